@@ -1,0 +1,231 @@
+//! The finished tree, read-only. A `template` holds its contents as children.
+
+use std::borrow::Cow;
+use std::collections::HashSet;
+use std::iter::successors;
+
+use html5ever::tendril::StrTendril;
+
+use super::Tag;
+use super::arena::{Arena, Data, NodeId, Slot, Space};
+use super::entities::{decode_attribute, normal_name};
+use super::tokenizer::RawAttribute;
+
+pub(crate) struct Tree {
+    pub(super) source: StrTendril,
+    pub(super) arena: Arena,
+    pub(super) attributes: Vec<RawAttribute>,
+    /// Whether the limits guard had to change the page's structure.
+    pub flattened: bool,
+    pub scripting: bool,
+}
+
+impl Tree {
+    pub fn len(&self) -> usize {
+        self.arena.len()
+    }
+
+    pub fn source(&self) -> &str {
+        &self.source
+    }
+
+    pub fn node(&self, id: NodeId) -> Node<'_> {
+        Node { tree: self, id }
+    }
+
+    pub fn document(&self) -> Node<'_> {
+        self.node(NodeId::DOCUMENT)
+    }
+
+    /// Every element in the order of its start tag. Quicker than a walk, and nearly always the same order.
+    pub fn elements(&self) -> impl Iterator<Item = Node<'_>> {
+        (0..self.len()).map(|index| self.node(NodeId::at(index))).filter(|node| node.is_element())
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Node<'t> {
+    tree: &'t Tree,
+    pub id: NodeId,
+}
+
+impl std::fmt::Debug for Node<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "<{}> {:?}", self.name(), self.id)
+    }
+}
+
+impl<'t> Node<'t> {
+    #[inline]
+    fn slot(self) -> &'t Slot {
+        &self.tree.arena[self.id]
+    }
+
+    #[inline]
+    fn at(self, id: Option<NodeId>) -> Option<Self> {
+        id.map(|id| self.tree.node(id))
+    }
+
+    #[inline]
+    pub fn data(self) -> &'t Data {
+        &self.slot().data
+    }
+
+    #[inline]
+    pub fn tag(self) -> Tag {
+        self.slot().tag
+    }
+
+    pub fn is_element(self) -> bool {
+        self.tag() != Tag::None
+    }
+
+    /// An element's local name, else nothing.
+    pub fn name(self) -> &'t str {
+        if let Data::Element { name, .. } = self.data() { name } else { "" }
+    }
+
+    pub fn space(self) -> Option<Space> {
+        if let Data::Element { space, .. } = self.data() { Some(*space) } else { None }
+    }
+
+    #[inline]
+    pub fn as_text(self) -> Option<&'t str> {
+        if let Data::Text(text) = self.data() { Some(text) } else { None }
+    }
+
+    pub fn as_comment(self) -> Option<&'t str> {
+        if let Data::Comment(text) = self.data() { Some(text) } else { None }
+    }
+
+    pub fn parent(self) -> Option<Self> {
+        self.at(self.slot().parent)
+    }
+
+    #[inline]
+    pub fn first_child(self) -> Option<Self> {
+        self.at(self.slot().first_child)
+    }
+
+    #[inline]
+    pub fn next_sibling(self) -> Option<Self> {
+        self.at(self.slot().next)
+    }
+
+    pub fn previous_sibling(self) -> Option<Self> {
+        self.at(self.slot().previous)
+    }
+
+    pub fn ancestors(self) -> impl Iterator<Item = Self> {
+        successors(self.parent(), |node| node.parent())
+    }
+
+    pub fn children(self) -> impl Iterator<Item = Self> {
+        successors(self.first_child(), |node| node.next_sibling())
+    }
+
+    pub fn child_elements(self) -> impl Iterator<Item = Self> {
+        self.children().filter(|node| node.is_element())
+    }
+
+    pub fn following_elements(self) -> impl Iterator<Item = Self> {
+        successors(self.next_sibling(), |node| node.next_sibling()).filter(|node| node.is_element())
+    }
+
+    pub fn preceding_elements(self) -> impl Iterator<Item = Self> {
+        successors(self.previous_sibling(), |node| node.previous_sibling()).filter(|node| node.is_element())
+    }
+
+    /// Every node below this one, in document order.
+    pub fn descendants(self) -> impl Iterator<Item = Self> {
+        successors(self.first_child(), move |node| {
+            node.first_child().or_else(|| {
+                successors(Some(*node), |up| up.parent()).take_while(|up| up.id != self.id).find_map(Self::next_sibling)
+            })
+        })
+    }
+
+    /// The text nodes below this one, shown or not.
+    pub fn texts(self) -> impl Iterator<Item = &'t str> {
+        self.descendants().filter_map(Self::as_text)
+    }
+
+    #[inline]
+    fn raw_attributes(self) -> &'t [RawAttribute] {
+        match self.data() {
+            Data::Element { attributes, .. } => &self.tree.attributes[attributes.range()],
+            _ => &[],
+        }
+    }
+
+    /// Names and values as they were written, for a caller that wants several attributes in one pass.
+    #[inline]
+    pub fn written_attributes(self) -> impl DoubleEndedIterator<Item = (&'t [u8], WrittenValue<'t>)> {
+        let source = self.tree.source();
+        let written = move |raw: &'t RawAttribute| (&source.as_bytes()[raw.name.range()], WrittenValue { source, raw });
+        self.raw_attributes().iter().map(written)
+    }
+
+    #[inline]
+    fn written(self, name: &str) -> Option<WrittenValue<'t>> {
+        // Of duplicates the first counts, as the standard says.
+        let mut attributes = self.written_attributes();
+        attributes.find(|(written, _)| written.eq_ignore_ascii_case(name.as_bytes())).map(|(_, value)| value)
+    }
+
+    #[inline]
+    pub fn attribute(self, name: &str) -> Option<Cow<'t, str>> {
+        self.written(name).map(WrittenValue::decode)
+    }
+
+    #[inline]
+    pub fn has_attribute(self, name: &str) -> bool {
+        self.written(name).is_some()
+    }
+
+    /// Whether the attribute has this keyword as its value, in any ASCII case.
+    #[inline]
+    pub fn attribute_is(self, name: &str, keyword: &str) -> bool {
+        self.attribute(name).is_some_and(|value| value.eq_ignore_ascii_case(keyword))
+    }
+
+    /// Every attribute once, with its name in lower case.
+    pub fn attributes(self) -> Vec<(Cow<'t, str>, Cow<'t, str>)> {
+        distinct_attributes(self.tree.source(), self.raw_attributes())
+    }
+
+    pub fn has_class(self, class: &str) -> bool {
+        self.attribute("class").is_some_and(|classes| classes.split_ascii_whitespace().any(|token| token == class))
+    }
+
+    /// The last declaration of a property in the `style` attribute, in lower case.
+    pub fn style(self, property: &str) -> Option<String> {
+        let style = self.attribute("style")?;
+        let mut declarations = style.rsplit(';').filter_map(|declaration| declaration.split_once(':'));
+        let (_, value) = declarations.find(|(name, _)| name.trim().eq_ignore_ascii_case(property))?;
+        Some(value.to_ascii_lowercase().replace("!important", "").trim().to_owned())
+    }
+}
+
+/// An attribute's value before decoding.
+#[derive(Clone, Copy)]
+pub(crate) struct WrittenValue<'t> {
+    source: &'t str,
+    raw: &'t RawAttribute,
+}
+
+impl<'t> WrittenValue<'t> {
+    #[inline]
+    pub fn decode(self) -> Cow<'t, str> {
+        decode_attribute(self.raw.value.of(self.source))
+    }
+}
+
+/// Decodes attributes, dropping all but the first of each name.
+pub(crate) fn distinct_attributes<'a>(source: &'a str, raw: &[RawAttribute]) -> Vec<(Cow<'a, str>, Cow<'a, str>)> {
+    let mut seen = HashSet::new();
+    raw.iter()
+        .map(|raw| (normal_name(raw.name.of(source)), decode_attribute(raw.value.of(source))))
+        .filter(|(name, _)| raw.len() == 1 || seen.insert(name.clone()))
+        .collect()
+}

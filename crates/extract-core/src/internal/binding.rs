@@ -1,0 +1,64 @@
+//! Options by name, for the command line and the bindings.
+
+use serde_json::Value;
+
+use crate::schema::Field;
+use crate::{Error, ErrorKind, Options};
+
+/// Every option.
+pub const OPTIONS: &[Field] = Options::FIELDS;
+/// Every kind of error.
+pub const ERROR_KINDS: &[ErrorKind] = ErrorKind::ALL;
+
+/// How a caller's language writes names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spelling {
+    /// `max_chars`
+    Snake,
+    /// `maxChars`
+    Camel,
+    /// `--max-chars`
+    Flag,
+}
+
+impl Spelling {
+    /// Respells a `snake_case` name.
+    pub fn spell(self, name: &str) -> String {
+        match self {
+            Self::Snake => name.to_owned(),
+            Self::Flag => format!("--{}", name.replace('_', "-")),
+            Self::Camel => name.split('_').enumerate().fold(String::new(), |mut camel, (index, word)| {
+                let mut letters = word.chars();
+                camel.extend(letters.next().map(|first| if index == 0 { first } else { first.to_ascii_uppercase() }));
+                camel + letters.as_str()
+            }),
+        }
+    }
+
+    /// Respells the options that a message names in backticks.
+    pub fn message(self, message: &str) -> String {
+        OPTIONS.iter().fold(message.to_owned(), |message, option| {
+            message.replace(&format!("`{}`", option.name), &format!("`{}`", self.spell(option.name)))
+        })
+    }
+}
+
+/// Sets the option that the caller's language calls `name`. Null leaves it as it is.
+///
+/// # Errors
+/// If the name or the value is unknown. The message lists the valid ones.
+pub fn set_option(options: &mut Options, name: &str, value: &Value, spelling: Spelling) -> Result<(), Error> {
+    let Some(option) = OPTIONS.iter().find(|option| spelling.spell(option.name) == name) else {
+        let names: Vec<_> = OPTIONS.iter().map(|option| spelling.spell(option.name)).collect();
+        return Err(Error::invalid_option(format!("there is no option `{name}`; use one of {}", names.join(", "))));
+    };
+    if value.is_null() || options.assign(option.name, value).is_some() {
+        return Ok(());
+    }
+    Err(Error::invalid_option(format!("`{name}` must be {}, not {value}", option.kind.expectation())))
+}
+
+/// The error for a page that a caller stopped reading at the size limit.
+pub fn too_large() -> Error {
+    Error::too_large()
+}

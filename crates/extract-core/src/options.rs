@@ -1,0 +1,144 @@
+//! Every option, defined once for Rust, the command line and the bindings.
+
+use serde_json::Value;
+
+use crate::schema::{Described, Field, FromValue, choice};
+
+choice! {
+    /// How much of the page to read.
+    Scope {
+        /// The main content.
+        Main = "main",
+        /// Everything visible.
+        Page = "page",
+    }
+}
+
+choice! {
+    /// What the content is written as.
+    Format {
+        /// CommonMark with GFM tables, strikethrough and footnotes, and `$` math.
+        Markdown = "markdown",
+        /// Plain text, with no Markdown marks, addresses or images.
+        Text = "text",
+    }
+}
+
+choice! {
+    /// How links are written in Markdown.
+    Links {
+        /// `[text](address)`.
+        Inline = "inline",
+        /// The text alone.
+        Text = "text",
+    }
+}
+
+choice! {
+    /// How images are written.
+    Images {
+        /// `![alt](address)` in Markdown, nothing in text.
+        Link = "link",
+        /// Meaningful alt text, through the `image_caption` template.
+        Caption = "caption",
+        /// Not at all.
+        None = "none",
+    }
+}
+
+choice! {
+    /// Which mistake to prefer when a part of the page may or may not be content.
+    Favor {
+        /// Neither.
+        Balanced = "balanced",
+        /// Leave it out.
+        Precision = "precision",
+        /// Keep it.
+        Recall = "recall",
+    }
+}
+
+choice! {
+    /// Which part survives truncation.
+    Keep {
+        /// The start.
+        Head = "head",
+        /// The start and the end.
+        Ends = "ends",
+    }
+}
+
+/// Each entry is `name: stored type = default, |argument: type| stored value;`.
+macro_rules! options {
+    ($($(#[doc = $help:literal])* $name:ident: $kind:ty = $default:expr, |$argument:ident: $given:ty| $stored:expr;)*) => {
+        /// How to read a page. Start from `Options::default()` and chain the methods.
+        #[derive(Clone, Debug)]
+        pub struct Options {
+            $(pub(crate) $name: $kind,)*
+        }
+
+        impl Default for Options {
+            fn default() -> Self {
+                Self { $($name: $default,)* }
+            }
+        }
+
+        impl Options {
+            pub(crate) const FIELDS: &[Field] = &[$(
+                Field { name: stringify!($name), kind: <$kind as Described>::TYPE, help: concat!($($help),*) },
+            )*];
+
+            $(
+                $(#[doc = $help])*
+                #[must_use]
+                pub fn $name(mut self, $argument: $given) -> Self {
+                    self.$name = $stored;
+                    self
+                }
+            )*
+
+            /// Returns `None` if there is no such option, or the value does not fit it.
+            pub(crate) fn assign(&mut self, name: &str, value: &Value) -> Option<()> {
+                match name {
+                    $(stringify!($name) => self.$name = FromValue::from_value(value)?,)*
+                    _ => return None,
+                }
+                Some(())
+            }
+        }
+    };
+}
+
+options! {
+    /// The page's address, the base for its links. Without it, the page's canonical address serves.
+    url: Option<String> = None, |url: impl Into<String>| Some(url.into());
+    /// Read the main content (the default), or everything visible on the page.
+    scope: Scope = Scope::Main, |scope: Scope| scope;
+    /// Read exactly the elements that match this CSS selector. No match is an error.
+    selector: Option<String> = None, |css: impl Into<String>| Some(css.into());
+    /// Leave out the elements that match these CSS selectors.
+    exclude: Vec<String> = Vec::new(),
+        |selectors: impl IntoIterator<Item = impl Into<String>>| selectors.into_iter().map(Into::into).collect();
+    /// Write Markdown (the default), or plain text with no marks, addresses or images.
+    format: Format = Format::Markdown, |format: Format| format;
+    /// Write links with their addresses (the default), or as their text alone.
+    links: Links = Links::Inline, |links: Links| links;
+    /// Write images as Markdown links (the default), as captions made from their alt text, or not at all.
+    images: Images = Images::Link, |images: Images| images;
+    /// The template for captions, with `{}` where the alt text goes. The default is `(Image: {})`.
+    image_caption: String = "(Image: {})".to_owned(), |template: impl Into<String>| template.into();
+    /// Lead the main content with its headline (the default). Off gives the body alone: no headline, byline or
+    /// dateline.
+    title: bool = true, |on: bool| on;
+    /// Add readers' comments to the main content. A forum's posts are content either way.
+    comments: bool = false, |on: bool| on;
+    /// Where a part may or may not be main content, leave it out (precision) or keep it (recall). The default is
+    /// balanced.
+    favor: Favor = Favor::Balanced, |favor: Favor| favor;
+    /// The most characters to return, the truncation marker included. There is no cap by default.
+    max_chars: Option<usize> = None, |count: usize| Some(count);
+    /// When truncating, keep the start (the default), or both ends.
+    keep: Keep = Keep::Head, |keep: Keep| keep;
+    /// The encoding of a page given as bytes, such as an HTTP charset. A byte order mark overrides it.
+    encoding: Option<String> = None, |label: impl Into<String>| Some(label.into());
+}
