@@ -2,6 +2,8 @@
 
 #![forbid(unsafe_code)]
 
+mod content;
+mod document;
 mod error;
 mod extraction;
 mod html;
@@ -9,11 +11,33 @@ mod input;
 #[doc(hidden)]
 pub mod internal;
 mod limits;
+mod metadata;
 mod options;
+mod pipeline;
+mod render;
 mod schema;
+mod text;
 
 pub use error::{Error, ErrorKind};
 pub use extraction::{Extraction, Kind, Warning, WarningCode};
 pub use input::Html;
 pub use limits::MAX_PAGE_BYTES;
 pub use options::{Favor, Format, Images, Keep, Links, Options, Scope};
+
+/// Reads a page, given as text or bytes.
+///
+/// ```
+/// let html = "<nav><a href='/'>Home</a></nav><article><h1>Tides</h1><p>High water is at <b>noon</b>.</p></article>";
+/// let page = pagelens::extract(html, &pagelens::Options::default().selector("article"))?;
+/// assert_eq!(page.content, "# Tides\n\nHigh water is at **noon**.");
+/// # Ok::<(), pagelens::Error>(())
+/// ```
+///
+/// # Errors
+/// If an option is wrong, the selector matches nothing, or the input is too large or not HTML. See [`ErrorKind`].
+pub fn extract<'a>(html: impl Into<Html<'a>>, options: &Options) -> Result<Extraction, Error> {
+    let reading = pipeline::Request::new(options)?.read(html.into())?;
+    let content = render::render(&reading.blocks, options.format);
+    let total_chars = content.chars().count();
+    Ok(reading.into_extraction(content, total_chars, false))
+}

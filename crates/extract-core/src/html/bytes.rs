@@ -33,7 +33,7 @@ const SIGNATURES: [(&[u8], &str); 11] = [
 
 /// Returns the page as text, with a warning if some bytes could not be decoded.
 pub(crate) fn decode<'a>(html: Html<'a>, label: Option<&str>) -> Result<(Cow<'a, str>, Option<Warning>), Error> {
-    let chosen = label.map(named_encoding).transpose()?;
+    let chosen = named_encoding(label)?;
     let bytes = html.as_bytes();
     if bytes.len() > MAX_PAGE_BYTES {
         return Err(Error::too_large());
@@ -60,8 +60,9 @@ pub(crate) fn decode<'a>(html: Html<'a>, label: Option<&str>) -> Result<(Cow<'a,
     Ok((text, warning))
 }
 
-fn named_encoding(label: &str) -> Result<&'static Encoding, Error> {
-    Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| {
+pub(crate) fn named_encoding(label: Option<&str>) -> Result<Option<&'static Encoding>, Error> {
+    let Some(label) = label else { return Ok(None) };
+    Encoding::for_label_no_replacement(label.as_bytes()).map(Some).ok_or_else(|| {
         Error::invalid_option(format!(
             "`encoding` is `{label}`, which is no known encoding; use a label such as utf-8, gbk, big5, shift_jis, \
              windows-1252 or utf-16le"

@@ -216,8 +216,13 @@ pub(crate) struct WrittenValue<'t> {
 
 impl<'t> WrittenValue<'t> {
     #[inline]
+    pub fn as_written(self) -> &'t str {
+        self.raw.value.of(self.source)
+    }
+
+    #[inline]
     pub fn decode(self) -> Cow<'t, str> {
-        decode_attribute(self.raw.value.of(self.source))
+        decode_attribute(self.as_written())
     }
 }
 

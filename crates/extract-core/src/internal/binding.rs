@@ -62,3 +62,11 @@ pub fn set_option(options: &mut Options, name: &str, value: &Value, spelling: Sp
 pub fn too_large() -> Error {
     Error::too_large()
 }
+
+/// Finds what is wrong with the options before any page is read.
+///
+/// # Errors
+/// Those that [`crate::extract`] would give on every page.
+pub fn check_options(options: &Options) -> Result<(), Error> {
+    crate::pipeline::Request::new(options).map(drop)
+}

@@ -1,9 +1,11 @@
 //! What this project's other crates need from the core. Not part of the public API: it may change in any release.
 
 mod binding;
+mod outline;
 mod parsing;
 
-pub use binding::{ERROR_KINDS, OPTIONS, Spelling, set_option, too_large};
+pub use binding::{ERROR_KINDS, OPTIONS, Spelling, check_options, set_option, too_large};
+pub use outline::block_outline;
 pub use parsing::{Token, dump_tree, parse_and_count, tokens};
 
 pub use crate::schema::{Described, Field, Type};

@@ -1,0 +1,95 @@
+//! The class names that the text rules know, read in one pass over an element's `class`.
+
+use super::Marks;
+
+#[derive(Default)]
+pub(super) struct Classes {
+    pub marks: Marks,
+    pub role: Role,
+    pub hide_on_desktop: bool,
+}
+
+/// Classes that call for a closer look at the element, as bits.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Role(u8);
+
+impl Role {
+    pub const GUTTER: Self = Self(1);
+    pub const LINENO: Self = Self(1 << 1);
+    pub const LANGUAGE_TAG: Self = Self(1 << 2);
+    pub const EDIT_LINK: Self = Self(1 << 3);
+    pub const KATEX_HTML: Self = Self(1 << 4);
+    pub const FORMULA_WRAPPER: Self = Self(1 << 5);
+    pub const TEX_IMAGE: Self = Self(1 << 6);
+    pub const TEX_SOURCE: Self = Self(1 << 7);
+
+    pub fn has(self, role: Self) -> bool {
+        self.0 & role.0 != 0
+    }
+}
+
+impl Classes {
+    pub fn read(attribute: &str) -> Self {
+        let mut classes = Self::default();
+        let mut deciding_rank = 0;
+        for class in attribute.split_ascii_whitespace() {
+            if let Some((rank, hides)) = responsive_display(class) {
+                if rank >= deciding_rank {
+                    (deciding_rank, classes.hide_on_desktop) = (rank, hides);
+                }
+                continue;
+            }
+            match class {
+                "flex" | "inline-flex" | "grid" | "d-flex" => classes.marks |= Marks::FLEX,
+                "block" | "d-block" => classes.marks |= Marks::SPACED,
+                "emoji" | "wp-smiley" => classes.marks |= Marks::EMOJI,
+                "line" | "code-line" | "token-line" => classes.marks |= Marks::CODE_LINE,
+                "cm-content" | "CodeMirror-code" => classes.marks |= Marks::CODE_BLOCK,
+                "js-file-line-container" | "syntaxhighlighter" => {
+                    classes.marks |= Marks::CODE_BLOCK | Marks::CODE_TABLE
+                }
+                "linenos" | "linenodiv" | "linenumber" | "line-number" | "line-numbers" | "line-num" | "ln" | "lnt" => {
+                    classes.role.0 |= Role::GUTTER.0;
+                }
+                "line-numbers-wrapper" | "gutter" | "rouge-gutter" | "hljs-ln-numbers" | "blob-num" => {
+                    classes.role.0 |= Role::GUTTER.0;
+                }
+                "CodeMirror-linenumber" => classes.role.0 |= Role::GUTTER.0,
+                "lineno" => classes.role.0 |= Role::LINENO.0,
+                "lang" => classes.role.0 |= Role::LANGUAGE_TAG.0,
+                "mw-editsection" => classes.role.0 |= Role::EDIT_LINK.0,
+                "katex-html" => classes.role.0 |= Role::KATEX_HTML.0,
+                "katex" | "mwe-math-element" => classes.role.0 |= Role::FORMULA_WRAPPER.0,
+                "latex" | "tex" => classes.role.0 |= Role::TEX_IMAGE.0,
+                "math" => classes.role.0 |= Role::TEX_IMAGE.0 | Role::TEX_SOURCE.0,
+                "arithmatex" | "math-container" => classes.role.0 |= Role::TEX_SOURCE.0,
+                _ => {}
+            }
+        }
+        classes
+    }
+}
+
+/// For a Tailwind or Bootstrap display class: its breakpoint's rank, and whether it hides.
+#[inline]
+fn responsive_display(class: &str) -> Option<(u8, bool)> {
+    let (breakpoint, display) = match class.as_bytes() {
+        b"hidden" | b"d-none" => return Some((0, true)),
+        [b'd', b'-', ..] => class[2..].split_once('-')?,
+        [_, _, b':', ..] | [_, _, _, b':', ..] => class.split_once(':')?,
+        _ => return None,
+    };
+    let rank = match breakpoint {
+        "sm" => 1,
+        "md" => 2,
+        "lg" => 3,
+        "xl" => 4,
+        "2xl" | "xxl" => 5,
+        _ => return None,
+    };
+    match display {
+        "hidden" | "none" => Some((rank, true)),
+        "block" | "flex" | "grid" | "contents" => Some((rank, false)),
+        _ => (display.starts_with("inline") || display.starts_with("table")).then_some((rank, false)),
+    }
+}

@@ -1,0 +1,44 @@
+//! Text that a site's tools put beside the content: line numbers, copy buttons, permalinks.
+
+use super::classes::Role;
+use super::formula::is_tex_script;
+use crate::html::{Node, Tag};
+use crate::text::{label, mentions, short_label};
+
+const COPY_LABELS: [&str; 9] =
+    ["copy", "copied", "copied!", "copycode", "copytoclipboard", "复制", "复制代码", "已复制", "コピー"];
+const LONGEST_COPY_LABEL: usize = "copytoclipboard".len();
+
+pub(super) fn is_furniture(element: Node<'_>, class: &str, role: Role) -> bool {
+    role.has(Role::EDIT_LINK)
+        || is_line_numbers(element, role)
+        || (role.has(Role::LANGUAGE_TAG)
+            && element.following_elements().next().is_some_and(|next| next.tag() == Tag::Pre))
+        || is_copy_button(element, class)
+        || is_permalink(element)
+}
+
+/// MathJax 2 leaves a preview and a drawing before the script that holds the TeX.
+pub(super) fn is_mathjax_output(element: Node<'_>, class: &str) -> bool {
+    class.starts_with("MathJax") && element.following_elements().take(2).any(is_tex_script)
+}
+
+fn is_line_numbers(element: Node<'_>, role: Role) -> bool {
+    // Prism puts `line-numbers` on the code itself.
+    let named = role.has(Role::LINENO) || (role.has(Role::GUTTER) && !matches!(element.tag(), Tag::Pre | Tag::Code));
+    named && label(element).all(|c| c.is_ascii_digit())
+}
+
+fn is_copy_button(element: Node<'_>, class: &str) -> bool {
+    (mentions(class, "copy") || mentions(class, "clipboard"))
+        && short_label(element, LONGEST_COPY_LABEL).is_some_and(|label| COPY_LABELS.contains(&&*label.to_lowercase()))
+}
+
+fn is_permalink(element: Node<'_>) -> bool {
+    if element.tag() != Tag::A || !element.attribute("href").is_some_and(|href| href.contains('#')) {
+        return false;
+    }
+    let mut label = label(element);
+    // Icon fonts use the private-use area.
+    matches!(label.next(), Some('#' | '¶' | '§' | '🔗' | '\u{e000}'..='\u{f8ff}')) && label.next().is_none()
+}

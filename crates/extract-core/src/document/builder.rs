@@ -1,0 +1,423 @@
+//! Walks the kept items once and makes the blocks.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use super::address::Base;
+use super::footnotes::Footnotes;
+use super::image::Image;
+use super::line::{Gap, Line, Look};
+use super::nesting::Nesting;
+use super::table::Grid;
+use super::{Block, BlockKind, Container, Inline, RunKind, Style, Table, code, language, styling};
+use crate::content::{Marks, View};
+use crate::html::{NodeId, Tag};
+use crate::{Format, Images, Links, Options, text};
+
+/// A larger heading is an unclosed tag that swallowed the text after it.
+pub(crate) const MAX_HEADING_SIZE: u32 = 300;
+
+pub(crate) fn build(view: &View<'_>, base: &Base, options: &Options) -> Vec<Block> {
+    let mut builder = Builder {
+        view,
+        base,
+        options,
+        footnotes: Footnotes::find(view),
+        blocks: Vec::new(),
+        line: Line::default(),
+        look: Look::default(),
+        nesting: Nesting::default(),
+        open: Vec::new(),
+        block_gap: Gap::None,
+        start: NodeId::DOCUMENT,
+        single_line: false,
+        pieces: 0,
+        task: Task::default(),
+        link_heading: None,
+        scripts_open: 0,
+        superscripts: 0,
+    };
+    builder.walk(0..view.len());
+    builder.end_paragraph();
+    builder.blocks.pop_if(|last| matches!(last.kind, BlockKind::Rule));
+    builder.blocks
+}
+
+struct Builder<'a, 't> {
+    view: &'a View<'t>,
+    base: &'a Base,
+    options: &'a Options,
+    footnotes: Footnotes,
+    blocks: Vec<Block>,
+    line: Line,
+    look: Look,
+    nesting: Nesting,
+    open: Vec<Open>,
+    /// The separator between the last block and the next.
+    block_gap: Gap,
+    /// The first node of the paragraph being gathered.
+    start: NodeId,
+    /// Inside a heading or the cell of a data table.
+    single_line: bool,
+    /// How many pieces of text have been written.
+    pieces: usize,
+    task: Task,
+    /// For a link around several blocks, the heading that will carry it.
+    link_heading: Option<(usize, Rc<str>)>,
+    scripts_open: usize,
+    superscripts: usize,
+}
+
+/// An element being read, with what to restore at its end.
+struct Open {
+    index: usize,
+    style: Style,
+    container: Option<Rc<Container>>,
+    task: Task,
+}
+
+/// The innermost list item's checkbox.
+#[derive(Clone, Copy, Default)]
+struct Task {
+    /// The count of pieces when the item began. `None` outside any item.
+    pieces_before: Option<usize>,
+    checked: Option<bool>,
+}
+
+impl Builder<'_, '_> {
+    /// Headings and cells call this again for their insides, but nothing inside them does.
+    fn walk(&mut self, range: Range<usize>) {
+        let outer = self.open.len();
+        let mut index = range.start;
+        loop {
+            while self.open.len() > outer
+                && let Some(open) = self.open.pop_if(|open| self.view.end(open.index) <= index)
+            {
+                self.leave(open);
+            }
+            if index >= range.end {
+                return;
+            }
+            let item = &self.view.items[index];
+            if item.is(Marks::TEXT) {
+                self.text(index, item.text, self.view.size(index) > 0);
+                index += 1;
+            } else if self.footnotes.is_backlink(index) {
+                index = self.view.end(index);
+            } else {
+                index = if self.enter(index) { index + 1 } else { self.view.end(index) };
+            }
+        }
+    }
+
+    /// Returns whether the element's children are still to be read.
+    fn enter(&mut self, index: usize) -> bool {
+        let (view, item) = (self.view, &self.view.items[index]);
+        self.boundary(index);
+        self.open.push(Open {
+            index,
+            style: self.look.style,
+            container: self.nesting.container.clone(),
+            task: self.task,
+        });
+        let note = self.footnotes.note(index);
+        if let Some(number) = note {
+            self.nesting.open_note(number);
+        }
+        if item.is(Marks::CODE_BLOCK) {
+            self.code_block(index);
+            return false;
+        }
+        match item.tag {
+            Tag::Div | Tag::Span | Tag::P => {}
+            Tag::None => self.formula(index),
+            Tag::A => return self.link(index),
+            Tag::Br if self.line.gap.max(self.pending_block_gap()) >= Gap::LineFeed => self.block_break(),
+            Tag::Br => self.line.ask(Gap::LineFeed),
+            Tag::Img if item.is(Marks::EMOJI) => {
+                let alt = view.node(index).attribute("alt").unwrap_or_default();
+                self.text(index, &alt, text::size(&alt) > 0);
+            }
+            Tag::Img => self.image(index),
+            Tag::Noscript if item.is(Marks::IMAGE_FALLBACK) => self.image(index),
+            Tag::Input => self.checkbox(index),
+            Tag::Rt if view.size(index) > 0 => self.piece(index, "(", RunKind::Text),
+            Tag::Sup | Tag::Sub => self.script(index),
+            Tag::Li => {
+                self.task = Task { pieces_before: Some(self.pieces), checked: None };
+                if note.is_none() && index > 0 {
+                    self.nesting.open_item(view.node(index));
+                }
+            }
+            tag if tag.is_list() => self.nesting.open_list(view.node(index)),
+            Tag::Blockquote => self.nesting.open_quote(),
+            Tag::Hr => self.rule(index),
+            Tag::Table if !self.single_line => return !self.data_table(index),
+            tag => match tag.heading_level().filter(|_| !self.single_line && view.size(index) <= MAX_HEADING_SIZE) {
+                Some(level) => {
+                    self.heading(index, level);
+                    return false;
+                }
+                None => self.look.style = self.look.style.with(styling::added_by(view, index, self.look.style)),
+            },
+        }
+        true
+    }
+
+    fn leave(&mut self, open: Open) {
+        let item = &self.view.items[open.index];
+        if !item.is(Marks::CODE_BLOCK) {
+            match item.tag {
+                Tag::A => (self.look.link, self.link_heading) = (None, None),
+                Tag::Rt if self.view.size(open.index) > 0 => self.piece(open.index, ")", RunKind::Text),
+                Tag::Sup | Tag::Sub => self.scripts_open -= 1,
+                Tag::Li => self.task = open.task,
+                tag if tag.is_list() => self.nesting.close_list(),
+                _ => {}
+            }
+        }
+        self.boundary(open.index);
+        self.line.code_ended |= self.look.style.without(open.style).has(Style::CODE);
+        self.look.style = open.style;
+        self.nesting.container = open.container;
+    }
+
+    #[inline]
+    fn boundary(&mut self, index: usize) {
+        let item = &self.view.items[index];
+        if item.is(Marks::BLOCK | Marks::SET_APART) {
+            self.block_break();
+        } else if item.is(Marks::SPACED) {
+            self.line.ask(Gap::Space);
+        }
+    }
+
+    fn pending_block_gap(&self) -> Gap {
+        if self.line.is_empty() && !self.single_line { self.block_gap } else { Gap::None }
+    }
+
+    fn block_break(&mut self) {
+        if self.single_line {
+            return self.line.ask(Gap::LineFeed);
+        }
+        self.end_paragraph();
+        self.block_gap = self.block_gap.max(if self.nesting.in_list() { Gap::LineFeed } else { Gap::BlankLine });
+    }
+
+    fn end_paragraph(&mut self) {
+        if !self.line.is_empty() {
+            let inline = self.line.take();
+            // A link around several blocks is written once, on the first that has words.
+            if inline.runs.iter().any(|run| run.kind == RunKind::Text && run.has_link(self.look.link.as_ref())) {
+                self.look.link = None;
+            }
+            self.push(BlockKind::Paragraph(inline), self.start);
+        }
+    }
+
+    fn push(&mut self, kind: BlockKind, node: NodeId) {
+        let tight = std::mem::take(&mut self.block_gap) < Gap::BlankLine;
+        self.line.gap = Gap::None;
+        self.blocks.push(Block { kind, container: self.nesting.container.clone(), tight, node });
+    }
+
+    /// Prepares for a piece of text.
+    #[inline]
+    fn begin(&mut self, index: usize) {
+        if self.line.is_empty() {
+            self.start = self.view.items[index].node;
+        }
+        if let Task { pieces_before: Some(before), checked: Some(checked) } = self.task
+            && before == self.pieces
+            && !self.single_line
+        {
+            self.line.piece(if checked { "[x] " } else { "[ ] " }, RunKind::Checkbox, &Look::default());
+        }
+        self.pieces += 1;
+    }
+
+    fn piece(&mut self, index: usize, text: &str, kind: RunKind) {
+        self.begin(index);
+        self.line.piece(text, kind, &self.look);
+    }
+
+    #[inline]
+    fn text(&mut self, index: usize, mut text: &str, has_ink: bool) {
+        if has_ink {
+            if self.task.checked.is_some() && self.task.pieces_before == Some(self.pieces) {
+                text = text.trim_start_matches(|c| !text::is_ink(c));
+            }
+            self.begin(index);
+        } else if self.line.is_empty() {
+            return;
+        }
+        self.line.text(text, &self.look);
+    }
+
+    fn checkbox(&mut self, index: usize) {
+        let input = self.view.node(index);
+        if self.task.pieces_before == Some(self.pieces) && input.attribute_is("type", "checkbox") {
+            self.task.checked.get_or_insert(input.has_attribute("checked"));
+        }
+    }
+
+    fn script(&mut self, index: usize) {
+        let added = if self.view.items[index].tag == Tag::Sub {
+            styling::added_by(self.view, index, self.look.style)
+        } else if self.scripts_open == 0 && styling::is_raised(self.view, index, &self.footnotes) {
+            self.superscripts += usize::from(self.view.size(index) > 0);
+            Style::SUPERSCRIPTS[self.superscripts % 2]
+        } else {
+            Style::PLAIN
+        };
+        self.scripts_open += 1;
+        self.look.style = self.look.style.with(added);
+    }
+
+    /// Returns whether the link's children are still to be read.
+    fn link(&mut self, index: usize) -> bool {
+        let view = self.view;
+        let href = view.node(index).attribute("href");
+        let mut before = std::iter::once(index.saturating_sub(1)).chain(view.ancestors(index.saturating_sub(1)));
+        if self.line.gap == Gap::None
+            && !self.line.is_empty()
+            && let Some(sibling) =
+                before.find(|&other| other <= view.parent(index) || view.parent(other) == view.parent(index))
+            && sibling > view.parent(index)
+            && view.items[sibling].tag == Tag::A
+            && view.node(sibling).attribute("href") != href
+        {
+            self.line.ask(Gap::Space);
+        }
+        if let Some(number) = self.footnotes.reference(index) {
+            self.begin(index);
+            let look = Look { style: self.look.style.only(Style::DELIMITED), link: None };
+            self.line.piece(&number.to_string(), RunKind::NoteReference, &look);
+            return false;
+        }
+        let is_written = self.options.format == Format::Markdown && self.options.links == Links::Inline;
+        // A heading that links to itself is a permalink.
+        let href = href.filter(|href| is_written && !(self.line.is_heading && href.starts_with('#')));
+        let link = href.and_then(|href| self.base.link(&href, view.size(index) > 0)).map(Rc::from);
+        match view.descendants(index).find(|&inner| view.items[inner].tag.is_heading() && view.size(inner) > 0) {
+            Some(heading) if !self.single_line && view.size(heading) <= MAX_HEADING_SIZE => {
+                self.link_heading = link.map(|link| (heading, link));
+            }
+            _ => self.look.link = link,
+        }
+        true
+    }
+
+    fn image(&mut self, index: usize) {
+        let element = self.view.node(index);
+        match (self.options.images, self.options.format) {
+            (Images::Link, Format::Markdown) => {
+                if let Some(Image { address, alt }) = Image::read(element, self.base) {
+                    if self.line.is_empty() {
+                        self.start = element.id;
+                    }
+                    let look = Look { style: self.look.style.without(Style::CODE), link: self.look.link.clone() };
+                    self.line.piece(&alt, RunKind::Image(address.into()), &look);
+                }
+            }
+            (Images::Caption, _) => {
+                if let Some(image) = Image::read(element, self.base).filter(|image| !image.alt.is_empty()) {
+                    let caption = self.options.image_caption.replacen("{}", &image.alt, 1);
+                    let space = if caption.starts_with(text::is_cjk) { Gap::None } else { Gap::Space };
+                    self.line.ask(space);
+                    self.text(index, &caption, true);
+                    self.line.ask(space);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn formula(&mut self, index: usize) {
+        let Some(formula) = self.view.formula(index) else { return };
+        if formula.display && !self.single_line {
+            self.pieces += 1;
+            self.push(BlockKind::Math(formula.tex.clone()), self.view.items[index].node);
+        } else {
+            self.piece(index, &formula.tex, RunKind::Math);
+        }
+    }
+
+    fn rule(&mut self, index: usize) {
+        let follows_content = self.blocks.last().is_some_and(|last| !matches!(last.kind, BlockKind::Rule));
+        if self.options.format == Format::Markdown
+            && follows_content
+            && !self.single_line
+            && self.nesting.container.is_none()
+        {
+            self.push(BlockKind::Rule, self.view.items[index].node);
+        }
+    }
+
+    fn code_block(&mut self, index: usize) {
+        let code = code::read(self.view, index);
+        if code.is_empty() {
+            return;
+        }
+        self.pieces += 1;
+        if self.single_line {
+            let look = Look { style: self.look.style.with(Style::CODE), link: self.look.link.clone() };
+            for line in code.lines() {
+                self.line.text(line, &look);
+                self.line.ask(Gap::LineFeed);
+            }
+        } else {
+            let language = language::of(self.view.node(index)).filter(|_| self.options.format == Format::Markdown);
+            self.push(BlockKind::Code { language, code }, self.view.items[index].node);
+        }
+    }
+
+    fn heading(&mut self, index: usize, level: u8) {
+        if let Some((_, link)) = self.link_heading.take_if(|(heading, _)| *heading == index) {
+            self.look.link = Some(link);
+        }
+        self.line.is_heading = true;
+        let mut inline = self.single_line(index);
+        self.line.is_heading = false;
+        if inline.runs.iter().all(|run| run.style.has(Style::STRONG)) {
+            inline.runs.iter_mut().for_each(|run| run.style = run.style.without(Style::STRONG));
+        }
+        if inline.runs.iter().any(|run| run.kind != RunKind::Text && !matches!(run.kind, RunKind::Image(_)))
+            || self.view.size(index) > 0
+        {
+            self.look.link = None;
+            if !inline.is_empty() {
+                self.push(BlockKind::Heading(level, inline), self.view.items[index].node);
+            }
+        } else if !inline.is_empty() {
+            // A logo in an `h1` heads nothing.
+            self.push(BlockKind::Paragraph(inline), self.view.items[index].node);
+        }
+    }
+
+    fn single_line(&mut self, index: usize) -> Inline {
+        self.single_line = true;
+        self.walk(self.view.descendants(index));
+        self.single_line = false;
+        self.line.take()
+    }
+
+    /// Returns false, having read nothing, if the table is for layout.
+    fn data_table(&mut self, index: usize) -> bool {
+        let view = self.view;
+        let Some(grid) = Grid::of(view, index) else { return false };
+        for caption in view.children(index).filter(|&child| view.items[child].tag == Tag::Caption) {
+            self.walk(caption..view.end(caption));
+        }
+        let mut rows: Vec<Vec<Inline>> = Vec::with_capacity(grid.rows.len());
+        for row in &grid.rows {
+            rows.push(
+                row.iter().map(|cell| cell.map_or_else(Inline::default, |cell| self.single_line(cell))).collect(),
+            );
+        }
+        if let Some(table) = Table::new(rows, grid.has_header, grid.columns) {
+            self.push(BlockKind::Table(table), view.items[index].node);
+        }
+        true
+    }
+}

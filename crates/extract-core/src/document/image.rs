@@ -1,0 +1,155 @@
+//! Finds an image's real address behind lazy loading, and whether its alt text says anything.
+
+use super::address::{Base, has_image_ending};
+use crate::html::{self, Node, Tag};
+use crate::text::{collapse, mentions};
+
+/// Where lazy loaders keep the address while `src` holds a placeholder.
+const LAZY_SOURCES: [&str; 8] = [
+    "data-src",
+    "data-lazy-src",
+    "data-original",
+    "data-actualsrc",
+    "data-lazy",
+    "data-original-src",
+    "data-echo",
+    "zoomfile",
+];
+const SOURCE_SETS: [&str; 3] = ["data-srcset", "data-lazy-srcset", "srcset"];
+const PLACEHOLDER_NAMES: [&str; 9] =
+    ["blank", "spacer", "pixel", "1x1", "transparent", "placeholder", "loading", "lazy", "clear"];
+const JUNK_WORDS: [&str; 24] = [
+    "image",
+    "img",
+    "photo",
+    "picture",
+    "pic",
+    "alt",
+    "alt text",
+    "untitled",
+    "undefined",
+    "null",
+    "none",
+    "thumbnail",
+    "placeholder",
+    "screenshot",
+    "screen shot",
+    "dsc",
+    "dscn",
+    "pxl",
+    "pasted image",
+    "图片",
+    "图",
+    "微信图片",
+    "画像",
+    "在这里插入图片描述",
+];
+/// An image no larger than this in either direction counts visits or pads a layout.
+const MAX_PIXEL_SIDE: u32 = 2;
+/// A single word this long with digits in it is an upload's generated name.
+const MIN_GENERATED_NAME: usize = 16;
+/// A fallback is an `img` tag or two; anything longer is a page of its own.
+const MAX_FALLBACK_BYTES: usize = 16 << 10;
+const MAX_PICTURE_SOURCES: usize = 8;
+
+pub(super) struct Image {
+    /// Empty if the image has no address that can be written.
+    pub address: String,
+    /// Empty if it says nothing.
+    pub alt: String,
+}
+
+impl Image {
+    /// Reads an `img`, or the `noscript` that stands for one. `None` if there is nothing to write.
+    pub fn read(element: Node<'_>, base: &Base) -> Option<Self> {
+        if element.tag() == Tag::Noscript {
+            return Self::fallback(element, base);
+        }
+        let mut image = Self::own(element, base);
+        if image.as_ref().is_none_or(|image| image.address.is_empty()) {
+            let outer = element.parent().filter(|parent| parent.tag() == Tag::Picture).unwrap_or(element);
+            let mut beside = outer.following_elements().take(1).chain(outer.preceding_elements().take(1));
+            let noscript = beside.find(|node| node.tag() == Tag::Noscript);
+            image = noscript.and_then(|noscript| Self::fallback(noscript, base)).or(image);
+        }
+        image
+    }
+
+    fn own(img: Node<'_>, base: &Base) -> Option<Self> {
+        let lazy = LAZY_SOURCES.iter().find_map(|name| base.resolve(&img.attribute(name)?));
+        // Lazy loaders give their placeholder a size of one pixel too.
+        if lazy.is_none() && is_tiny(img) {
+            return None;
+        }
+        let plain = || base.resolve(&img.attribute("src").filter(|src| !is_placeholder(src))?);
+        let in_picture = || {
+            let picture = img.parent().filter(|parent| parent.tag() == Tag::Picture)?;
+            picture.child_elements().take(MAX_PICTURE_SOURCES).find_map(|source| largest_in_set(source, base))
+        };
+        let address = lazy.or_else(plain).or_else(|| largest_in_set(img, base)).or_else(in_picture).unwrap_or_default();
+        let alt = img.attribute("alt").map(|alt| collapse(&alt)).filter(|alt| !is_junk(alt)).unwrap_or_default();
+        (!address.is_empty() || !alt.is_empty()).then_some(Self { address, alt })
+    }
+
+    fn fallback(noscript: Node<'_>, base: &Base) -> Option<Self> {
+        let markup = noscript.first_child()?.as_text().filter(|markup| markup.len() <= MAX_FALLBACK_BYTES)?;
+        let tree = html::parse(markup, true);
+        let img = tree.elements().find(|element| element.tag() == Tag::Img)?;
+        // Analytics put their beacons here, with neither a description nor a size.
+        let is_beacon = img.style("display").is_some_and(|display| display == "none")
+            || !(img.has_attribute("width")
+                || img.attribute("alt").is_some_and(|alt| !alt.is_empty())
+                || img.attribute("src").is_some_and(|src| has_image_ending(&src) && !mentions(&src, ".gif")));
+        if is_beacon { None } else { Self::own(img, base) }
+    }
+}
+
+fn is_tiny(img: Node<'_>) -> bool {
+    ["width", "height"].into_iter().any(|side| {
+        let length = img.attribute(side).map(String::from).or_else(|| img.style(side));
+        length.and_then(|length| length.trim().trim_end_matches("px").parse::<u32>().ok()).is_some_and(|pixels| {
+            // Frameworks write a size of 0 for "let the style sheet decide".
+            pixels <= MAX_PIXEL_SIDE && (pixels > 0 || !img.has_attribute("srcset"))
+        })
+    })
+}
+
+fn is_placeholder(address: &str) -> bool {
+    let name = address.rsplit('/').next().unwrap_or(address);
+    name.split_once('.').is_some_and(|(stem, _)| PLACEHOLDER_NAMES.iter().any(|known| stem.eq_ignore_ascii_case(known)))
+}
+
+fn largest_in_set(element: Node<'_>, base: &Base) -> Option<String> {
+    SOURCE_SETS.iter().find_map(|name| base.resolve(largest_candidate(&element.attribute(name)?)?))
+}
+
+/// Parses `srcset` as the standard does: an address runs to white space, so it may hold commas.
+fn largest_candidate(mut set: &str) -> Option<&str> {
+    let mut best: Option<(f32, &str)> = None;
+    loop {
+        set = set.trim_start_matches(|c: char| c == ',' || c.is_ascii_whitespace());
+        if set.is_empty() {
+            return best.map(|(_, address)| address);
+        }
+        let (address, rest) = set.split_once(|c: char| c.is_ascii_whitespace()).unwrap_or((set, ""));
+        let (descriptor, rest) =
+            if address.ends_with(',') { ("", rest) } else { rest.split_once(',').unwrap_or((rest, "")) };
+        let size = descriptor.trim().trim_end_matches(['w', 'x']).parse().unwrap_or(1.0);
+        if best.is_none_or(|(largest, _)| size > largest) {
+            best = Some((size, address.trim_end_matches(',')));
+        }
+        set = rest;
+    }
+}
+
+/// File names, addresses, and the words that editors fill in.
+fn is_junk(alt: &str) -> bool {
+    let stem =
+        alt.trim_end_matches(|c: char| c.is_ascii_digit() || matches!(c, ' ' | '_' | '-' | '.' | ':' | '(' | ')'));
+    let is_one_word = alt.is_ascii() && !alt.contains(' ');
+    stem.is_empty()
+        || JUNK_WORDS.iter().any(|word| stem.eq_ignore_ascii_case(word))
+        || has_image_ending(alt)
+        || (is_one_word && alt.contains("://"))
+        || (is_one_word && alt.len() >= MIN_GENERATED_NAME && alt.contains(|c: char| c.is_ascii_digit()))
+}

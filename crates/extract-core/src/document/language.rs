@@ -1,0 +1,75 @@
+//! Finds a code block's language where the common highlighters leave it.
+
+use crate::html::{Node, Tag};
+
+const ATTRIBUTES: [&str; 5] = ["data-language", "data-lang", "data-code-language", "data-tagsearch-lang", "lang"];
+/// Longest first, as `highlight-` is a prefix of GitHub's two.
+const CLASS_PREFIXES: [&str; 6] = ["language-", "lang-", "highlight-source-", "highlight-text-", "highlight-", "src-"];
+/// After these classes, the next one is the language: Hexo, highlight.js, Pandoc, SyntaxHighlighter.
+const INTRODUCING_CLASSES: [&str; 5] = ["highlight", "hljs", "sourceCode", "syntaxhighlighter", "brush:"];
+const NOT_LANGUAGES: [&str; 22] = [
+    "none",
+    "plain",
+    "plaintext",
+    "text",
+    "txt",
+    "default",
+    "nohighlight",
+    "undefined",
+    "fallback",
+    "auto",
+    "en",
+    "zh",
+    "code",
+    "notranslate",
+    "highlight",
+    "hljs",
+    "wrap",
+    "wrapper",
+    "container",
+    "line",
+    "nogutter",
+    "chroma",
+];
+const MAX_NAME: usize = 20;
+/// Hexo names the language on a `figure` five levels above the `pre`, and Chroma's line-number table is as deep.
+const MAX_WRAPPERS: usize = 7;
+/// How far into the block its `code` element may be.
+const MAX_LEADING_NODES: usize = 4;
+
+pub(super) fn of(block: Node<'_>) -> Option<String> {
+    let code = block.descendants().take(MAX_LEADING_NODES).find(|node| node.tag() == Tag::Code);
+    let is_wrapper = |node: &Node| {
+        matches!(node.tag(), Tag::Div | Tag::Figure | Tag::Table | Tag::Tbody | Tag::Tr | Tag::Td | Tag::Code)
+    };
+    let wrappers = block.ancestors().take(MAX_WRAPPERS).take_while(is_wrapper);
+    code.into_iter()
+        .chain([block])
+        .find_map(|own| named_on(own, true))
+        .or_else(|| wrappers.into_iter().find_map(|wrapper| named_on(wrapper, false)))
+}
+
+/// On a wrapper, `lang` is more likely to be the language of the prose.
+fn named_on(element: Node<'_>, is_code: bool) -> Option<String> {
+    let attributes = ATTRIBUTES.iter().filter(|&&name| is_code || name != "lang");
+    attributes.filter_map(|name| element.attribute(name)).find_map(|value| valid(&value)).or_else(|| {
+        let class = element.attribute("class")?;
+        let tokens = || class.split_ascii_whitespace();
+        let prefixes = || CLASS_PREFIXES.iter().filter(|&&prefix| is_code || prefix != "lang-");
+        let prefixed = tokens().filter_map(|token| prefixes().find_map(|prefix| token.strip_prefix(prefix)));
+        let introduced = tokens()
+            .zip(tokens().skip(1))
+            .filter(|(first, next)| INTRODUCING_CLASSES.contains(first) && !next.contains('-'));
+        let before_hljs =
+            tokens().zip(tokens().skip(1)).filter(|(first, next)| *next == "hljs" && !first.contains('-'));
+        prefixed.chain(introduced.map(|(_, next)| next)).chain(before_hljs.map(|(first, _)| first)).find_map(valid)
+    })
+}
+
+fn valid(name: &str) -> Option<String> {
+    let name = name.trim().trim_end_matches(';');
+    let is_name = (1..=MAX_NAME).contains(&name.len())
+        && name.starts_with(|c: char| c.is_ascii_alphabetic())
+        && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"+#._-".contains(&byte));
+    is_name.then(|| name.to_ascii_lowercase()).filter(|name| !NOT_LANGUAGES.contains(&name.as_str()))
+}

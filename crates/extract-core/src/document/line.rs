@@ -1,0 +1,131 @@
+//! Gathers pieces of text into an [`Inline`], settling the white space between them.
+
+use std::rc::Rc;
+
+use super::inline::same_link;
+use super::{Inline, RunKind, Style};
+use crate::text::{is_cjk, is_invisible};
+
+/// The separators that can stand between two pieces of text, weakest first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Gap {
+    #[default]
+    None,
+    Space,
+    LineFeed,
+    BlankLine,
+}
+
+/// How the text now being read looks.
+#[derive(Clone, Default)]
+pub(super) struct Look {
+    pub style: Style,
+    pub link: Option<Rc<str>>,
+}
+
+#[derive(Default)]
+pub(super) struct Line {
+    inline: Inline,
+    /// The strongest separator asked for since the last piece.
+    pub gap: Gap,
+    /// Whether a piece of inline code has ended since the last piece, so that the gap is not code.
+    pub code_ended: bool,
+    /// In a heading, a line break is a space.
+    pub is_heading: bool,
+}
+
+impl Line {
+    pub fn is_empty(&self) -> bool {
+        self.inline.is_empty()
+    }
+
+    #[inline]
+    pub fn ask(&mut self, gap: Gap) {
+        self.gap = self.gap.max(gap);
+    }
+
+    /// Hands over what was gathered, keeping the buffers for the next block.
+    pub fn take(&mut self) -> Inline {
+        let inline = Inline { text: self.inline.text.clone(), runs: self.inline.runs.drain(..).collect() };
+        self.inline.text.clear();
+        inline
+    }
+
+    #[inline]
+    pub fn piece(&mut self, text: &str, kind: RunKind, look: &Look) {
+        let gap = std::mem::take(&mut self.gap);
+        let code_ended = std::mem::take(&mut self.code_ended);
+        if gap > Gap::None
+            && let Some(last) = self.inline.runs.last()
+        {
+            // Marks hug their words: the separator takes only what both of its neighbours have.
+            let shared = last.style.only(look.style);
+            let link = look.link.as_ref().filter(|_| same_link(last.link.as_ref(), look.link.as_ref()));
+            if gap == Gap::Space || self.is_heading {
+                self.inline.push(
+                    " ",
+                    RunKind::Text,
+                    if code_ended { shared.without(Style::CODE) } else { shared },
+                    link,
+                );
+            } else {
+                self.inline.push("\n", RunKind::Break, shared.without(Style::DELIMITED.with(Style::CODE)), link);
+            }
+        }
+        self.inline.push(text, kind, look.style, look.link.as_ref());
+    }
+
+    /// Adds a text node, collapsing its white space.
+    pub fn text(&mut self, mut text: &str, look: &Look) {
+        let mut previous = None;
+        loop {
+            let (rest, has_space, has_line_feed) = skip_blank(text);
+            let next = rest.chars().next();
+            // A line break in the source is no word boundary in Chinese or Japanese.
+            if has_space && !(has_line_feed && previous.is_some_and(is_cjk) && next.is_some_and(is_cjk)) {
+                self.ask(Gap::Space);
+            }
+            if next.is_none() {
+                return;
+            }
+            let (words, rest) = rest.split_at(clean_length(rest));
+            self.piece(words, RunKind::Text, look);
+            (previous, text) = (words.chars().next_back(), rest);
+        }
+    }
+}
+
+/// Skips white space and invisible characters, and says whether there was white space, and a line feed.
+#[inline]
+fn skip_blank(text: &str) -> (&str, bool, bool) {
+    let (mut has_space, mut has_line_feed) = (false, false);
+    for (at, c) in text.char_indices() {
+        if c.is_whitespace() {
+            has_space = true;
+            has_line_feed |= c == '\n';
+        } else if !is_invisible(c) {
+            return (&text[at..], has_space, has_line_feed);
+        }
+    }
+    ("", has_space, has_line_feed)
+}
+
+/// The length of the start of `text` that needs no change: words with single spaces between them.
+#[inline]
+fn clean_length(text: &str) -> usize {
+    let bytes = text.as_bytes();
+    let mut previous = 0;
+    for (at, &byte) in bytes.iter().enumerate() {
+        let needs_change = match byte {
+            0..=0x1f | 0x7f => true,
+            // The first bytes of all the other white space and invisible characters.
+            0xc2 | 0xe1..=0xe3 | 0xef => text[at..].starts_with(|c: char| c.is_whitespace() || is_invisible(c)),
+            _ => (byte == b' ') & (previous == b' '),
+        };
+        if needs_change {
+            return at - usize::from(previous == b' ');
+        }
+        previous = byte;
+    }
+    bytes.len() - usize::from(previous == b' ')
+}

@@ -1,0 +1,92 @@
+//! From the kept nodes to typed blocks.
+//!
+//! A document is a flat list of blocks. Each names the lists, quotes and notes around it, and inline marks are a
+//! property of each run of text, so any part of a document is a well-formed document.
+
+pub(crate) mod address;
+mod builder;
+mod code;
+mod footnotes;
+mod image;
+mod inline;
+mod language;
+mod line;
+mod nesting;
+mod styling;
+mod table;
+
+use std::rc::Rc;
+
+pub(crate) use builder::build;
+pub(crate) use inline::{Inline, Run, RunKind, Style};
+
+use crate::html::NodeId;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Block {
+    pub kind: BlockKind,
+    /// The innermost container.
+    pub container: Option<Rc<Container>>,
+    /// In plain text, a line feed and not a blank line comes before this block.
+    pub tight: bool,
+    /// Where the block starts in the page.
+    pub node: NodeId,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum BlockKind {
+    Paragraph(Inline),
+    Heading(u8, Inline),
+    Code {
+        language: Option<String>,
+        code: String,
+    },
+    /// Display math, as one line of TeX.
+    Math(String),
+    Table(Table),
+    Rule,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Table {
+    pub header: Option<Vec<Inline>>,
+    /// A row may have fewer cells than the table has columns.
+    pub rows: Vec<Vec<Inline>>,
+    pub columns: usize,
+}
+
+/// Two blocks are in the same container if they point to the same allocation.
+#[derive(Debug)]
+pub(crate) struct Container {
+    pub kind: ContainerKind,
+    pub parent: Option<Rc<Container>>,
+    /// The length of the chain that ends here.
+    pub depth: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ContainerKind {
+    Quote,
+    /// `list` tells the items of one list from those of the next.
+    Item {
+        list: u32,
+        number: Option<u32>,
+    },
+    /// Always outermost.
+    Note {
+        number: u32,
+        in_list: bool,
+    },
+}
+
+impl Block {
+    /// A block outside any container.
+    pub fn new(kind: BlockKind, node: NodeId) -> Self {
+        Self { kind, container: None, tight: false, node }
+    }
+
+    /// From the innermost outwards.
+    pub fn containers(&self) -> impl Iterator<Item = &Rc<Container>> {
+        std::iter::successors(self.container.as_ref(), |container| container.parent.as_ref())
+    }
+}

@@ -1,0 +1,43 @@
+//! Which inline elements change the look of their text.
+
+use super::Style;
+use super::footnotes::Footnotes;
+use crate::content::{Marks, View};
+use crate::html::Tag;
+use crate::text::label;
+
+/// Raised by custom, not for meaning: `1st` reads well as it is, while `10` and `6` must not become `106`.
+const ORDINAL_ENDINGS: [&str; 9] = ["st", "nd", "rd", "th", "er", "re", "e", "ème", "tm"];
+const LONGEST_ORDINAL_ENDING: usize = 3;
+/// Longer text in `sub` is small print, and longer terms and summaries are prose.
+const MAX_SUBSCRIPT_SIZE: u32 = 24;
+const MAX_TERM_SIZE: u32 = 160;
+
+/// The style that an element adds to `current`, but for superscripts.
+pub(super) fn added_by(view: &View<'_>, index: usize, current: Style) -> Style {
+    let styled =
+        |property, value: &[&str]| view.node(index).style(property).is_some_and(|found| value.contains(&&*found));
+    match view.items[index].tag {
+        Tag::Code | Tag::Kbd | Tag::Samp | Tag::Tt => Style::CODE,
+        // Markdown has no marks inside code.
+        _ if current.has(Style::CODE) => Style::PLAIN,
+        // Google Docs wraps whole documents in a `b` that is not bold.
+        Tag::B | Tag::Strong if !styled("font-weight", &["normal", "400"]) => Style::STRONG,
+        Tag::Dt | Tag::Summary if view.size(index) <= MAX_TERM_SIZE => Style::STRONG,
+        Tag::I | Tag::Em => Style::EMPHASIS,
+        Tag::S | Tag::Del | Tag::Strike => Style::STRIKE,
+        Tag::Sub if view.size(index) <= MAX_SUBSCRIPT_SIZE && !current.has(Style::SUPERSCRIPT) => Style::SUBSCRIPT,
+        _ => Style::PLAIN,
+    }
+}
+
+/// Whether a `sup` is an exponent or the like, which would change meaning if it ran into the text before it.
+pub(super) fn is_raised(view: &View<'_>, sup: usize, footnotes: &Footnotes) -> bool {
+    let start: String = label(view.node(sup)).take(LONGEST_ORDINAL_ENDING + 1).collect();
+    start.starts_with(|c: char| c.is_alphanumeric() || matches!(c, '+' | '-' | '−'))
+        && !ORDINAL_ENDINGS.contains(&&*start.to_lowercase())
+        && !view.descendants(sup).any(|inner| {
+            let item = &view.items[inner];
+            item.is(Marks::BLOCK | Marks::SET_APART) || item.tag == Tag::Br || footnotes.reference(inner).is_some()
+        })
+}

@@ -1,0 +1,163 @@
+//! Markdown's block structure: markers, indentation and the lines between blocks.
+
+use std::fmt::Write;
+use std::rc::Rc;
+
+use super::inline::{Place, write_inline};
+use crate::document::{Block, BlockKind, Container, ContainerKind, Inline, Table};
+
+/// Short rows are padded up to this width. Markdown allows them unpadded, which keeps a ragged table's size linear.
+const MAX_PADDED_COLUMNS: usize = 16;
+
+#[derive(Clone, Default)]
+pub(crate) struct Writer {
+    /// The containers of the last block, outermost first.
+    open: Vec<Open>,
+    /// What starts each further line of that block.
+    prefix: String,
+    last: Last,
+}
+
+#[derive(Clone)]
+struct Open {
+    container: Rc<Container>,
+    /// The length of the prefix outside this container.
+    outer_prefix: usize,
+    /// `.` or `)`. Only a change of delimiter keeps two numbered lists in a row apart.
+    delimiter: char,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Last {
+    #[default]
+    Nothing,
+    Paragraph,
+    Heading,
+    Other,
+}
+
+impl Writer {
+    pub fn write(&mut self, block: &Block, out: &mut String) {
+        self.start(block, out);
+        self.last = Last::Other;
+        match &block.kind {
+            BlockKind::Paragraph(inline) => {
+                write_inline(inline, Place::Paragraph { prefix: &self.prefix }, out);
+                self.last = Last::Paragraph;
+            }
+            BlockKind::Heading(level, inline) => {
+                out.extend([&"######"[..usize::from(*level)], " "]);
+                write_inline(inline, Place::Heading, out);
+                self.last = Last::Heading;
+            }
+            BlockKind::Code { language, code } => self.code(language.as_deref(), code, out),
+            // On a line of its own, TeX that starts like a list or a quote would become one.
+            BlockKind::Math(tex) if tex.starts_with(|c: char| c.is_alphabetic() || "\\({".contains(c)) => {
+                out.extend(["$$\n", &self.prefix, tex, "\n", &self.prefix, "$$"]);
+            }
+            BlockKind::Math(tex) => out.extend(["$$", tex, "$$"]),
+            BlockKind::Table(table) => self.table(table, out),
+            BlockKind::Rule => out.push_str("---"),
+        }
+    }
+
+    /// Leaves the last block's containers and enters this one's.
+    fn start(&mut self, block: &Block, out: &mut String) {
+        let is_open = |container: &Rc<Container>| {
+            self.open.get(container.depth - 1).is_some_and(|open| Rc::ptr_eq(&open.container, container))
+        };
+        let mut entered: Vec<_> = block.containers().take_while(|container| !is_open(container)).collect();
+        let shared = block.container.as_ref().map_or(0, |innermost| innermost.depth) - entered.len();
+        let left = self.open.drain(shared..).next();
+        if let Some(left) = &left {
+            self.prefix.truncate(left.outer_prefix);
+        }
+
+        let mut delimiter = '.';
+        let mut is_tight = false;
+        if let Some(ContainerKind::Item { list, number }) = entered.last().map(|outermost| outermost.kind) {
+            match left.as_ref().map(|left| (left.container.kind, left.delimiter)) {
+                Some((ContainerKind::Item { list: previous, .. }, same)) if previous == list => {
+                    (is_tight, delimiter) = (true, same);
+                }
+                Some((ContainerKind::Item { number: Some(_), .. }, '.')) => delimiter = ')',
+                Some(_) => {}
+                // A list may follow its item's text directly, unless it starts with a number other than 1.
+                None => {
+                    let in_item =
+                        self.open.last().is_some_and(|open| matches!(open.container.kind, ContainerKind::Item { .. }));
+                    is_tight = in_item && self.last == Last::Paragraph && number.is_none_or(|number| number == 1);
+                }
+            }
+        }
+        if self.last != Last::Nothing {
+            if !is_tight || self.last == Last::Heading {
+                self.new_line("", out);
+            }
+            out.extend(["\n", &self.prefix]);
+        }
+        while let Some(container) = entered.pop() {
+            self.enter(container, std::mem::replace(&mut delimiter, '.'), out);
+        }
+    }
+
+    fn enter(&mut self, container: &Rc<Container>, delimiter: char, out: &mut String) {
+        self.open.push(Open { container: Rc::clone(container), outer_prefix: self.prefix.len(), delimiter });
+        match container.kind {
+            ContainerKind::Quote => {
+                out.push_str("> ");
+                self.prefix.push_str("> ");
+            }
+            ContainerKind::Item { number: None, .. } => {
+                out.push_str("- ");
+                self.prefix.push_str("  ");
+            }
+            ContainerKind::Item { number: Some(number), .. } => {
+                let start = out.len();
+                let _ = write!(out, "{number}{delimiter} ");
+                self.prefix.extend(std::iter::repeat_n(' ', out.len() - start));
+            }
+            ContainerKind::Note { number, .. } => {
+                let _ = write!(out, "[^{number}]: ");
+                self.prefix.push_str("    ");
+            }
+        }
+    }
+
+    fn new_line(&self, text: &str, out: &mut String) {
+        out.extend(["\n", if text.is_empty() { self.prefix.trim_end() } else { &self.prefix }, text]);
+    }
+
+    fn code(&self, language: Option<&str>, code: &str, out: &mut String) {
+        // Only a run at the start of a line could close the fence.
+        let runs = code.split('\n').map(|line| line.trim_start().bytes().take_while(|&byte| byte == b'`').count());
+        let fence = "`".repeat(runs.max().unwrap_or(0).max(2) + 1);
+        out.extend([&fence, language.unwrap_or("")]);
+        for line in code.split('\n') {
+            self.new_line(line, out);
+        }
+        self.new_line(&fence, out);
+    }
+
+    fn table(&self, table: &Table, out: &mut String) {
+        write_row(table.header.as_deref().unwrap_or(&[]), table.columns, out);
+        self.new_line("|", out);
+        out.extend(std::iter::repeat_n("---|", table.columns));
+        for row in &table.rows {
+            out.extend(["\n", &self.prefix]);
+            write_row(row, table.columns.min(MAX_PADDED_COLUMNS), out);
+        }
+    }
+}
+
+fn write_row(cells: &[Inline], width: usize, out: &mut String) {
+    out.push('|');
+    for cell in cells {
+        if !cell.is_empty() {
+            out.push(' ');
+            write_inline(cell, Place::Cell, out);
+        }
+        out.push_str(" |");
+    }
+    out.extend(std::iter::repeat_n(" |", width.saturating_sub(cells.len())));
+}
