@@ -47,7 +47,7 @@ impl<'t> Attributes<'t> {
                 5 if is("class") => (found.class, found.written_class) = (value.decode(), value.as_written()),
                 5 if is("style") => found.has_style = true,
                 6 if is("hidden") => found.hidden = !value.decode().eq_ignore_ascii_case("until-found"),
-                8 if is("itemprop") => found.marks |= Marks::HAS_ROLE,
+                8 if is("itemprop") || is("itemtype") => found.marks |= Marks::HAS_ROLE,
                 11 if is("aria-hidden") => found.aria_hidden = value.decode().eq_ignore_ascii_case("true"),
                 11 if is("data-testid") => found.marks |= Marks::HAS_ROLE,
                 18 if is("data-pagefind-body") => found.marks |= Marks::HAS_ROLE,

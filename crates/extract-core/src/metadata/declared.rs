@@ -1,0 +1,76 @@
+//! Gathers, in one pass over the tree, the elements in which a page describes itself.
+
+use std::borrow::Cow;
+
+use super::words::plain;
+use crate::html::{Node, Tag, Tree};
+
+#[derive(Default)]
+pub(super) struct Declared<'t> {
+    /// The name and `content` of each `<meta>`, as written.
+    metas: Vec<(&'t str, &'t str)>,
+    pub title: Option<Node<'t>>,
+    pub base: Option<Cow<'t, str>>,
+    pub canonical: Option<Cow<'t, str>>,
+    pub feeds: Vec<Cow<'t, str>>,
+    /// The text of each JSON-LD script.
+    pub scripts: Vec<&'t str>,
+}
+
+impl<'t> Declared<'t> {
+    pub fn of(tree: &'t Tree) -> Self {
+        let mut declared = Self::default();
+        for element in tree.elements() {
+            match element.tag() {
+                Tag::Meta => declared.add_meta(element),
+                Tag::Link => declared.add_link(element),
+                Tag::Script if element.attribute("type").is_some_and(|kind| is_type(&kind, "application/ld+json")) => {
+                    declared.scripts.extend(element.texts().next());
+                }
+                Tag::Title if declared.title.is_none() => declared.title = Some(element),
+                Tag::Base if declared.base.is_none() => declared.base = element.attribute("href"),
+                _ => {}
+            }
+        }
+        declared
+    }
+
+    /// The values of the `<meta>` elements with this name, in the page's order.
+    pub fn metas(&self, name: &str) -> impl Iterator<Item = String> {
+        let named = self.metas.iter().filter(move |(found, _)| found.eq_ignore_ascii_case(name));
+        named.filter_map(|(_, content)| plain(&crate::html::entities::decode_attribute(content)))
+    }
+
+    /// The value for the first of these names that has one.
+    pub fn meta(&self, names: &[&str]) -> Option<String> {
+        names.iter().find_map(|name| self.metas(name).next())
+    }
+
+    fn add_meta(&mut self, meta: Node<'t>) {
+        let attribute = |wanted: &'static str| {
+            let mut attributes = meta.written_attributes();
+            attributes
+                .find(|(name, _)| name.eq_ignore_ascii_case(wanted.as_bytes()))
+                .map(|(_, value)| value.as_written())
+        };
+        let Some(content) = attribute("content") else { return };
+        let names = ["name", "property", "itemprop", "http-equiv"].into_iter().filter_map(attribute);
+        self.metas.extend(names.map(|name| (name.trim_ascii(), content)));
+    }
+
+    fn add_link(&mut self, link: Node<'t>) {
+        let Some(rel) = link.attribute("rel") else { return };
+        let has = |keyword: &str| rel.split_ascii_whitespace().any(|token| token.eq_ignore_ascii_case(keyword));
+        let is_feed =
+            |kind: Cow<'_, str>| is_type(&kind, "application/rss+xml") || is_type(&kind, "application/atom+xml");
+        if has("canonical") && self.canonical.is_none() {
+            self.canonical = link.attribute("href").filter(|href| !href.trim().is_empty());
+        } else if has("alternate") && link.attribute("type").is_some_and(is_feed) {
+            self.feeds.extend(link.attribute("href"));
+        }
+    }
+}
+
+fn is_type(written: &str, media_type: &str) -> bool {
+    written.trim_ascii_start().get(..media_type.len()).is_some_and(|start| start.eq_ignore_ascii_case(media_type))
+}
