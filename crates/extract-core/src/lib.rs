@@ -2,6 +2,7 @@
 
 #![forbid(unsafe_code)]
 
+mod batch;
 mod content;
 mod document;
 mod error;
@@ -13,11 +14,13 @@ pub mod internal;
 mod limits;
 mod metadata;
 mod options;
+mod parallel;
 mod pipeline;
 mod render;
 mod schema;
 mod text;
 
+pub use batch::{ExtractMany, Page, extract_many};
 pub use error::{Error, ErrorKind};
 pub use extraction::{Extraction, Kind, Warning, WarningCode};
 pub use input::Html;

@@ -8,4 +8,5 @@ pub use binding::{ERROR_KINDS, OPTIONS, Spelling, check_options, set_option, too
 pub use outline::block_outline;
 pub use parsing::{Token, dump_tree, parse_and_count, tokens};
 
+pub use crate::parallel::OrderedMap;
 pub use crate::schema::{Described, Field, Type};

@@ -1,0 +1,145 @@
+//! Many pages at once: in input order, on several threads, in flat memory.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use crate::parallel::OrderedMap;
+use crate::{Error, Extraction, Html, Options};
+
+/// One page of a batch. Made with `Page::from` a `String`, `&str`, `Vec<u8>` or `&[u8]`.
+#[derive(Clone, Debug)]
+pub struct Page {
+    body: Body,
+    url: Option<String>,
+    encoding: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+enum Body {
+    Text(String),
+    Bytes(Vec<u8>),
+}
+
+impl Page {
+    /// This page's address, in place of the batch's `url` option.
+    #[must_use]
+    pub fn url(mut self, url: impl Into<String>) -> Self {
+        self.url = Some(url.into());
+        self
+    }
+
+    /// The encoding of this page's bytes, in place of the batch's `encoding` option.
+    #[must_use]
+    pub fn encoding(mut self, label: impl Into<String>) -> Self {
+        self.encoding = Some(label.into());
+        self
+    }
+
+    fn of(body: Body) -> Self {
+        Self { body, url: None, encoding: None }
+    }
+
+    fn extract(&self, batch: &Options) -> Result<Extraction, Error> {
+        let mut options = Cow::Borrowed(batch);
+        if self.url.is_some() {
+            options.to_mut().url.clone_from(&self.url);
+        }
+        if self.encoding.is_some() {
+            options.to_mut().encoding.clone_from(&self.encoding);
+        }
+        let html = match &self.body {
+            Body::Text(text) => Html::from(text),
+            Body::Bytes(bytes) => Html::from(bytes),
+        };
+        crate::extract(html, &options)
+    }
+}
+
+impl From<String> for Page {
+    fn from(text: String) -> Self {
+        Self::of(Body::Text(text))
+    }
+}
+
+impl From<&str> for Page {
+    fn from(text: &str) -> Self {
+        text.to_owned().into()
+    }
+}
+
+impl From<Vec<u8>> for Page {
+    fn from(bytes: Vec<u8>) -> Self {
+        Self::of(Body::Bytes(bytes))
+    }
+}
+
+impl From<&[u8]> for Page {
+    fn from(bytes: &[u8]) -> Self {
+        bytes.to_vec().into()
+    }
+}
+
+/// Reads many pages on all cores, and gives one result for each, in input order.
+///
+/// Nothing happens until the results are iterated. `pages` is advanced on the calling thread, at most eight pages
+/// for each thread ahead of the results, so it may be endless. Where there are no threads, as in WASM, the pages are
+/// read one by one.
+///
+/// ```
+/// use pagelens::{Options, Page};
+///
+/// let pages = [Page::from("<a href='/tides'>Tides</a>").url("https://example.com/"), Page::from("<p>No link")];
+/// let mut results = pagelens::extract_many(pages, &Options::default().selector("a")).jobs(2);
+/// assert_eq!(results.next().unwrap()?.content, "[Tides](https://example.com/tides)");
+/// assert_eq!(results.next().unwrap().unwrap_err().kind(), pagelens::ErrorKind::NoMatch);
+/// # Ok::<(), pagelens::Error>(())
+/// ```
+pub fn extract_many<I>(pages: I, options: &Options) -> ExtractMany<I::IntoIter>
+where
+    I: IntoIterator<Item: Into<Page>>,
+{
+    let options = options.clone();
+    let pages = pages.into_iter().map(Into::into as fn(I::Item) -> Page);
+    ExtractMany(OrderedMap::new(pages, move |page: Page| page.extract(&options)))
+}
+
+type Pages<I> = std::iter::Map<I, fn(<I as Iterator>::Item) -> Page>;
+
+/// The results of [`extract_many`]. Dropping it abandons the pages that are not yet started.
+#[must_use = "no page is read until the results are iterated"]
+pub struct ExtractMany<I: Iterator>(OrderedMap<Pages<I>, Page, Result<Extraction, Error>>);
+
+impl<I: Iterator> ExtractMany<I> {
+    /// Uses at most this many threads. 0, the default, is one for each core; 1 is the calling thread alone.
+    pub fn jobs(self, count: usize) -> Self {
+        Self(self.0.jobs(count))
+    }
+}
+
+impl<I: Iterator> Iterator for ExtractMany<I> {
+    type Item = Result<Extraction, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.0.next()
+    }
+}
+
+impl<I: Iterator> fmt::Debug for ExtractMany<I> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("ExtractMany").finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pages_own_url_and_encoding_replace_the_batchs() {
+        let own = Page::from(&b"<a href=x>caf\xe9</a>"[..]).url("https://own.example/").encoding("latin1");
+        let plain = Page::from(&b"<a href=x>\xd6\xd0</a>"[..]);
+        let options = Options::default().selector("a").url("https://batch.example/").encoding("gbk");
+        let contents: Vec<_> = extract_many([own, plain], &options).map(|page| page.unwrap().content).collect();
+        assert_eq!(contents, ["[café](https://own.example/x)", "[中](https://batch.example/x)"]);
+    }
+}
