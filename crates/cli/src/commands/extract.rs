@@ -1,0 +1,28 @@
+//! `pagelens extract`.
+
+use crate::batch::Batch;
+use crate::failure::{Status, Stop};
+use crate::flags::OptionFlags;
+
+/// Print each page's main content as Markdown or text
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Extract {
+    #[command(flatten)]
+    batch: Batch,
+    #[command(flatten)]
+    options: OptionFlags,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  pagelens extract page.html --url https://example.com/post
+  pagelens extract page.html --selector .post --exclude .share --format text
+  pagelens extract - --max-chars 4000 --keep ends < page.html
+  pagelens extract saved/ --json > pages.jsonl";
+
+impl Extract {
+    pub fn run(self) -> Result<Status, Stop> {
+        self.batch.run(&self.options, |html, options| Ok(pagelens::extract(html, options)?))
+    }
+}

@@ -1,0 +1,84 @@
+//! A flag for each of the core's options, made from the core's own table.
+
+use clap::builder::PossibleValuesParser;
+use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
+use pagelens::Options;
+use pagelens::internal::{Field, OPTIONS, Spelling, Type, check_options, set_option};
+use serde_json::Value;
+
+use crate::failure::Stop;
+
+const HEADING: &str = "Reading options";
+
+/// The options that the caller gave. Flatten it into a subcommand's arguments.
+#[derive(Clone, Debug)]
+pub struct OptionFlags(Vec<(&'static str, Value)>);
+
+impl OptionFlags {
+    /// The checked options.
+    pub fn resolve(&self) -> Result<Options, Stop> {
+        let mut options = Options::default();
+        for (name, value) in &self.0 {
+            set_option(&mut options, &Spelling::Flag.spell(name), value, Spelling::Flag)?;
+        }
+        check_options(&options)?;
+        Ok(options)
+    }
+}
+
+impl clap::Args for OptionFlags {
+    fn augment_args(command: Command) -> Command {
+        command.args(OPTIONS.iter().flat_map(arguments).map(|argument| argument.help_heading(HEADING)))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl clap::FromArgMatches for OptionFlags {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        Ok(Self(OPTIONS.iter().filter_map(|option| Some((option.name, given(option, matches)?))).collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        *self = Self::from_arg_matches(matches)?;
+        Ok(())
+    }
+}
+
+fn required(kind: Type) -> Type {
+    if let Type::Optional(inner) = kind { *inner } else { kind }
+}
+
+fn negated(option: &Field) -> String {
+    format!("no_{}", option.name)
+}
+
+/// Both `--x` and `--no-x` are accepted for a switch, since subcommands differ in their defaults.
+fn arguments(option: &Field) -> Vec<Arg> {
+    let named = |id: String| Arg::new(&id).long(id.replace('_', "-"));
+    let help = Spelling::Flag.message(option.help.trim());
+    let argument = named(option.name.to_owned()).help(&help);
+    vec![match required(option.kind) {
+        Type::Flag => {
+            let off = named(negated(option)).help(format!("The opposite of --{}", option.name.replace('_', "-")));
+            let on = argument.overrides_with(negated(option));
+            return vec![on.action(ArgAction::SetTrue), off.action(ArgAction::SetTrue)];
+        }
+        Type::Count => argument.value_name("N").value_parser(value_parser!(u64)),
+        Type::Choice(_, words) => argument.value_name("WORD").value_parser(PossibleValuesParser::new(words)),
+        Type::List(_) => argument.value_name("TEXT").action(ArgAction::Append).help(help + " May be repeated."),
+        Type::Text | Type::Optional(_) | Type::Record(..) => argument.value_name("TEXT"),
+    }]
+}
+
+fn given(option: &Field, matches: &ArgMatches) -> Option<Value> {
+    match required(option.kind) {
+        Type::Flag if matches.get_flag(option.name) => Some(true.into()),
+        Type::Flag => matches.get_flag(&negated(option)).then_some(false.into()),
+        Type::Count => matches.get_one::<u64>(option.name).copied().map(Value::from),
+        Type::List(_) => matches.get_many::<String>(option.name).map(|items| items.cloned().collect()),
+        _ => matches.get_one::<String>(option.name).cloned().map(Value::from),
+    }
+}

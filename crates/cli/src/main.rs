@@ -1,0 +1,7 @@
+//! The `pagelens` command.
+
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    ExitCode::from(pagelens_cli::run(std::env::args_os()))
+}

@@ -1,0 +1,49 @@
+//! From results to stdout.
+
+use std::borrow::Cow;
+
+use pagelens::{Extraction, Warning};
+use serde::Serialize;
+
+use crate::failure::Failure;
+
+/// What a subcommand makes of one page. It must serialize as an object, whose fields `--json` prints after `source`.
+pub trait Report: Serialize {
+    /// What is printed without `--json`.
+    fn text(&self) -> Cow<'_, str>;
+
+    /// What is told on stderr without `--json`.
+    fn warnings(&self) -> &[Warning] {
+        &[]
+    }
+
+    /// What is printed with `--json`. A result of several lines overrides this.
+    fn json_lines(&self, source: &str) -> String {
+        json_line(source, self)
+    }
+}
+
+impl Report for Extraction {
+    fn text(&self) -> Cow<'_, str> {
+        Cow::Borrowed(&self.content)
+    }
+
+    fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+}
+
+/// One line of JSON, with its line feed: `source`, then the fields of `fields`.
+pub fn json_line(source: &str, fields: &(impl Serialize + ?Sized)) -> String {
+    #[derive(Serialize)]
+    struct Line<'a, T> {
+        source: &'a str,
+        #[serde(flatten)]
+        fields: T,
+    }
+    serde_json::to_string(&Line { source, fields }).expect("a report serializes as an object") + "\n"
+}
+
+pub fn error_line(source: &str, error: &Failure) -> String {
+    json_line(source, &std::collections::BTreeMap::from([("error", error)]))
+}
