@@ -1,0 +1,138 @@
+// Formulas, and MathML as TeX.
+
+import { children, descendants, is, isElement, isText } from "./dom.js";
+import { allText, asciiLower, hasClass, hasKeyword, label, trim, value, withoutInvisible } from "./terms.js";
+
+/** @typedef {{ tex: string, isDisplay: boolean }} Formula */
+
+/** @param {Element} element */
+export const isTexScript = (element) =>
+  is(element, "script") && asciiLower(value(element, "type")).startsWith("math/tex");
+
+/**
+ * @param {Element} element
+ * @param {boolean} isHidden
+ * @returns {Formula | null}
+ */
+export function formula(element, isHidden) {
+  const found = script(element) ?? (isHidden ? null : (marked(element) ?? pictured(element) ?? delimited(element)));
+  return found && { ...found, tex: tidy(found.tex) };
+}
+
+/** @param {Element} element */
+function script(element) {
+  if (!isTexScript(element)) return null;
+  return { tex: allText(element), isDisplay: asciiLower(value(element, "type")).includes("mode=display") };
+}
+
+/** @param {Element} math */
+function mathMl(math) {
+  const annotation = descendants(math)
+    .filter(isElement)
+    .find((inner) => inner.localName === "annotation" && hasKeyword(inner, "encoding", "application/x-tex"));
+  const tex = annotation ? allText(annotation) : (math.getAttribute("alttext") ?? convert(math, 0));
+  return { tex, isDisplay: hasKeyword(math, "display", "block") };
+}
+
+/** @param {Element} element */
+function marked(element) {
+  if (is(element, "math")) return mathMl(element);
+  if (!is(element, "mjx-container") && !hasClass(element, "katex", "mwe-math-element")) return null;
+  const inner = descendants(element).filter(isElement);
+  const math = inner.find((node) => is(node, "math"));
+  const found = math && mathMl(math);
+  const tex =
+    found?.tex ??
+    inner.find((node) => node.hasAttribute("data-latex"))?.getAttribute("data-latex") ??
+    inner.find((node) => is(node, "img"))?.getAttribute("alt");
+  if (typeof tex !== "string") return null;
+  return { tex, isDisplay: found?.isDisplay || hasKeyword(element, "display", "true") };
+}
+
+/** @param {Element} element */
+function pictured(element) {
+  const isPicture = is(element, "img") && hasClass(element, "latex", "tex", "math") && element.hasAttribute("alt");
+  return isPicture ? { tex: value(element, "alt"), isDisplay: false } : null;
+}
+
+/** @param {Element} element */
+function delimited(element) {
+  if (!is(element, "span", "div", "p") || !hasClass(element, "math", "arithmatex", "math-container")) return null;
+  const nodes = children(element);
+  if (nodes.length !== 1 || !isText(nodes[0])) return null;
+  const match = /^(?:\\\((.*)\\\)|\\\[(.*)\\\]|\$\$(.*)\$\$|\$(.*)\$)$/s.exec(trim(allText(element)));
+  if (!match) return null;
+  const display = match[2] ?? match[3];
+  return { tex: display ?? match[1] ?? match[4], isDisplay: display !== undefined };
+}
+
+/** @param {string} source */
+function tidy(source) {
+  const kept = source.replace(/\\.|%[^\n]*|[$`]/gsu, (found) => (found[0] === "\\" ? found : found === "`" ? "'" : ""));
+  const spaced = trim(withoutInvisible(kept).replace(/\p{White_Space}+/gu, " "));
+  const whole = trim(spaced.replace(/\\+$/, (run) => run.slice(run.length % 2)));
+  const bare = trim(whole.replace(/^\{\\(?:displaystyle|textstyle)(.*)\}$/s, "$1"));
+  return bare.replace(/<(?=[^ ])|\](?=\()/g, "$& ");
+}
+
+/** @param {string} text */
+const escaped = (text) => text.replace(/[\\{}%#&_$]/g, (sign) => (sign === "\\" ? "\\backslash " : `\\${sign}`));
+
+/** @param {string} tex */
+const braced = (tex) => ([...tex].length === 1 ? tex : `{${tex}}`);
+
+/**
+ * @param {Element} element
+ * @param {number} level
+ * @returns {string}
+ */
+function convert(element, level) {
+  const token = () => escaped(label(element).replace(/[\u2061-\u2064]/g, ""));
+  if (element.localName === "mi" || level > 32) return token().replace(/^[A-Za-z]{2,}$/, "\\mathrm{$&}");
+  const all = children(element)
+    .filter(isElement)
+    .map((child) => convert(child, level + 1));
+  const [a = "", b = "", c = ""] = all;
+  switch (element.localName) {
+    case "mn":
+    case "mo":
+      return token();
+    case "mtext":
+    case "ms":
+      return `\\text{${escaped(allText(element))}}`;
+    case "mfrac":
+      return `\\frac{${a}}{${b}}`;
+    case "mroot":
+      return `\\sqrt[${b}]{${a}}`;
+    case "msqrt":
+      return `\\sqrt{${all.join("")}}`;
+    case "msup":
+      return `${a}^${braced(b)}`;
+    case "msub":
+      return `${a}_${braced(b)}`;
+    case "msubsup":
+    case "munderover":
+      return `${a}_${braced(b)}^${braced(c)}`;
+    case "mover":
+      return `\\overset{${b}}{${a}}`;
+    case "munder":
+      return `\\underset{${b}}{${a}}`;
+    case "mfenced":
+      return escaped(element.getAttribute("open") ?? "(") + all.join(",") + escaped(element.getAttribute("close") ?? ")");
+    case "mtable":
+      return `\\begin{matrix}${all.join("\\\\")}\\end{matrix}`;
+    case "mtr":
+      return all.join("&");
+    case "mspace":
+      return "\\,";
+    case "semantics":
+    case "maction":
+      return a;
+    case "annotation":
+    case "annotation-xml":
+    case "mphantom":
+      return "";
+    default:
+      return all.length > 0 ? all.join("") : token();
+  }
+}

@@ -1,0 +1,101 @@
+// What is never content, hidden or furniture (section 2 of the rules).
+
+import { ancestors, children, is } from "./dom.js";
+import { isTexScript } from "./formula.js";
+import { asciiLower, classMentions, HEADINGS, hasClass, hasKeyword, label, style, tokens, value } from "./terms.js";
+
+const NEVER_CONTENT = tokens(`head title script style template svg canvas iframe object embed audio video noembed
+  noframes datalist select option optgroup textarea rp`);
+const LINE_NUMBERS = tokens(`linenos lineno linenodiv linenumber line-number line-numbers line-numbers-wrapper line-num
+  gutter rouge-gutter ln lnt hljs-ln-numbers blob-num CodeMirror-linenumber`);
+const COPY_LABEL = /^(copy|copied!?|copycode|copytoclipboard|复制|复制代码|已复制|コピー)$/;
+const RESPONSIVE_CLASS = /^(?:d-(sm|md|lg|xl|2xl|xxl)-|(sm|md|lg|xl|2xl|xxl):)(.*)$/s;
+/** @type {Record<string, number>} */
+const RANKS = { sm: 1, md: 2, lg: 3, xl: 4, "2xl": 5, xxl: 5 };
+
+/** @param {Element} element */
+export const hasPopup = (element) =>
+  element.hasAttribute("aria-haspopup") && !hasKeyword(element, "aria-haspopup", "false");
+
+/**
+ * @param {Element} element
+ * @param {boolean} scripting
+ */
+export function isNeverContent(element, scripting) {
+  if (is(element, "noscript")) return scripting;
+  if (is(element, "dialog")) return !element.hasAttribute("open");
+  if (is(element, "button")) return hasPopup(element) || !isAccordionHeading(element);
+  return is(element, ...NEVER_CONTENT);
+}
+
+/** @param {Element} button */
+function isAccordionHeading(button) {
+  const parent = button.parentElement;
+  const expands = button.hasAttribute("aria-expanded");
+  if (parent && (is(parent, "dt", ...HEADINGS) || hasKeyword(parent, "role", "heading"))) {
+    if (expands || children(parent).every((node) => node === button || label(node) === "")) return true;
+  }
+  return (
+    children(button).some((child) => is(child, ...HEADINGS)) ||
+    classMentions(button, "accordion", "faq") ||
+    (expands && button.hasAttribute("aria-controls") && !ancestors(button).some((outer) => is(outer, "nav", "header")))
+  );
+}
+
+/** @param {Element} element */
+export function isMarkedHidden(element) {
+  return (
+    (element.hasAttribute("hidden") && !hasKeyword(element, "hidden", "until-found")) ||
+    (hasKeyword(element, "aria-hidden", "true") && !hasClass(element, "katex-html")) ||
+    style(element, "display") === "none" ||
+    style(element, "visibility") === "hidden" ||
+    isHiddenOnDesktop(element)
+  );
+}
+
+/** @param {Element} element */
+function isHiddenOnDesktop(element) {
+  /** @type {boolean[]} */
+  const hidesAtRank = [];
+  for (const name of tokens(value(element, "class"))) {
+    if (name === "hidden" || name === "d-none") hidesAtRank[0] = true;
+    const [, bootstrap, tailwind, display = ""] = RESPONSIVE_CLASS.exec(name) ?? [];
+    if (/^(hidden|none)$/.test(display)) hidesAtRank[RANKS[bootstrap ?? tailwind]] = true;
+    if (/^(block|flex|grid|contents)$|^(inline|table)/.test(display)) hidesAtRank[RANKS[bootstrap ?? tailwind]] = false;
+  }
+  return hidesAtRank.at(-1) ?? false;
+}
+
+/**
+ * @param {Element} element
+ * @param {Set<string>} controlledIds
+ */
+export function isPanel(element, controlledIds) {
+  const isMenu = is(element, "nav") || hasKeyword(element, "role", "menu", "dialog", "listbox", "navigation");
+  return (
+    hasKeyword(element, "role", "tabpanel") ||
+    tokens(asciiLower(value(element, "class"))).some(
+      (name) => /accordion|faq|tab-|tabs|tabpanel|tabbed/.test(name) && /pane|content|body|answer|collapse/.test(name),
+    ) ||
+    (controlledIds.has(value(element, "id")) && !isMenu)
+  );
+}
+
+/** @param {Element} element */
+export function isFurniture(element) {
+  const lineNumbers = is(element, "pre", "code") ? ["lineno"] : LINE_NUMBERS;
+  return (
+    (hasClass(element, ...lineNumbers) && /^[0-9]*$/.test(label(element))) ||
+    (classMentions(element, "copy", "clipboard") && COPY_LABEL.test(label(element).toLowerCase())) ||
+    (hasClass(element, "lang") && is(element.nextElementSibling, "pre")) ||
+    (is(element, "a") && value(element, "href").includes("#") && /^[#¶§🔗\uE000-\uF8FF]$/u.test(label(element))) ||
+    hasClass(element, "mw-editsection")
+  );
+}
+
+/** @param {Element} element */
+export function isMathJax2Output(element) {
+  if (!value(element, "class").startsWith("MathJax")) return false;
+  const next = element.nextElementSibling;
+  return [next, next?.nextElementSibling].some((sibling) => sibling && isTexScript(sibling));
+}

@@ -1,0 +1,169 @@
+// From elements to text (section 4 of the rules).
+
+import { code } from "./code.js";
+import { isElement } from "./dom.js";
+import { Notes } from "./notes.js";
+import { grid } from "./table.js";
+import { HEADINGS, hasClass, hasKeyword, label, value, withoutInvisible } from "./terms.js";
+
+/** @import { Shown } from "./view.js" */
+
+const SEPARATORS = ["", " ", "\n", "\n\n"];
+const [NOTHING, SPACE, LINE_FEED, BLANK_LINE] = SEPARATORS.keys();
+const CJK = "[\\u3001-\\u30FF\\u3400-\\u9FFF\\uFF00-\\uFFEF]";
+const SPACE_BETWEEN_CJK = new RegExp(`(?<=${CJK})\\p{White_Space}+(?=${CJK})`, "gu");
+
+/** @param {Shown} shown */
+const blockBreak = (shown) =>
+  shown.ancestors().some((outer) => outer.is("ul", "ol", "menu", "dir")) ? LINE_FEED : BLANK_LINE;
+
+/**
+ * @param {Shown} shown
+ * @param {string} name
+ */
+const attribute = (shown, name) => (isElement(shown.node) ? shown.node.getAttribute(name) : null);
+
+class Writer {
+  out = "";
+  asked = NOTHING;
+  /** @type {{ hasText: boolean, checkbox: string }[]} The open `li` elements, innermost last. */
+  items = [];
+  /** What waits for a first piece of text: a note's `[n]`, and the `^` of a `sup`. */
+  noteMark = "";
+  caret = "";
+
+  /**
+   * @param {Notes} notes
+   * @param {boolean} isSingleLine
+   */
+  constructor(notes, isSingleLine) {
+    this.notes = notes;
+    this.isSingleLine = isSingleLine;
+  }
+
+  /** @param {Shown} shown */
+  walk(shown) {
+    if (shown.text !== null) return this.text(shown.text);
+    if (this.notes.leavesOut(shown)) return;
+    const isSpaced =
+      shown.is("button") ||
+      hasClass(shown.node, "block", "d-block") ||
+      (shown.parent && hasClass(shown.parent.node, "flex", "inline-flex", "grid", "d-flex"));
+    const around = shown.isBlock || shown.isOutermostMatch ? blockBreak(shown) : isSpaced ? SPACE : NOTHING;
+    this.ask(around);
+    const { previous } = shown;
+    if (shown.is("a") && previous?.is("a") && attribute(previous, "href") !== attribute(shown, "href")) this.ask(SPACE);
+    const number = this.notes.notes.get(shown);
+    if (number) this.noteMark = `[${number}]`;
+    this.element(shown);
+    if (number) this.noteMark = "";
+    this.ask(around);
+  }
+
+  /** @param {Shown} shown */
+  element(shown) {
+    const { node, formula } = shown;
+    const reference = this.notes.references.get(shown);
+    if (formula) return formula.isDisplay ? this.whole(formula.tex, shown) : this.piece(formula.tex);
+    if (shown.isCodeBlock) return this.isSingleLine ? this.text(code(shown)) : this.whole(code(shown), shown);
+    if (reference) return this.piece(`[${reference}]`);
+    if (shown.is("br")) return this.ask(this.asked >= LINE_FEED ? blockBreak(shown) : LINE_FEED);
+    if (shown.is("img") && hasClass(node, "emoji", "wp-smiley")) return this.text(value(node, "alt"));
+    if (shown.is("table") && !this.isSingleLine) return this.table(shown);
+
+    const item = this.items.at(-1);
+    if (item && shown.is("input") && hasKeyword(node, "type", "checkbox")) {
+      item.checkbox ||= attribute(shown, "checked") === null ? "[ ] " : "[x] ";
+    }
+    const wasSingleLine = this.isSingleLine;
+    const isReading = shown.is("rt") && shown.size > 0;
+    const isRaised = shown.is("sup") && this.isRaised(shown);
+    if (shown.is(...HEADINGS) && shown.size <= 300) this.isSingleLine = true;
+    if (shown.is("li")) this.items.push({ hasText: false, checkbox: "" });
+    if (isReading) this.piece("(");
+    if (isRaised) this.caret = "^";
+    for (const child of shown.children) this.walk(child);
+    if (isRaised) this.caret = "";
+    if (isReading) this.piece(")");
+    if (shown.is("li")) this.items.pop();
+    this.isSingleLine = wasSingleLine;
+  }
+
+  /** @param {Shown} sup */
+  isRaised(sup) {
+    const text = label(sup.node);
+    return (
+      /^[\p{Alphabetic}\p{N}+−-]/u.test(text) &&
+      !/^(st|nd|rd|th|er|re|e|ème|tm)$/.test(text.toLowerCase()) &&
+      !sup.descendants().some((inner) => inner.isBlock || inner.is("br") || this.notes.references.has(inner)) &&
+      !sup.ancestors().some((outer) => outer.is("sup", "sub"))
+    );
+  }
+
+  /** @param {Shown} table */
+  table(table) {
+    const rows = grid(table);
+    for (const child of table.children) if (!rows || child.is("caption")) this.walk(child);
+    if (!rows) return;
+    const lines = rows.map((row) => row.map((cell) => (cell ? written(cell, this.notes, true) : "")).join("\t"));
+    const trimmed = lines.map((line) => line.replace(/\t+$/, "")).filter((line) => line !== "");
+    this.whole(trimmed.join("\n"), table);
+  }
+
+  /** @param {string} text */
+  text(text) {
+    const joined = withoutInvisible(text).replace(SPACE_BETWEEN_CJK, (run) => (run.includes("\n") ? "" : run));
+    for (const [index, word] of joined.split(/\p{White_Space}+/u).entries()) {
+      if (index > 0) this.ask(SPACE);
+      if (word !== "") this.piece(word);
+    }
+  }
+
+  /** @param {number} separator */
+  ask(separator) {
+    this.asked = Math.max(this.asked, this.isSingleLine ? Math.min(separator, SPACE) : separator);
+  }
+
+  /**
+   * Writes a code block, a data table or a display formula.
+   * @param {string} text
+   * @param {Shown} shown
+   */
+  whole(text, shown) {
+    if (text === "") return;
+    for (const item of this.items) item.hasText = true;
+    const { noteMark } = this;
+    this.noteMark = "";
+    if (noteMark) {
+      this.piece(noteMark);
+      this.ask(blockBreak(shown));
+    }
+    this.piece(text);
+  }
+
+  /** @param {string} text */
+  piece(text) {
+    const item = this.items.at(-1);
+    const checkbox = item && !item.hasText && !this.isSingleLine ? item.checkbox : "";
+    const separator = this.out === "" ? "" : SEPARATORS[this.asked];
+    this.out += separator + (this.noteMark && `${this.noteMark} `) + checkbox + this.caret + text;
+    this.asked = NOTHING;
+    this.noteMark = this.caret = "";
+    for (const open of this.items) open.hasText = true;
+  }
+}
+
+/**
+ * @param {Shown} shown
+ * @param {Notes} notes
+ * @param {boolean} isSingleLine
+ * @returns {string}
+ */
+function written(shown, notes, isSingleLine) {
+  const writer = new Writer(notes, isSingleLine);
+  writer.walk(shown);
+  return writer.out;
+}
+
+/** @param {Shown} root */
+export const write = (root) => written(root, new Notes(root), false);

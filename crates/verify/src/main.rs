@@ -1,0 +1,81 @@
+//! The `pagelens-verify` command.
+
+use std::io;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Result, ensure};
+use clap::Parser;
+use pagelens_verify::jsdom::Jsdom;
+use pagelens_verify::reference::{Reading, Selector};
+use pagelens_verify::{check, html5lib, pages, round_trip};
+
+/// Checks pagelens against an independent reference, character by character: the parse tree, the page's text, and
+/// its text under several selectors.
+///
+/// Exits with 0 if every page passes, 1 if one does not, and 2 if the check could not be run.
+#[derive(Parser)]
+#[command(version)]
+struct Arguments {
+    /// Pages, gzipped or not, and folders of them
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Check this shell command in place of pagelens. It gets a page on its standard input, and prints the text
+    #[arg(long, value_name = "COMMAND", group = "mode")]
+    against: Option<String>,
+    /// Use the jsdom reference. Run `npm ci` in crates/verify/jsdom first
+    #[arg(long, group = "mode")]
+    jsdom: bool,
+    /// Check that pagelens's Markdown, read back by pulldown-cmark, has the same text and blocks
+    #[arg(long, group = "mode", conflicts_with_all = ["selector", "exclude"])]
+    round_trip: bool,
+    /// Run the html5lib tests in the folder PATH
+    #[arg(long, group = "mode", conflicts_with_all = ["selector", "exclude", "every"])]
+    html5lib: bool,
+    /// Read each page with this selector, in place of the standard ones
+    #[arg(long, value_name = "CSS")]
+    selector: Option<Selector>,
+    /// Read each page without these elements, in place of the standard selectors
+    #[arg(long, value_name = "CSS")]
+    exclude: Option<Selector>,
+    /// Check a fixed sample: every Nth page, in the order of their names
+    #[arg(long, value_name = "N", default_value = "1")]
+    every: std::num::NonZeroUsize,
+}
+
+fn main() -> ExitCode {
+    match run(Arguments::parse()) {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::FAILURE,
+        Err(error) => {
+            eprintln!("pagelens-verify: {error:#}");
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn run(arguments: Arguments) -> Result<bool> {
+    let out = &mut io::stdout();
+    if arguments.html5lib {
+        ensure!(
+            arguments.paths.len() == 1,
+            "--html5lib takes one folder, which holds tokenizer/ and tree-construction/"
+        );
+        return html5lib::run(&arguments.paths[0], html5lib::EXCEPTIONS, out);
+    }
+    let found: Vec<_> = pages::find(&arguments.paths)?.into_iter().step_by(arguments.every.get()).collect();
+    ensure!(!found.is_empty(), "found no pages; a folder is searched for .html, .htm and .xhtml files, gzipped or not");
+    let readings = &match (arguments.selector, arguments.exclude) {
+        (None, None) => check::standard_readings(),
+        (selector, exclude) => vec![Reading { selector, exclude }],
+    };
+    if let Some(command) = &arguments.against {
+        pages::run(&found, || Ok(|page: &[u8]| check::command(command, page, &readings[0])), out)
+    } else if arguments.round_trip {
+        pages::run(&found, || Ok(|page: &[u8]| Ok(round_trip::check(page)?.into())), out)
+    } else if arguments.jsdom {
+        pages::run(&found, || Jsdom::start().map(|mut jsdom| move |page: &[u8]| jsdom.check(page, readings)), out)
+    } else {
+        pages::run(&found, || Ok(|page: &[u8]| Ok(check::core(page, readings).into())), out)
+    }
+}

@@ -1,0 +1,139 @@
+//! Formulas, and MathML as TeX.
+
+use super::dom::Node;
+use super::terms::without_invisible;
+
+pub struct Formula {
+    pub tex: String,
+    pub is_display: bool,
+}
+
+pub fn is_tex_script(node: Node<'_>) -> bool {
+    node.is("script") && node.value("type").to_ascii_lowercase().starts_with("math/tex")
+}
+
+pub fn formula(node: Node<'_>, is_hidden: bool) -> Option<Formula> {
+    let (tex, is_display) = if is_tex_script(node) {
+        (node.all_text(), node.value("type").to_ascii_lowercase().contains("mode=display"))
+    } else if is_hidden {
+        return None;
+    } else if node.is("math") {
+        (tex_of_math(node), node.has_keyword("display", "block"))
+    } else {
+        wrapped(node).or_else(|| pictured(node)).or_else(|| delimited(node))?
+    };
+    Some(Formula { tex: tidy(&tex), is_display })
+}
+
+fn tex_of_math(math: Node<'_>) -> String {
+    let is_tex =
+        |node: &Node<'_>| node.local_name() == "annotation" && node.has_keyword("encoding", "application/x-tex");
+    let annotation = math.descendants().find(is_tex).map(Node::all_text);
+    annotation.or_else(|| math.attribute("alttext").map(str::to_owned)).unwrap_or_else(|| convert(math, 0))
+}
+
+fn wrapped(node: Node<'_>) -> Option<(String, bool)> {
+    if !node.is("mjx-container") && !node.has_class(&["katex", "mwe-math-element"]) {
+        return None;
+    }
+    let is_display = node.has_keyword("display", "true");
+    if let Some(math) = node.descendants().find(|inner| inner.is("math")) {
+        return Some((tex_of_math(math), is_display || math.has_keyword("display", "block")));
+    }
+    let latex = node.descendants().find_map(|inner| inner.attribute("data-latex"));
+    let tex = latex.or_else(|| node.descendants().find(|inner| inner.is("img"))?.attribute("alt"))?;
+    Some((tex.to_owned(), is_display))
+}
+
+fn pictured(node: Node<'_>) -> Option<(String, bool)> {
+    let alt = node.attribute("alt").filter(|_| node.is("img") && node.has_class(&["latex", "tex", "math"]))?;
+    Some((alt.to_owned(), false))
+}
+
+fn delimited(node: Node<'_>) -> Option<(String, bool)> {
+    if !node.is_any(&["span", "div", "p"]) || !node.has_class(&["math", "arithmatex", "math-container"]) {
+        return None;
+    }
+    let [only] = node.children().collect::<Vec<_>>()[..] else { return None };
+    let text = only.text()?.trim();
+    [("\\(", "\\)", false), ("\\[", "\\]", true), ("$$", "$$", true), ("$", "$", false)].into_iter().find_map(
+        |(open, close, is_display)| Some((text.strip_prefix(open)?.strip_suffix(close)?.to_owned(), is_display)),
+    )
+}
+
+fn tidy(source: &str) -> String {
+    let mut kept = String::new();
+    let mut chars = source.chars().peekable();
+    while let Some(c) = chars.next() {
+        match c {
+            '\\' => kept.extend([Some(c), chars.next()].into_iter().flatten()),
+            '%' => while chars.next_if(|&next| next != '\n').is_some() {},
+            '$' => {}
+            '`' => kept.push('\''),
+            _ => kept.push(c),
+        }
+    }
+
+    let mut tex = without_invisible(&kept).split_whitespace().collect::<Vec<_>>().join(" ");
+    if tex.chars().rev().take_while(|&c| c == '\\').count() % 2 == 1 {
+        tex.pop();
+    }
+    let tex = tex.trim_end();
+
+    let unwrapped =
+        ["{\\displaystyle", "{\\textstyle"].iter().find_map(|open| tex.strip_prefix(open)?.strip_suffix('}'));
+    let tex = unwrapped.unwrap_or(tex).trim();
+
+    let mut spaced = String::new();
+    for c in tex.chars() {
+        if (spaced.ends_with('<') && c != ' ') || (spaced.ends_with(']') && c == '(') {
+            spaced.push(' ');
+        }
+        spaced.push(c);
+    }
+    spaced
+}
+
+fn convert(node: Node<'_>, level: usize) -> String {
+    let token = || escape(&node.label().replace(|c| ('\u{2061}'..='\u{2064}').contains(&c), ""));
+    let name = if level > 32 { "mi" } else { node.local_name() };
+    let children: Vec<_> =
+        node.child_elements().filter(|_| level <= 32).map(|child| convert(child, level + 1)).collect();
+    let [a, b, c] = [0, 1, 2].map(|index| children.get(index).map_or("", String::as_str));
+    let script = |tex: &str| if tex.chars().count() == 1 { tex.to_owned() } else { format!("{{{tex}}}") };
+    match name {
+        "mi" if token().len() >= 2 && token().chars().all(|c| c.is_ascii_alphabetic()) => {
+            format!("\\mathrm{{{}}}", token())
+        }
+        "mi" | "mn" | "mo" => token(),
+        "mtext" | "ms" => format!("\\text{{{}}}", escape(&node.all_text())),
+        "mfrac" => format!("\\frac{{{a}}}{{{b}}}"),
+        "mroot" => format!("\\sqrt[{b}]{{{a}}}"),
+        "msqrt" => format!("\\sqrt{{{}}}", children.concat()),
+        "msup" => format!("{a}^{}", script(b)),
+        "msub" => format!("{a}_{}", script(b)),
+        "msubsup" | "munderover" => format!("{a}_{}^{}", script(b), script(c)),
+        "mover" => format!("\\overset{{{b}}}{{{a}}}"),
+        "munder" => format!("\\underset{{{b}}}{{{a}}}"),
+        "mfenced" => {
+            let fence = |name, default| escape(node.attribute(name).unwrap_or(default));
+            format!("{}{}{}", fence("open", "("), children.join(","), fence("close", ")"))
+        }
+        "mtable" => format!("\\begin{{matrix}}{}\\end{{matrix}}", children.join("\\\\")),
+        "mtr" => children.join("&"),
+        "mspace" => "\\,".to_owned(),
+        "semantics" | "maction" => a.to_owned(),
+        "annotation" | "annotation-xml" | "mphantom" => String::new(),
+        _ if children.is_empty() => token(),
+        _ => children.concat(),
+    }
+}
+
+fn escape(text: &str) -> String {
+    let escaped = text.chars().map(|c| match c {
+        '\\' => "\\backslash ".to_owned(),
+        '{' | '}' | '%' | '#' | '&' | '_' | '$' => format!("\\{c}"),
+        _ => c.to_string(),
+    });
+    escaped.collect()
+}

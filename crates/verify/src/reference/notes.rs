@@ -1,0 +1,91 @@
+//! Footnotes and the links that refer to them.
+
+use std::collections::HashMap;
+
+use super::terms::HEADINGS;
+use super::view::Shown;
+
+/// The numbers of references and of notes, by their index in the view.
+#[derive(Default)]
+pub struct Notes {
+    pub references: HashMap<usize, usize>,
+    pub notes: HashMap<usize, usize>,
+}
+
+impl Notes {
+    pub fn find(root: Shown<'_>) -> Self {
+        let mut targets = HashMap::new();
+        for shown in std::iter::once(root).chain(root.descendants()) {
+            let names = [shown.node().attribute("id"), shown.node().attribute("name").filter(|_| shown.is("a"))];
+            for name in names.into_iter().flatten() {
+                targets.entry(name).or_insert(shown);
+            }
+        }
+        let mut found = Self::default();
+        let mut earlier: Vec<Shown<'_>> = Vec::new();
+        for link in root.descendants() {
+            let Some(note) = note_of(link, &targets) else { continue };
+            if !found.notes.contains_key(&note.index) {
+                if earlier.iter().any(|&other| other.contains(note) || note.contains(other)) {
+                    continue;
+                }
+                earlier.push(note);
+                found.notes.insert(note.index, earlier.len());
+            }
+            found.references.insert(link.index, found.notes[&note.index]);
+        }
+        found
+    }
+
+    /// Whether this is a note's own number, or its link back to the text.
+    pub fn leaves_out(&self, shown: Shown<'_>) -> bool {
+        let node = shown.node();
+        let is_back_sign = |label: &str| !label.is_empty() && label.chars().all(|c| "↩↑⤴^\u{fe0e}\u{fe0f}".contains(c));
+        let is_apparatus = || {
+            node.has_role(&["doc-backlink"])
+                || node.has_class(&["label", "footnote-number"])
+                || node.class_mentions(&["backlink", "backref"])
+                || (shown.is("a")
+                    && node.value("href").contains('#')
+                    && (is_marker(&node.label()) || is_back_sign(&node.label())))
+        };
+        let note = || shown.ancestors().find(|ancestor| self.notes.contains_key(&ancestor.index));
+        !self.notes.is_empty()
+            && !self.references.contains_key(&shown.index)
+            && note().is_some_and(|note| shown.size() < note.size() && is_apparatus())
+    }
+}
+
+fn note_of<'a>(link: Shown<'a>, targets: &HashMap<&str, Shown<'a>>) -> Option<Shown<'a>> {
+    let (_, fragment) = link.node().value("href").split_once('#').filter(|_| link.is("a"))?;
+    let label = link.node().label();
+    let looks_like_reference = link.parent().is_some_and(|parent| parent.is("sup"))
+        || link.descendants().any(|inner| inner.is("sup"))
+        || link.node().has_role(&["doc-noteref"])
+        || link.node().class_mentions(&["footnote"])
+        || label.starts_with('[');
+    let is_in_code = link.is_code_block() || link.ancestors().any(Shown::is_code_block);
+    if fragment.is_empty() || !is_marker(&label) || !looks_like_reference || is_in_code {
+        return None;
+    }
+
+    let target = *targets.get(fragment).filter(|target| target.index >= link.end())?;
+    let note = if target.is_block() { target } else { target.ancestors().find(|ancestor| ancestor.is_block())? };
+    let mut before_target = note.descendants().take_while(|inner| inner.index < target.index);
+    let is_note = !before_target.any(|inner| inner.node().text().is_some() && inner.size() > 0)
+        && note.is_any(&["li", "p", "div", "aside", "dd"])
+        && note.index >= link.end()
+        && note.size() > link.size()
+        && !note.descendants().any(|inner| inner.is_any(HEADINGS))
+        && !note.ancestors().any(|outer| outer.is("table") || outer.is_any(HEADINGS) || outer.is_code_block());
+    is_note.then_some(note)
+}
+
+fn is_marker(label: &str) -> bool {
+    let between = |open, close| label.strip_prefix(open)?.strip_suffix(close);
+    let bare = between('[', ']').or(between('(', ')')).or(label.strip_suffix('.')).unwrap_or(label);
+    match bare.chars().collect::<Vec<_>>()[..] {
+        ['a'..='z' | '*' | '†' | '‡'] => true,
+        ref chars => (1..=3).contains(&chars.len()) && chars.iter().all(char::is_ascii_digit),
+    }
+}

@@ -1,0 +1,210 @@
+//! From elements to text (section 4 of the rules).
+
+use super::notes::Notes;
+use super::terms::{HEADINGS, without_invisible};
+use super::view::{Shown, View};
+use super::{code, table};
+
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+enum Separator {
+    #[default]
+    Nothing,
+    Space,
+    LineFeed,
+    BlankLine,
+}
+
+pub fn write(view: &View<'_>) -> String {
+    let notes = Notes::find(view.root());
+    let mut writer = Writer::new(&notes, false);
+    writer.walk(view.root());
+    writer.out
+}
+
+struct Writer<'a> {
+    notes: &'a Notes,
+    out: String,
+    asked: Separator,
+    is_single_line: bool,
+    /// The open `li` elements, innermost last.
+    items: Vec<Item>,
+    /// The number of a note, and the `^` of a `sup`, that wait for a first piece of text.
+    note: Option<usize>,
+    is_raised: bool,
+}
+
+#[derive(Default)]
+struct Item {
+    has_text: bool,
+    checkbox: Option<&'static str>,
+}
+
+impl<'a> Writer<'a> {
+    fn new(notes: &'a Notes, is_single_line: bool) -> Self {
+        let (out, asked, items) = Default::default();
+        Self { notes, out, asked, is_single_line, items, note: None, is_raised: false }
+    }
+
+    fn walk(&mut self, shown: Shown<'_>) {
+        if let Some(text) = shown.node().text() {
+            return self.text(text);
+        }
+        if self.notes.leaves_out(shown) {
+            return;
+        }
+        let is_in_flex =
+            shown.parent().is_some_and(|it| it.node().has_class(&["flex", "inline-flex", "grid", "d-flex"]));
+        let around = if shown.is_block() || shown.is_outermost_match() {
+            block_break(shown)
+        } else if shown.is("button") || is_in_flex || shown.node().has_class(&["block", "d-block"]) {
+            Separator::Space
+        } else {
+            Separator::Nothing
+        };
+        self.ask(around);
+        let is_other_link =
+            |other: Shown<'_>| other.is("a") && other.node().attribute("href") != shown.node().attribute("href");
+        if shown.is("a") && shown.previous_sibling().is_some_and(is_other_link) {
+            self.ask(Separator::Space);
+        }
+        let note = self.notes.notes.get(&shown.index).copied();
+        self.note = self.note.or(note);
+        self.element(shown);
+        if note.is_some() {
+            self.note = None;
+        }
+        self.ask(around);
+    }
+
+    fn element(&mut self, shown: Shown<'_>) {
+        let node = shown.node();
+        if let Some(formula) = shown.formula() {
+            return if formula.is_display { self.whole(&formula.tex, shown) } else { self.piece(&formula.tex) };
+        }
+        if shown.is_code_block() {
+            let code = code::code(shown);
+            return if self.is_single_line { self.text(&code) } else { self.whole(&code, shown) };
+        }
+        if let Some(number) = self.notes.references.get(&shown.index) {
+            return self.piece(&format!("[{number}]"));
+        }
+        match node.name() {
+            "br" if self.asked >= Separator::LineFeed => self.ask(block_break(shown)),
+            "br" => self.ask(Separator::LineFeed),
+            "img" if node.has_class(&["emoji", "wp-smiley"]) => self.text(node.value("alt")),
+            "input" if node.has_keyword("type", "checkbox") => {
+                if let Some(item) = self.items.last_mut() {
+                    item.checkbox.get_or_insert(if node.has("checked") { "[x] " } else { "[ ] " });
+                }
+            }
+            "rt" if shown.size() > 0 => {
+                self.piece("(");
+                self.children(shown);
+                self.piece(")");
+            }
+            "sup" if self.is_raised(shown) => {
+                self.is_raised = true;
+                self.children(shown);
+                self.is_raised = false;
+            }
+            "li" => {
+                self.items.push(Item::default());
+                self.children(shown);
+                self.items.pop();
+            }
+            "table" if !self.is_single_line => self.table(shown),
+            _ if shown.is_any(HEADINGS) && shown.size() <= 300 => {
+                let outside = std::mem::replace(&mut self.is_single_line, true);
+                self.children(shown);
+                self.is_single_line = outside;
+            }
+            _ => self.children(shown),
+        }
+    }
+
+    fn children(&mut self, shown: Shown<'_>) {
+        shown.children().for_each(|child| self.walk(child));
+    }
+
+    fn is_raised(&self, sup: Shown<'_>) -> bool {
+        let label = sup.node().label();
+        let is_obstacle = |it: Shown<'_>| it.is_block() || it.is("br") || self.notes.references.contains_key(&it.index);
+        label.starts_with(|c: char| c.is_alphanumeric() || "+-−".contains(c))
+            && !["st", "nd", "rd", "th", "er", "re", "e", "ème", "tm"].contains(&label.to_lowercase().as_str())
+            && !sup.descendants().any(is_obstacle)
+            && !sup.ancestors().any(|outer| outer.is_any(&["sup", "sub"]))
+    }
+
+    fn table(&mut self, table: Shown<'_>) {
+        let Some(grid) = table::grid(table) else { return self.children(table) };
+        table.children().filter(|child| child.is("caption")).for_each(|caption| self.walk(caption));
+        let cell_text = |cell: &Option<Shown<'_>>| {
+            let mut writer = Writer::new(self.notes, true);
+            cell.iter().for_each(|&cell| writer.walk(cell));
+            writer.out
+        };
+        let lines: Vec<_> = grid.iter().map(|row| row.iter().map(cell_text).collect::<Vec<_>>().join("\t")).collect();
+        let lines: Vec<_> = lines.iter().map(|line| line.trim_end_matches('\t')).filter(|it| !it.is_empty()).collect();
+        self.whole(&lines.join("\n"), table);
+    }
+
+    fn text(&mut self, text: &str) {
+        let is_cjk = |c: char| matches!(c, '\u{3001}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}' | '\u{ff00}'..='\u{ffef}');
+        let chars: Vec<char> = without_invisible(text).chars().collect();
+        let runs: Vec<&[char]> = chars.chunk_by(|a, b| a.is_whitespace() == b.is_whitespace()).collect();
+        for (index, run) in runs.iter().enumerate() {
+            let before = index.checked_sub(1).and_then(|before| runs[before].last());
+            let after = runs.get(index + 1).and_then(|after| after.first());
+            if !run[0].is_whitespace() {
+                self.piece(&run.iter().collect::<String>());
+            } else if !(run.contains(&'\n') && [before, after].iter().all(|side| side.is_some_and(|&c| is_cjk(c)))) {
+                self.ask(Separator::Space);
+            }
+        }
+    }
+
+    fn ask(&mut self, separator: Separator) {
+        let separator = if self.is_single_line && separator > Separator::Space { Separator::Space } else { separator };
+        if separator > self.asked {
+            self.asked = separator;
+        }
+    }
+
+    /// Writes a code block, a data table or a display formula.
+    fn whole(&mut self, text: &str, shown: Shown<'_>) {
+        if text.is_empty() {
+            return;
+        }
+        self.items.iter_mut().for_each(|item| item.has_text = true);
+        if let Some(number) = self.note.take() {
+            self.piece(&format!("[{number}]"));
+            self.ask(block_break(shown));
+        }
+        self.piece(text);
+    }
+
+    fn piece(&mut self, text: &str) {
+        let asked = std::mem::take(&mut self.asked);
+        if !self.out.is_empty() {
+            self.out.push_str(["", " ", "\n", "\n\n"][asked as usize]);
+        }
+        if let Some(number) = self.note.take() {
+            self.out.push_str(&format!("[{number}] "));
+        }
+        if let Some(Item { has_text: false, checkbox: Some(checkbox) }) = self.items.last()
+            && !self.is_single_line
+        {
+            self.out.push_str(checkbox);
+        }
+        self.items.iter_mut().for_each(|item| item.has_text = true);
+        if std::mem::take(&mut self.is_raised) {
+            self.out.push('^');
+        }
+        self.out.push_str(text);
+    }
+}
+
+fn block_break(shown: Shown<'_>) -> Separator {
+    let is_in_list = shown.ancestors().any(|ancestor| ancestor.is_any(&["ul", "ol", "menu", "dir"]));
+    if is_in_list { Separator::LineFeed } else { Separator::BlankLine }
+}
