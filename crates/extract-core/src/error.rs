@@ -25,11 +25,17 @@ pub enum ErrorKind {
     TooLarge,
     /// The input is a PDF, an image or other binary data.
     NotHtml,
+    /// The budget has no room for content beside its own header or marker.
+    BudgetTooSmall,
+    /// `cursor` is from another page, or from other options.
+    InvalidCursor,
+    /// The caller's function for counting tokens failed.
+    CounterFailed,
 }
 
 impl ErrorKind {
     pub(crate) const ALL: &[Self] =
-        &[Self::InvalidOption, Self::InvalidSelector, Self::NoMatch, Self::TooLarge, Self::NotHtml];
+        &[Self::InvalidOption, Self::InvalidSelector, Self::NoMatch, Self::TooLarge, Self::NotHtml, Self::BudgetTooSmall, Self::InvalidCursor, Self::CounterFailed];
 
     /// A stable name, the same in every binding.
     pub fn code(self) -> &'static str {
@@ -39,6 +45,9 @@ impl ErrorKind {
             Self::NoMatch => "no_match",
             Self::TooLarge => "too_large",
             Self::NotHtml => "not_html",
+            Self::BudgetTooSmall => "budget_too_small",
+            Self::InvalidCursor => "invalid_cursor",
+            Self::CounterFailed => "counter_failed",
         }
     }
 }

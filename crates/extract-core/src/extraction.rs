@@ -29,6 +29,8 @@ record! {
         total_chars: usize,
         /// Whether a budget cut the content.
         truncated: bool,
+        /// If the content was cut, the `cursor` that reads on.
+        next_cursor: Option<String>,
         /// What may make the content less than the page seems to hold.
         warnings: Vec<Warning>,
     }
@@ -87,6 +89,8 @@ choice! {
         UndecodableBytes = "undecodable_bytes",
         /// The page nests deeper than the limit, and was flattened.
         Flattened = "flattened",
+        /// A link, image, formula or table was too long for the budget, and is written as text.
+        Simplified = "simplified",
     }
 }
 

@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 mod batch;
+mod budget;
 mod content;
 mod document;
 mod error;
@@ -25,7 +26,7 @@ pub use error::{Error, ErrorKind};
 pub use extraction::{Extraction, Kind, Warning, WarningCode};
 pub use input::Html;
 pub use limits::MAX_PAGE_BYTES;
-pub use options::{Favor, Format, Images, Keep, Links, Options, Scope};
+pub use options::{Favor, Format, Header, Images, Keep, Links, Options, Scope};
 
 /// Reads a page, given as text or bytes.
 ///
@@ -40,7 +41,5 @@ pub use options::{Favor, Format, Images, Keep, Links, Options, Scope};
 /// If an option is wrong, the selector matches nothing, or the input is too large or not HTML. See [`ErrorKind`].
 pub fn extract<'a>(html: impl Into<Html<'a>>, options: &Options) -> Result<Extraction, Error> {
     let reading = pipeline::Request::new(options)?.read(html.into())?;
-    let content = render::render(&reading.blocks, options.format);
-    let total_chars = content.chars().count();
-    Ok(reading.into_extraction(content, total_chars, false))
+    budget::Pager::new(&reading, options)?.part(options.cursor.as_deref(), false)
 }

@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use crate::budget::TokenCounter;
 use crate::schema::{Described, Field, FromValue, choice};
 
 choice! {
@@ -68,6 +69,18 @@ choice! {
     }
 }
 
+choice! {
+    /// What is written above the content to say where it came from.
+    Header {
+        /// Nothing.
+        None = "none",
+        /// A line each for the title and the address.
+        Source = "source",
+        /// The metadata, as YAML front matter.
+        FrontMatter = "front_matter",
+    }
+}
+
 /// Each entry is `name: stored type = default, |argument: type| stored value;`.
 macro_rules! options {
     ($($(#[doc = $help:literal])* $name:ident: $kind:ty = $default:expr, |$argument:ident: $given:ty| $stored:expr;)*) => {
@@ -75,11 +88,12 @@ macro_rules! options {
         #[derive(Clone, Debug)]
         pub struct Options {
             $(pub(crate) $name: $kind,)*
+            pub(crate) count_tokens: Option<TokenCounter>,
         }
 
         impl Default for Options {
             fn default() -> Self {
-                Self { $($name: $default,)* }
+                Self { $($name: $default,)* count_tokens: None }
             }
         }
 
@@ -135,10 +149,30 @@ options! {
     /// Where a part may or may not be main content, leave it out (precision) or keep it (recall). The default is
     /// balanced.
     favor: Favor = Favor::Balanced, |favor: Favor| favor;
+    /// Start with nothing (the default), with lines for the title and address, or with YAML front matter.
+    header: Header = Header::None, |header: Header| header;
     /// The most characters to return, the truncation marker included. There is no cap by default.
     max_chars: Option<usize> = None, |count: usize| Some(count);
+    /// The most tokens to return, the header and marker included. They are o200k tokens unless you give a counting
+    /// function.
+    max_tokens: Option<usize> = None, |count: usize| Some(count);
     /// When truncating, keep the start (the default), or both ends.
     keep: Keep = Keep::Head, |keep: Keep| keep;
+    /// Read on from an earlier result's `next_cursor`. The page and the other options must be the same.
+    cursor: Option<String> = None, |cursor: impl Into<String>| Some(cursor.into());
     /// The encoding of a page given as bytes, such as an HTTP charset. A byte order mark overrides it.
     encoding: Option<String> = None, |label: impl Into<String>| Some(label.into());
+}
+
+impl Options {
+    /// Counts tokens for `max_tokens` with this function, in place of o200k. It is called on the caller's thread, a
+    /// few dozen times for each part. If it fails, so does the call, with [`crate::ErrorKind::CounterFailed`].
+    #[must_use]
+    pub fn count_tokens<E: std::fmt::Display>(
+        mut self,
+        count: impl Fn(&str) -> Result<usize, E> + Send + Sync + 'static,
+    ) -> Self {
+        self.count_tokens = Some(TokenCounter::new(count));
+        self
+    }
 }

@@ -38,6 +38,7 @@ impl<'o> Request<'o> {
                 "`image_caption` needs `{}` where the alt text goes, as in `(Image: {})`",
             ));
         }
+        crate::budget::Meter::of(options)?;
         html::bytes::named_encoding(options.encoding.as_deref())?;
         Ok(Self {
             options,
@@ -105,22 +106,23 @@ fn matches(tree: &Tree, selectors: &[Selector]) -> Vec<bool> {
 
 impl Reading {
     /// The result for `content`, out of `total_chars` in all.
-    pub fn into_extraction(self, content: String, total_chars: usize, truncated: bool) -> Extraction {
-        let Metadata { url, title, author, published, site, language, description, .. } = self.metadata;
+    pub fn extraction(&self, content: String, total_chars: usize, next_cursor: Option<String>) -> Extraction {
+        let Metadata { url, title, author, published, site, language, description, .. } = &self.metadata;
         Extraction {
             chars: content.chars().count(),
             content,
-            url: url.map(String::from),
-            title,
-            author,
-            published,
-            site,
-            language,
-            description,
+            url: url.as_ref().map(Url::to_string),
+            title: title.clone(),
+            author: author.clone(),
+            published: published.clone(),
+            site: site.clone(),
+            language: language.clone(),
+            description: description.clone(),
             kind: self.kind,
             total_chars,
-            truncated,
-            warnings: self.warnings,
+            truncated: next_cursor.is_some(),
+            next_cursor,
+            warnings: self.warnings.clone(),
         }
     }
 }

@@ -5,6 +5,7 @@ pub(crate) mod bytes;
 mod driver;
 pub(crate) mod entities;
 mod guard;
+mod locator;
 mod selector;
 mod sink;
 mod tag;
@@ -15,6 +16,7 @@ use html5ever::tendril::StrTendril;
 use memchr::memchr;
 
 pub(crate) use arena::{Data, NodeId, Space};
+pub(crate) use locator::Locator;
 pub(crate) use selector::Selector;
 pub(crate) use tag::Tag;
 pub(crate) use tree::{Node, Tree, distinct_attributes};

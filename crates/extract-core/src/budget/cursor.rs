@@ -1,0 +1,59 @@
+//! Cursors: what is left to read, tied to the content and options that it came from.
+
+use crate::{Error, ErrorKind, Options};
+
+/// FNV-1a, which is the same on every target. It guards against mistakes, not against forgery.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Fingerprint(u64);
+
+impl Fingerprint {
+    const EMPTY: Self = Self(0xcbf2_9ce4_8422_2325);
+    const PRIME: u64 = 0x100_0000_01b3;
+
+    pub fn of(bytes: &[u8]) -> Self {
+        Self::EMPTY.and(bytes)
+    }
+
+    fn and(self, bytes: &[u8]) -> Self {
+        Self(bytes.iter().fold(self.0, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(Self::PRIME)))
+    }
+
+    /// Rules and the encoding matter only through the content.
+    pub fn of_reading(content: &str, options: &Options) -> Self {
+        let options = Options { cursor: None, encoding: None, ..options.clone() };
+        Self::of(content.as_bytes()).and(format!("{options:?}").as_bytes())
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Cursor {
+    /// The position to read from.
+    pub from: usize,
+    /// What else has been read: positions at the end of the document or, with a query, whole passages.
+    pub done: usize,
+}
+
+impl Cursor {
+    pub fn write(self, source: Fingerprint) -> String {
+        let place = if self.done == 0 { format!("c{:x}", self.from) } else { format!("c{:x}.{:x}", self.from, self.done) };
+        let Fingerprint(hash) = source.and(place.as_bytes());
+        format!("{place}-{:08x}", (hash >> 32) as u32 ^ hash as u32)
+    }
+
+    pub fn read(written: &str, source: Fingerprint) -> Result<Self, Error> {
+        Self::parse(written).filter(|cursor| cursor.write(source) == written).ok_or_else(Self::foreign)
+    }
+
+    fn parse(written: &str) -> Option<Self> {
+        let (place, _) = written.strip_prefix('c')?.split_once('-')?;
+        let (from, done) = place.split_once('.').unwrap_or((place, "0"));
+        Some(Self { from: usize::from_str_radix(from, 16).ok()?, done: usize::from_str_radix(done, 16).ok()? })
+    }
+
+    pub fn foreign() -> Error {
+        Error::new(
+            ErrorKind::InvalidCursor,
+            "`cursor` is not from this page with these options, or the page has changed; omit it to start again",
+        )
+    }
+}

@@ -1,0 +1,132 @@
+//! Where a document may be cut, and how good each place is.
+
+use std::ops::Range;
+
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::flow::{Content, Flow, Leaf, floor, stretches};
+use super::slice::Span;
+use crate::document::{BlockKind, Inline, RunKind, Style};
+
+/// Best first. No cut falls inside a grapheme cluster.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Level {
+    /// Before a heading.
+    Section,
+    Block,
+    Row,
+    /// Also a line of code, a line break and a cell.
+    Sentence,
+    /// Also right after a heading, which should stay with its text.
+    Word,
+    Grapheme,
+    /// Inside a link's text, inline code or a heading.
+    Phrase,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Cut {
+    pub at: usize,
+    pub level: Level,
+}
+
+impl Flow<'_> {
+    /// The cuts between blocks, rows and cells that lie strictly inside `window`, in order.
+    pub(super) fn coarse_cuts(&self, window: &Range<usize>) -> Vec<Cut> {
+        self.leaves_in(window).iter().skip(1).map(|leaf| self.cut_before(leaf)).collect()
+    }
+
+    fn cut_before(&self, leaf: &Leaf<'_>) -> Cut {
+        let level = match leaf {
+            Leaf { column: 1.., .. } => Level::Sentence,
+            // A header should stay with its first row.
+            Leaf { row: 1, .. } if matches!(&self.blocks[leaf.block].kind, BlockKind::Table(t) if t.header.is_some()) => {
+                Level::Word
+            }
+            Leaf { row: 1.., .. } => Level::Row,
+            _ if leaf.block > 0 && self.is_heading(leaf.block - 1) => Level::Word,
+            _ if self.is_heading(leaf.block) => Level::Section,
+            _ => Level::Block,
+        };
+        Cut { at: leaf.start, level }
+    }
+
+    fn is_heading(&self, block: usize) -> bool {
+        matches!(self.blocks[block].kind, BlockKind::Heading(..))
+    }
+
+    /// All the cuts in the span's range, in order. The range must start at a cut.
+    pub(super) fn fine_cuts(&self, span: &Span) -> Vec<Cut> {
+        let mut cuts = Vec::new();
+        for leaf in self.leaves_in(&span.range) {
+            cuts.push(self.cut_before(leaf));
+            match leaf.content {
+                Content::Inline(inline) => inline_cuts(inline, leaf.start, self.is_heading(leaf.block), span, &mut cuts),
+                Content::Math(_) if leaf.start >= span.range.start && !span.simplifies(&(leaf.start..leaf.end())) => {}
+                Content::Code(text) | Content::Math(text) => code_cuts(text, leaf.start, &span.range, &mut cuts),
+                Content::Rule => {}
+            }
+        }
+        cuts.retain(|cut| span.range.start < cut.at && cut.at < span.range.end);
+        cuts
+    }
+
+    /// The cut at or before `position`, in the same leaf, from which [`Self::fine_cuts`] can start.
+    pub(super) fn leaf_start(&self, position: usize) -> usize {
+        self.leaves_in(&(position..position + 1)).first().map_or(position, |leaf| leaf.start)
+    }
+}
+
+fn code_cuts(text: &str, start: usize, range: &Range<usize>, cuts: &mut Vec<Cut>) {
+    let from = floor(text, range.start.saturating_sub(start));
+    let window = &text[from..floor(text, range.end - start)];
+    for (at, _) in window.grapheme_indices(true).skip(1) {
+        let level = match window.as_bytes()[at - 1] {
+            b'\n' => Level::Sentence,
+            b' ' => Level::Word,
+            _ => Level::Grapheme,
+        };
+        cuts.push(Cut { at: start + from + at, level });
+    }
+}
+
+fn inline_cuts(inline: &Inline, start: usize, is_heading: bool, span: &Span, cuts: &mut Vec<Cut>) {
+    let runs: Vec<_> = stretches(inline, start, span.range.clone()).collect();
+    let (Some(first), Some(last)) = (runs.first(), runs.last()) else { return };
+    let from = floor(&inline.text, first.offset(span.range.start));
+    let window = &inline.text[from..floor(&inline.text, last.offset(span.range.end))];
+
+    // By offset in the window. A boundary depends on what follows it, so the end counts only if the text ends there.
+    let mut levels = vec![None; window.len() + 1];
+    for (at, _) in window.grapheme_indices(true) {
+        levels[at] = Some(if window[..at].ends_with(' ') { Level::Word } else { Level::Grapheme });
+    }
+    levels[window.len()] = (from + window.len() == inline.text.len()).then_some(Level::Word);
+    for (at, _) in window.split_sentence_bound_indices().skip(1) {
+        levels[at] = levels[at].and(Some(Level::Sentence));
+    }
+
+    for stretch in &runs {
+        let run = &inline.runs[stretch.index];
+        let before = stretch.index.checked_sub(1).map(|index| &inline.runs[index]);
+        let is_intact = stretch.start >= span.range.start && !span.simplifies(&(stretch.start..stretch.end()));
+        let is_atom = run.kind != RunKind::Text && is_intact;
+        let end = if is_atom { stretch.text.start + 1 } else { stretch.text.end.max(stretch.text.start + 1) };
+        for offset in stretch.text.start.max(from)..end.min(from + levels.len()) {
+            let at_start = offset == stretch.text.start;
+            // An image's address stands between its neighbours, whatever their text.
+            let beside_image = at_start && before.into_iter().chain([run]).any(|run| matches!(run.kind, RunKind::Image(_)));
+            let Some(level) = levels[offset - from].or(beside_image.then_some(Level::Word)) else { continue };
+            let is_blank = offset < stretch.text.end && inline.text[offset..].starts_with([' ', '\n']);
+            if is_blank || (at_start && before.is_none_or(|before| before.kind == RunKind::Checkbox)) {
+                continue;
+            }
+            let previous = if at_start { before.unwrap_or(run) } else { run };
+            let in_phrase = is_heading
+                || (run.link.is_some() && previous.has_link(run.link.as_ref()))
+                || run.style.only(previous.style).has(Style::CODE);
+            let at = stretch.start + offset - stretch.text.start;
+            cuts.push(Cut { at, level: if in_phrase { Level::Phrase } else { level } });
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! Lays a document's blocks along one line of positions, so that any part of it is a range of numbers.
+//!
+//! A position counts bytes of text, plus one for each run, so that an image with no alt text has a place too.
+
+use std::ops::Range;
+
+use super::meter::{FULL, Meter};
+use crate::document::{Block, BlockKind, Inline, Table};
+use crate::render::render;
+use crate::{Error, Format};
+
+/// A table whose header and frame take more of the budget than this leaves too little room for its rows.
+const MAX_TABLE_FRAME: u64 = FULL / 2;
+
+pub(crate) struct Flow<'d> {
+    pub blocks: &'d [Block],
+    pub format: Format,
+    /// Where each block starts, and then where the last one ends.
+    starts: Vec<usize>,
+    leaves: Vec<Leaf<'d>>,
+    /// By block: the tables that are written as lines of text.
+    pub too_wide: Vec<bool>,
+}
+
+/// A paragraph, heading, cell, code block, formula or rule.
+pub(super) struct Leaf<'d> {
+    pub start: usize,
+    pub block: usize,
+    /// In a table. The header is a row like the others.
+    pub row: usize,
+    pub column: usize,
+    pub content: Content<'d>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Content<'d> {
+    Inline(&'d Inline),
+    Code(&'d str),
+    Math(&'d str),
+    Rule,
+}
+
+impl Leaf<'_> {
+    pub fn end(&self) -> usize {
+        let length = match self.content {
+            Content::Inline(inline) => inline.text.len() + inline.runs.len(),
+            Content::Code(text) | Content::Math(text) => text.len(),
+            Content::Rule => 0,
+        };
+        self.start + length.max(1)
+    }
+}
+
+impl<'d> Flow<'d> {
+    pub fn new(blocks: &'d [Block], format: Format, meter: &Meter) -> Result<Self, Error> {
+        let mut flow = Self { blocks, format, starts: vec![0], leaves: Vec::new(), too_wide: vec![false; blocks.len()] };
+        for (index, block) in blocks.iter().enumerate() {
+            match &block.kind {
+                BlockKind::Paragraph(inline) | BlockKind::Heading(_, inline) => {
+                    flow.push(index, 0, 0, Content::Inline(inline));
+                }
+                BlockKind::Code { code, .. } => flow.push(index, 0, 0, Content::Code(code)),
+                BlockKind::Math(tex) => flow.push(index, 0, 0, Content::Math(tex)),
+                BlockKind::Rule => flow.push(index, 0, 0, Content::Rule),
+                BlockKind::Table(table) => {
+                    for (row, cells) in table.header.iter().chain(&table.rows).enumerate() {
+                        for (column, cell) in cells.iter().enumerate() {
+                            flow.push(index, row, column, Content::Inline(cell));
+                        }
+                    }
+                    let rows = vec![vec![Inline::default(); table.columns]];
+                    let frame = Table { header: table.header.clone(), rows, columns: table.columns };
+                    let frame = render([&Block::new(BlockKind::Table(frame), block.node)], format);
+                    flow.too_wide[index] = meter.load(&frame)? > MAX_TABLE_FRAME;
+                }
+            }
+            flow.starts.push(flow.end());
+        }
+        Ok(flow)
+    }
+
+    fn push(&mut self, block: usize, row: usize, column: usize, content: Content<'d>) {
+        self.leaves.push(Leaf { start: self.end(), block, row, column, content });
+    }
+
+    pub fn end(&self) -> usize {
+        self.leaves.last().map_or(0, Leaf::end)
+    }
+
+    pub fn range_of(&self, block: usize) -> Range<usize> {
+        self.starts[block]..self.starts[block + 1]
+    }
+
+    /// The blocks that have a position in `range`.
+    pub fn blocks_in(&self, range: &Range<usize>) -> Range<usize> {
+        let leaves = self.leaves_in(range);
+        leaves.first().zip(leaves.last()).map_or(0..0, |(first, last)| first.block..last.block + 1)
+    }
+
+    /// The leaves that have a position in `range`.
+    pub(super) fn leaves_in(&self, range: &Range<usize>) -> &[Leaf<'d>] {
+        if range.is_empty() {
+            return &[];
+        }
+        let first = self.leaves.partition_point(|leaf| leaf.end() <= range.start);
+        &self.leaves[first..self.leaves.partition_point(|leaf| leaf.start < range.end)]
+    }
+}
+
+/// One run of a leaf's text.
+pub(super) struct Stretch {
+    pub index: usize,
+    /// In the inline's text.
+    pub text: Range<usize>,
+    /// The position of its first byte.
+    pub start: usize,
+}
+
+impl Stretch {
+    pub fn end(&self) -> usize {
+        self.start + self.text.len() + 1
+    }
+
+    /// The offset in the text that is nearest to a position.
+    pub fn offset(&self, position: usize) -> usize {
+        (self.text.start + position.saturating_sub(self.start)).min(self.text.end)
+    }
+}
+
+/// The runs that have a position in `range`, of an inline that starts at `start`.
+pub(super) fn stretches(inline: &Inline, start: usize, range: Range<usize>) -> impl Iterator<Item = Stretch> {
+    let stretch = move |index: usize| {
+        let from = index.checked_sub(1).map_or(0, |before| inline.runs[before].end);
+        Stretch { index, text: from..inline.runs[index].end, start: start + from + index }
+    };
+    let (mut low, mut high) = (0, inline.runs.len());
+    while low < high {
+        let middle = low.midpoint(high);
+        if stretch(middle).end() <= range.start { low = middle + 1 } else { high = middle }
+    }
+    (low..inline.runs.len()).map(stretch).take_while(move |stretch| stretch.start < range.end)
+}
+
+/// The last character boundary at or before `offset`.
+pub(super) fn floor(text: &str, offset: usize) -> usize {
+    (0..=offset.min(text.len())).rev().find(|&at| text.is_char_boundary(at)).unwrap_or(0)
+}

@@ -1,0 +1,178 @@
+//! Makes well-formed blocks of any range of a document.
+
+use std::borrow::Cow;
+use std::ops::Range;
+use std::rc::Rc;
+
+use super::flow::{Content, Flow, Leaf, floor, stretches};
+use crate::document::{Block, BlockKind, Inline, RunKind, Style, Table};
+use crate::render::render;
+
+/// A simplified block keeps its place in this many lists and quotes. Deeper ones indent too much.
+const MAX_SIMPLE_NESTING: usize = 2;
+
+/// A part of a document.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Span {
+    pub range: Range<usize>,
+    /// The links, images, formulas and tables with a position here are written as text, which can be cut anywhere.
+    pub simple: Range<usize>,
+    /// Whether a table that starts before the range has its header again.
+    pub repeats_header: bool,
+}
+
+impl Span {
+    /// A part that may be read without the one before it.
+    pub fn standalone(range: Range<usize>) -> Self {
+        Self { range, simple: 0..0, repeats_header: true }
+    }
+
+    pub fn simplifies(&self, range: &Range<usize>) -> bool {
+        self.simple.start < range.end && range.start < self.simple.end
+    }
+}
+
+impl<'d> Flow<'d> {
+    pub fn write(&self, span: &Span) -> String {
+        render(self.slice(span).iter().map(Cow::as_ref), self.format)
+    }
+
+    /// Whether the span loses an address or some structure.
+    pub fn is_simplified(&self, span: &Span) -> bool {
+        span.simplifies(&span.range)
+            || self.blocks_in(&span.range).any(|block| self.too_wide[block] && !self.holds_whole(span, block))
+    }
+
+    fn holds_whole(&self, span: &Span, block: usize) -> bool {
+        let whole = self.range_of(block);
+        span.range.start <= whole.start && whole.end <= span.range.end && !span.simplifies(&whole)
+    }
+
+    pub fn slice(&self, span: &Span) -> Vec<Cow<'d, Block>> {
+        let mut blocks = Vec::new();
+        for leaves in self.leaves_in(&span.range).chunk_by(|a, b| a.block == b.block) {
+            let (leaf, block) = (&leaves[0], &self.blocks[leaves[0].block]);
+            if self.holds_whole(span, leaf.block) {
+                blocks.push(Cow::Borrowed(block));
+                continue;
+            }
+            let is_simple = span.simplifies(&self.range_of(leaf.block));
+            let container = block.container.clone().filter(|inner| !is_simple || inner.depth <= MAX_SIMPLE_NESTING);
+            let mut push = |kind| {
+                blocks.push(Cow::Owned(Block { kind, container: container.clone(), ..shell(block) }));
+            };
+            match (&block.kind, leaf.content) {
+                (BlockKind::Table(_), _) if is_simple || self.too_wide[leaf.block] => {
+                    let rows = leaves.chunk_by(|a, b| a.row == b.row).map(|cells| row_as_line(cells, span));
+                    rows.filter(|line| !line.is_empty()).for_each(|line| push(BlockKind::Paragraph(line)));
+                }
+                (BlockKind::Table(table), _) => table_part(table, leaves, span).map(BlockKind::Table).into_iter().for_each(push),
+                (kind, Content::Inline(_)) => match (kind, inline_part(leaf, span)) {
+                    (_, inline) if inline.is_empty() => {}
+                    (BlockKind::Heading(level, _), inline) => push(BlockKind::Heading(*level, inline)),
+                    (_, inline) => push(BlockKind::Paragraph(inline)),
+                },
+                // Part of a formula is no formula, so it is written as code.
+                (kind, Content::Code(text) | Content::Math(text)) => {
+                    let offset = |position: usize| floor(text, position.saturating_sub(leaf.start));
+                    let code = text[offset(span.range.start)..offset(span.range.end)].trim_matches('\n');
+                    let language = match kind {
+                        BlockKind::Code { language, .. } if !is_simple => language.clone(),
+                        _ => None,
+                    };
+                    if !code.trim().is_empty() {
+                        push(BlockKind::Code { language, code: code.to_owned() });
+                    }
+                }
+                (_, Content::Rule) => push(BlockKind::Rule),
+            }
+        }
+        // At the start of a text, `---` opens front matter.
+        let rules = blocks.iter().take_while(|block| matches!(block.kind, BlockKind::Rule)).count();
+        blocks.drain(..rules);
+        blocks
+    }
+}
+
+/// A block's place in the page, without its content.
+fn shell(block: &Block) -> Block {
+    Block { tight: block.tight, ..Block::new(BlockKind::Rule, block.node) }
+}
+
+fn table_part(table: &Table, leaves: &[Leaf<'_>], span: &Span) -> Option<Table> {
+    let mut part = Table { header: None, rows: Vec::new(), columns: table.columns };
+    for cells in leaves.chunk_by(|a, b| a.row == b.row) {
+        let mut row = vec![Inline::default(); cells[0].column];
+        row.extend(cells.iter().map(|cell| inline_part(cell, span)));
+        if row.iter().all(Inline::is_empty) {
+            continue;
+        }
+        if cells[0].row == 0 && table.header.is_some() { part.header = Some(row) } else { part.rows.push(row) }
+    }
+    if part.header.is_none() && part.rows.is_empty() {
+        return None;
+    }
+    if span.repeats_header && leaves[0].row > 0 {
+        part.header.clone_from(&table.header);
+    }
+    Some(part)
+}
+
+fn row_as_line(cells: &[Leaf<'_>], span: &Span) -> Inline {
+    let mut line = Inline::default();
+    for cell in cells.iter().map(|cell| inline_part(cell, span)).filter(|cell| !cell.is_empty()) {
+        if !line.is_empty() {
+            line.push(" | ", RunKind::Text, Style::PLAIN, None);
+        }
+        for (range, run) in cell.spans() {
+            line.push(&cell.text[range], run.kind.clone(), run.style, run.link.as_ref());
+        }
+    }
+    line
+}
+
+/// A link's address goes with the link's first character, so that it is written once however the text is cut.
+fn inline_part(leaf: &Leaf<'_>, span: &Span) -> Inline {
+    let mut part = Inline::default();
+    let Content::Inline(inline) = leaf.content else { return part };
+    let mut link: Option<&Rc<str>> = None;
+    for stretch in stretches(inline, leaf.start, span.range.clone()) {
+        let run = &inline.runs[stretch.index];
+        let is_intact = stretch.start >= span.range.start && !span.simplifies(&(stretch.start..stretch.end()));
+        if !run.has_link(link) {
+            let starts_link = stretch.index == 0 || !inline.runs[stretch.index - 1].has_link(run.link.as_ref());
+            link = run.link.as_ref().filter(|_| starts_link && is_intact);
+        }
+        let offset = |position: usize| floor(&inline.text, stretch.offset(position));
+        let mut text = &inline.text[offset(span.range.start)..offset(span.range.end)];
+        match run.kind {
+            RunKind::Break if part.is_empty() => {}
+            RunKind::Break => part.push("\n", RunKind::Break, run.style, link),
+            _ if is_intact && run.kind != RunKind::Text => {
+                part.push(&inline.text[stretch.text], run.kind.clone(), run.style, link);
+            }
+            _ => {
+                if part.is_empty() || part.text.ends_with([' ', '\n']) {
+                    text = text.trim_start_matches(' ');
+                }
+                let style = if run.kind == RunKind::Math { run.style.with(Style::CODE) } else { run.style };
+                if !text.is_empty() {
+                    part.push(text, RunKind::Text, style, link);
+                }
+            }
+        }
+    }
+    trim_end(&mut part);
+    part
+}
+
+fn trim_end(inline: &mut Inline) {
+    while let Some(last) = inline.runs.pop_if(|last| matches!(last.kind, RunKind::Text | RunKind::Break)) {
+        let start = inline.runs.last().map_or(0, |before| before.end);
+        let end = start + inline.text[start..].trim_end_matches([' ', '\n']).len();
+        inline.text.truncate(end);
+        if end > start {
+            return inline.push("", last.kind, last.style, last.link.as_ref());
+        }
+    }
+}
