@@ -34,8 +34,16 @@ pub enum ErrorKind {
 }
 
 impl ErrorKind {
-    pub(crate) const ALL: &[Self] =
-        &[Self::InvalidOption, Self::InvalidSelector, Self::NoMatch, Self::TooLarge, Self::NotHtml, Self::BudgetTooSmall, Self::InvalidCursor, Self::CounterFailed];
+    pub(crate) const ALL: &[Self] = &[
+        Self::InvalidOption,
+        Self::InvalidSelector,
+        Self::NoMatch,
+        Self::TooLarge,
+        Self::NotHtml,
+        Self::BudgetTooSmall,
+        Self::InvalidCursor,
+        Self::CounterFailed,
+    ];
 
     /// A stable name, the same in every binding.
     pub fn code(self) -> &'static str {

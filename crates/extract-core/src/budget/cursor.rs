@@ -35,7 +35,8 @@ pub(crate) struct Cursor {
 
 impl Cursor {
     pub fn write(self, source: Fingerprint) -> String {
-        let place = if self.done == 0 { format!("c{:x}", self.from) } else { format!("c{:x}.{:x}", self.from, self.done) };
+        let place =
+            if self.done == 0 { format!("c{:x}", self.from) } else { format!("c{:x}.{:x}", self.from, self.done) };
         let Fingerprint(hash) = source.and(place.as_bytes());
         format!("{place}-{:08x}", (hash >> 32) as u32 ^ hash as u32)
     }

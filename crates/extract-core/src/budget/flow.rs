@@ -53,7 +53,8 @@ impl Leaf<'_> {
 
 impl<'d> Flow<'d> {
     pub fn new(blocks: &'d [Block], format: Format, meter: &Meter) -> Result<Self, Error> {
-        let mut flow = Self { blocks, format, starts: vec![0], leaves: Vec::new(), too_wide: vec![false; blocks.len()] };
+        let mut flow =
+            Self { blocks, format, starts: vec![0], leaves: Vec::new(), too_wide: vec![false; blocks.len()] };
         for (index, block) in blocks.iter().enumerate() {
             match &block.kind {
                 BlockKind::Paragraph(inline) | BlockKind::Heading(_, inline) => {

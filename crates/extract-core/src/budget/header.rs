@@ -27,7 +27,8 @@ pub(crate) fn write(header: Header, metadata: &Metadata, format: Format) -> Stri
 
 /// One line for each value that is known.
 pub(crate) fn labelled(fields: &[(&str, Option<&str>)], format: Format) -> String {
-    let lines: Vec<_> = fields.iter().filter_map(|(label, value)| Some(format!("{label}{}", collapse((*value)?)))).collect();
+    let lines: Vec<_> =
+        fields.iter().filter_map(|(label, value)| Some(format!("{label}{}", collapse((*value)?)))).collect();
     // The lines make one paragraph, so a `*` in one could pair with a `*` in another: they are escaped together.
     let paragraph = Block::new(BlockKind::Paragraph(Inline::plain(&lines.join("\n"))), NodeId::DOCUMENT);
     render([&paragraph], format)
@@ -53,7 +54,9 @@ fn quoted(value: &str) -> String {
         match c {
             '"' | '\\' => scalar.extend(['\\', c]),
             // Escaping `<` keeps the text from being live HTML where front matter is rendered as Markdown.
-            _ if c.is_control() || matches!(c, '<' | '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}') => {
+            _ if c.is_control()
+                || matches!(c, '<' | '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}') =>
+            {
                 let _ = write!(scalar, "\\u{:04X}", u32::from(c));
             }
             _ => scalar.push(c),

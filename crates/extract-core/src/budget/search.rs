@@ -114,7 +114,9 @@ impl Search<'_> {
 
         let mut best = Fit { span: Span { range: between(0, 0), ..whole.clone() }, load: 0 };
         let mut cuts: Vec<Cut> = self.flow.coarse_cuts(&between(0, over));
-        let mut levels = [Level::Section, Level::Block, Level::Row, Level::Sentence, Level::Word, Level::Grapheme, Level::Phrase].into_iter();
+        let mut levels =
+            [Level::Section, Level::Block, Level::Row, Level::Sentence, Level::Word, Level::Grapheme, Level::Phrase]
+                .into_iter();
         if !self.goal.by_section {
             levels.next();
         }

@@ -66,7 +66,9 @@ impl<'d> Flow<'d> {
                     let rows = leaves.chunk_by(|a, b| a.row == b.row).map(|cells| row_as_line(cells, span));
                     rows.filter(|line| !line.is_empty()).for_each(|line| push(BlockKind::Paragraph(line)));
                 }
-                (BlockKind::Table(table), _) => table_part(table, leaves, span).map(BlockKind::Table).into_iter().for_each(push),
+                (BlockKind::Table(table), _) => {
+                    table_part(table, leaves, span).map(BlockKind::Table).into_iter().for_each(push)
+                }
                 (kind, Content::Inline(_)) => match (kind, inline_part(leaf, span)) {
                     (_, inline) if inline.is_empty() => {}
                     (BlockKind::Heading(level, _), inline) => push(BlockKind::Heading(*level, inline)),

@@ -93,6 +93,10 @@ impl Cutter<'_> {
     }
 
     pub fn too_small(&self) -> Error {
-        self.meter.too_small(if self.header.is_empty() { "the truncation marker" } else { "the header and the truncation marker" })
+        self.meter.too_small(if self.header.is_empty() {
+            "the truncation marker"
+        } else {
+            "the header and the truncation marker"
+        })
     }
 }

@@ -95,7 +95,9 @@ fn names<'t>(element: Node<'t>) -> impl Iterator<Item = Name<'t>> {
     };
     let classes = borrowed.split_ascii_whitespace().map(Cow::Borrowed).chain(decoded.into_iter().map(Cow::Owned));
     let id = element.attribute("id").map(Name::Id);
-    id.into_iter().chain([Name::Tag(element.name())]).chain(classes.map(move |class| Name::Class(element.name(), class)))
+    id.into_iter()
+        .chain([Name::Tag(element.name())])
+        .chain(classes.map(move |class| Name::Class(element.name(), class)))
 }
 
 fn has_plain_tag(element: Node<'_>) -> bool {
@@ -136,6 +138,9 @@ mod tests {
         let tree = parse("<div id=post-1042 class='css-1x9f3a entry'><p>1<p>2</div><div id=side></div>", true);
         let locator = Locator::new(&tree);
         let selectors: Vec<_> = tree.elements().skip(2).map(|element| locator.selector(element)).collect();
-        assert_eq!(selectors, ["body", "div.entry", "div.entry > p:nth-child(1)", "div.entry > p:nth-child(2)", "#side"]);
+        assert_eq!(
+            selectors,
+            ["body", "div.entry", "div.entry > p:nth-child(1)", "div.entry > p:nth-child(2)", "#side"]
+        );
     }
 }

@@ -1,0 +1,3 @@
+//! Tests of the public API, in one target because linking is slow.
+
+mod truncation;
