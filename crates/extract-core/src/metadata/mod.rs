@@ -1,5 +1,11 @@
 //! What a page says about itself. `docs/metadata.md` gives the sources of each field.
 
+mod author;
+mod clues;
+mod date;
+mod names;
+mod product;
+mod published;
 mod declared;
 mod headline;
 mod json;
@@ -15,6 +21,10 @@ use declared::Declared;
 use json::Json;
 use linked_data::{Class, LinkedData, local_name};
 use title::Titles;
+use clues::Vicinity;
+use date::Order;
+use words::{key, without_markup};
+pub(crate) use product::Product;
 
 /// More kinds of thing than a page is about.
 const MAX_DECLARED_TYPES: usize = 32;
@@ -37,6 +47,8 @@ pub(crate) struct Metadata {
     pub declared_types: Vec<String>,
     /// The addresses of the RSS and Atom feeds that the page declares, resolved, in its order.
     pub feeds: Vec<String>,
+    /// The one product that the page's JSON-LD describes.
+    pub product: Option<Product>,
 }
 
 /// The sources that the fields are read from.
@@ -59,15 +71,23 @@ pub(crate) fn read(view: &View<'_>, url: Option<&Url>) -> Metadata {
     let site = site(&page);
     let titles = Titles::of(&page, site.as_deref());
     let headline = headline::find(view, &titles);
+    let title = headline.map(|index| view.line(index)).or_else(|| Some(titles.declared.first()?.text.clone()));
+    let language = language(&page);
+    let near = Vicinity::of(view, headline);
+    let published = published::find(&page, &near, url.as_ref(), Order::of(language.as_deref()));
     Metadata {
-        title: headline.map(|index| view.line(index)).or_else(|| Some(titles.declared.first()?.text.clone())),
-        headline,
-        site,
+        author: author::find(&page, &near, &titles, published.is_some()),
+        published: published.map(|date| date.to_string()),
+        description: description(&page),
+        product: product::find(&page.data, |name| title.as_deref().is_some_and(|title| key(title) == key(name))),
         declared_types: declared_types(&page),
         feeds: declared.feeds.iter().filter_map(|href| base.resolve(href)).collect(),
+        title,
+        headline,
+        site,
+        language,
         url,
         base,
-        ..Metadata::default()
     }
 }
 
@@ -89,6 +109,35 @@ fn site(page: &Page<'_>) -> Option<String> {
         .or_else(|| page.data.text(Class::Site, "name"))
         .or_else(publisher)
         .or_else(|| page.declared.meta(&["application-name"]))
+}
+
+fn description(page: &Page<'_>) -> Option<String> {
+    let written = (page.declared.meta(&["description", "og:description", "twitter:description"]))
+        .or_else(|| [Class::Work, Class::Page].into_iter().find_map(|class| page.data.text(class, "description")));
+    without_markup(&written?)
+}
+
+fn language(page: &Page<'_>) -> Option<String> {
+    let root = page.view.tree.document().child_elements().next()?;
+    (["lang", "xml:lang"].into_iter().find_map(|name| language_tag(&root.attribute(name)?)))
+        .or_else(|| language_tag(&page.declared.meta(&["content-language", "og:locale", "dc.language"])?))
+        .or_else(|| [Class::Work, Class::Page].into_iter().find_map(|class| language_tag(&page.data.text(class, "inLanguage")?)))
+}
+
+/// A BCP 47 tag in its usual letter case: `zh_hans_cn` gives `zh-Hans-CN`.
+fn language_tag(written: &str) -> Option<String> {
+    let mut subtags = written.split(',').next()?.trim().split(['-', '_']);
+    let is_language = |code: &&str| matches!(code.len(), 2 | 3) && code.bytes().all(|byte| byte.is_ascii_alphabetic());
+    let mut tag = subtags.next().filter(is_language)?.to_ascii_lowercase();
+    for subtag in subtags.take_while(|part| matches!(part.len(), 2..=8) && part.bytes().all(|byte| byte.is_ascii_alphanumeric())) {
+        let capitals = match subtag.len() {
+            2 => 2,
+            4 => 1,
+            _ => 0,
+        };
+        tag.extend(["-", &subtag[..capitals].to_ascii_uppercase(), &subtag[capitals..].to_ascii_lowercase()]);
+    }
+    (tag != "und").then_some(tag)
 }
 
 fn declared_types(page: &Page<'_>) -> Vec<String> {

@@ -39,3 +39,26 @@ pub(super) fn share_in(part: &str, whole: &str) -> usize {
 pub(super) fn names_any(class: &str, words: &[&str]) -> bool {
     !class.is_empty() && words.iter().any(|word| crate::text::mentions(class, word))
 }
+
+/// A declared text without the tags that publishing systems leave in it. A `<` that starts no tag stays.
+pub(super) fn without_markup(text: &str) -> Option<String> {
+    #[rustfmt::skip]
+    const INLINE: [&str; 9] = ["a", "b", "i", "u", "em", "strong", "span", "sup", "sub"];
+    const BLOCKS: [&str; 15] = ["p", "br", "div", "ul", "ol", "li", "h1", "h2", "h3", "h4", "img", "meta", "table", "tr", "td"];
+    // Without an end tag or a line break, the text speaks of tags and has none.
+    if !text.contains("</") && !text.contains("<br") {
+        return (!text.is_empty()).then(|| text.to_owned());
+    }
+    let mut pieces = text.split('<');
+    let mut bare = pieces.next()?.to_owned();
+    for piece in pieces {
+        let name = piece.trim_start_matches('/').split([' ', '>', '/']).next().unwrap_or("");
+        let is_among = |names: &[&str]| names.iter().any(|known| known.eq_ignore_ascii_case(name));
+        match piece.split_once('>') {
+            Some((_, rest)) if is_among(&INLINE) => bare.push_str(rest),
+            Some((_, rest)) if is_among(&BLOCKS) => bare.extend([" ", rest]),
+            _ => bare.extend(["<", piece]),
+        }
+    }
+    plain(&bare)
+}

@@ -1,0 +1,145 @@
+//! What class names suggest about the elements near a headline, and the order in which to look at those elements.
+
+use std::ops::Range;
+
+use crate::content::{Marks, View};
+use crate::html::Tag;
+
+/// How far after the headline a byline may be: past a standfirst, a picture and a share bar.
+const REACH_AFTER: Reach = Reach { items: 500, size: 900 };
+/// How far before it: past a section's name.
+const REACH_BEFORE: Reach = Reach { items: 60, size: 120 };
+/// How far up an element's surroundings are looked at.
+const NEAR_ANCESTORS: usize = 8;
+
+struct Reach {
+    items: usize,
+    size: u32,
+}
+
+/// What a class name says, as bits.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Clues(u8);
+
+impl Clues {
+    pub const AUTHOR: Self = Self(1);
+    pub const USER: Self = Self(1 << 1);
+    pub const NAME: Self = Self(1 << 2);
+    pub const DATE: Self = Self(1 << 3);
+    pub const MODIFIED: Self = Self(1 << 4);
+    /// A part of the page that is about something else, such as comments or related posts.
+    pub const ELSEWHERE: Self = Self(1 << 5);
+
+    /// One pass, with the last four bytes as one number: utility classes make this text longer than the page's own.
+    pub fn of(class: &str) -> Self {
+        const LOWER_CASE: u8 = 0x20;
+        let bytes = class.as_bytes();
+        let (mut clues, mut window) = (0, 0u32);
+        for (at, &byte) in bytes.iter().enumerate() {
+            window = window << 8 | u32::from(byte | LOWER_CASE);
+            let then = |rest: &str| bytes[at + 1..].get(..rest.len()).is_some_and(|next| next.eq_ignore_ascii_case(rest.as_bytes()));
+            let starts_word = || at < 4 || !bytes[at - 4].is_ascii_alphabetic() || bytes[at - 3].is_ascii_uppercase();
+            let clue = match &window.to_be_bytes() {
+                b"auth" if then("or") && !then("ori") => Self::AUTHOR,
+                b"auto" if then("r") && starts_word() => Self::AUTHOR,
+                b"byli" => Self::AUTHOR,
+                b"writ" if then("er") && starts_word() => Self::AUTHOR,
+                b"user" => Self::USER,
+                b"crea" if then("tor") => Self::USER,
+                b"name" => Self::NAME,
+                b"pdat" | b"modi" => Self::MODIFIED,
+                b"date" | b"time" | b"publ" | b"meta" => Self::DATE,
+                b"post" if then("ed") => Self::DATE,
+                b"comm" if then("ent") => Self::ELSEWHERE,
+                b"rela" if then("ted") => Self::ELSEWHERE,
+                b"revi" if then("ew") && starts_word() => Self::ELSEWHERE,
+                b"test" if then("imon") => Self::ELSEWHERE,
+                b"quot" | b"capt" => Self::ELSEWHERE,
+                _ => continue,
+            };
+            clues |= clue.0;
+        }
+        Self(clues)
+    }
+
+    /// The clues in an element's `class`, `itemprop` and `data-testid`.
+    pub fn at(view: &View<'_>, index: usize) -> Self {
+        let item = &view.items[index];
+        if item.tag == Tag::None {
+            return Self::default();
+        }
+        let names = ["itemprop", "data-testid"].into_iter().take_while(|_| item.is(Marks::HAS_ROLE));
+        let values = names.filter_map(|name| view.node(index).attribute(name));
+        Self(values.fold(Self::of(item.text).0, |clues, value| clues | Self::of(&value).0))
+    }
+
+    pub fn has(self, clue: Self) -> bool {
+        self.0 & clue.0 != 0
+    }
+}
+
+/// The part of the page that a byline or dateline may be in.
+pub(super) struct Vicinity<'v> {
+    view: &'v View<'v>,
+    /// The headline, or without one the start of the main part.
+    pub anchor: usize,
+    pub before: Range<usize>,
+    pub after: Range<usize>,
+}
+
+impl<'v> Vicinity<'v> {
+    pub fn of(view: &'v View<'v>, headline: Option<usize>) -> Self {
+        let first = |tag: Tag| view.items.iter().position(|item| item.tag == tag);
+        let anchor = headline.or_else(|| first(Tag::Main)).or_else(|| first(Tag::Article)).unwrap_or(0);
+        let start = headline.map_or(anchor, |headline| view.end(headline));
+        let mut following = start..view.len().min(start + REACH_AFTER.items);
+        let (limit, size) = (following.end, view.size_before(start));
+        let end = following.find(|&index| view.size_before(index) - size > REACH_AFTER.size).unwrap_or(limit);
+        let mut preceding = anchor.saturating_sub(REACH_BEFORE.items)..anchor;
+        let from = preceding.find(|&index| view.size_before(anchor) - view.size_before(index) <= REACH_BEFORE.size);
+        Self { view, anchor, before: from.unwrap_or(anchor)..anchor, after: start..end }
+    }
+
+    /// The items after the headline, then those before it.
+    pub fn items(&self) -> impl Iterator<Item = usize> + use<> {
+        self.after.clone().chain(self.before.clone().rev())
+    }
+
+    /// Whether the item is in a part of the page that speaks of other pages or for other people.
+    pub fn is_elsewhere(&self, index: usize) -> bool {
+        let view = self.view;
+        let mut apart = [index].into_iter().chain(view.ancestors(index)).take_while(|&up| !view.holds(up, self.anchor));
+        apart.by_ref().take(NEAR_ANCESTORS).any(|up| {
+            matches!(view.items[up].tag, Tag::Nav | Tag::Blockquote | Tag::Figcaption)
+                || Clues::at(view, up).has(Clues::ELSEWHERE)
+        })
+    }
+
+    /// The shown text from an item onwards, with a space between elements, cut after about `bytes`.
+    pub fn text_from(&self, index: usize, bytes: usize) -> String {
+        /// Enough for a label, an avatar and an icon between two words.
+        const MAX_ITEMS: usize = 40;
+        let mut text = String::new();
+        for item in self.view.items[index..].iter().take(MAX_ITEMS).filter(|item| item.is(Marks::TEXT)) {
+            let part = item.text.trim();
+            let end = (0..=part.len().min(bytes)).rev().find(|&end| part.is_char_boundary(end)).unwrap_or(0);
+            if end > 0 {
+                text.extend([&part[..end], " "]);
+            }
+            if text.len() >= bytes {
+                break;
+            }
+        }
+        crate::text::collapse(&text)
+    }
+
+    /// The size of the block that the item's text runs in, to tell a dateline from a sentence.
+    pub fn line_size(&self, index: usize) -> u32 {
+        let view = self.view;
+        let is_break = |&near: &usize| view.items[near].is(Marks::BLOCK) || view.items[near].tag == Tag::Br;
+        let block = view.ancestors(index).find(is_break).unwrap_or(0);
+        let start = (block..index).rev().take(REACH_BEFORE.items).find(is_break).unwrap_or(block);
+        let end = (index + 1..view.end(block)).take(REACH_BEFORE.items).find(is_break).unwrap_or(view.end(block));
+        view.size_before(end) - view.size_before(start)
+    }
+}

@@ -1,0 +1,159 @@
+//! Reads calendar dates from text, in the forms of English, Chinese, Japanese, Korean and the main European languages.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+/// Earlier years are history or placeholders (`0001`, `1970`), later ones are other numbers.
+const YEARS: RangeInclusive<u32> = 1971..=2099;
+
+/// Full and short names in English, German, French, Spanish, Italian, Portuguese, Dutch, Swedish, Polish and Russian.
+#[rustfmt::skip]
+const MONTHS: [&[&str]; 12] = [
+    &["jan", "january", "januar", "jänner", "janvier", "janv", "enero", "ene", "gennaio", "gen", "janeiro", "januari", "stycznia", "января"],
+    &["feb", "february", "februar", "février", "févr", "fév", "fevrier", "febrero", "febbraio", "fevereiro", "fev", "februari", "lutego", "февраля"],
+    &["mar", "march", "märz", "mär", "mrz", "mars", "marzo", "março", "maart", "mrt", "marts", "marca", "марта"],
+    &["apr", "april", "avril", "avr", "abril", "abr", "aprile", "kwietnia", "апреля"],
+    &["may", "mai", "mayo", "maggio", "mag", "maio", "mei", "maj", "maja", "мая"],
+    &["jun", "june", "juni", "juin", "junio", "giugno", "giu", "junho", "czerwca", "июня"],
+    &["jul", "july", "juli", "juillet", "juil", "julio", "luglio", "lug", "julho", "lipca", "июля"],
+    &["aug", "august", "août", "aout", "agosto", "ago", "augustus", "augusti", "sierpnia", "августа"],
+    &["sep", "sept", "september", "septembre", "septiembre", "settembre", "set", "setembro", "września", "сентября"],
+    &["oct", "october", "oktober", "okt", "octobre", "octubre", "ottobre", "ott", "outubro", "października", "октября"],
+    &["nov", "november", "novembre", "noviembre", "novembro", "listopada", "ноября"],
+    &["dec", "december", "dezember", "dez", "décembre", "déc", "diciembre", "dic", "dicembre", "dezembro", "grudnia", "декабря"],
+];
+
+/// What may stand between the parts of a date, beside punctuation.
+const FILLERS: [&str; 14] = ["st", "nd", "rd", "th", "of", "de", "del", "er", "º", "年", "月", "년", "월", "the"];
+/// No longer than `, ` or ` / `.
+const MAX_GAP_BYTES: usize = 4;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Date {
+    year: u32,
+    month: u32,
+    day: u32,
+}
+
+impl Date {
+    fn new(year: u32, month: u32, day: u32) -> Option<Self> {
+        let days = match month {
+            2 => 28 + u32::from(year.is_multiple_of(4)),
+            4 | 6 | 9 | 11 => 30,
+            1..=12 => 31,
+            _ => return None,
+        };
+        (YEARS.contains(&year) && (1..=days).contains(&day)).then_some(Self { year, month, day })
+    }
+
+    /// Eight digits, as in `20240131`.
+    pub fn compact(digits: &str) -> Option<Self> {
+        let number: u32 = digits.parse().ok().filter(|_| digits.len() == 8)?;
+        Self::new(number / 10_000, number / 100 % 100, number % 100)
+    }
+}
+
+impl fmt::Display for Date {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:04}-{:02}-{:02}", self.year, self.month, self.day)
+    }
+}
+
+/// How to read `03/04/2020`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Order {
+    DayFirst,
+    MonthFirst,
+    Unknown,
+}
+
+impl Order {
+    pub fn of(language: Option<&str>) -> Self {
+        match language {
+            Some("en-US") => Self::MonthFirst,
+            None | Some("en" | "en-CA") => Self::Unknown,
+            Some(_) => Self::DayFirst,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Token<'a> {
+    text: &'a str,
+    start: usize,
+    /// What stands between the token before and this one.
+    gap: &'a str,
+}
+
+/// The first whole date in the text, and where it starts.
+pub(super) fn find(text: &str, order: Order) -> Option<(Date, usize)> {
+    if !text.bytes().any(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
+    let mut window: [Option<Token<'_>>; 2] = [None, None];
+    for token in tokens(text) {
+        if let [Some(first), Some(second)] = window
+            && let Some(date) = read([first, second, token], order)
+        {
+            return Some((date, first.start));
+        }
+        window = [window[1], Some(token)];
+    }
+    None
+}
+
+/// Runs of digits and runs of letters, without the fillers.
+fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
+    let mut end = 0;
+    let all = std::iter::from_fn(move || {
+        let start = end + text[end..].find(|c: char| c.is_ascii_digit() || c.is_alphabetic())?;
+        let is_number = text.as_bytes()[start].is_ascii_digit();
+        let length = text[start..].find(|c: char| if is_number { !c.is_ascii_digit() } else { !c.is_alphabetic() });
+        let gap = &text[end..start];
+        end = length.map_or(text.len(), |length| start + length);
+        Some(Token { text: &text[start..end], start, gap })
+    });
+    let mut unit = None;
+    all.filter_map(move |token| {
+        if FILLERS.iter().any(|filler| filler.eq_ignore_ascii_case(token.text)) {
+            // `2024年1月` separates numbers as `2024-1-` does.
+            unit = (token.text.len() == "年".len() && !token.text.is_ascii()).then_some("-");
+            return None;
+        }
+        Some(Token { gap: unit.take().unwrap_or(token.gap), ..token })
+    })
+}
+
+fn read([first, second, third]: [Token<'_>; 3], order: Order) -> Option<Date> {
+    let number = |token: Token<'_>, digits: RangeInclusive<usize>| {
+        digits.contains(&token.text.len()).then(|| token.text.parse::<u32>().ok()).flatten()
+    };
+    let (year, small) = (|token| number(token, 4..=4), |token| number(token, 1..=2));
+    if second.gap.len() > MAX_GAP_BYTES || third.gap.len() > MAX_GAP_BYTES {
+        return None;
+    }
+    let separator = Some(second.gap.trim()).filter(|&gap| gap == third.gap.trim() && matches!(gap, "-" | "/" | "."));
+    if let Some(year) = year(first) {
+        let day = small(third)?;
+        return Date::new(year, separator.and_then(|_| small(second)).or_else(|| month(second.text))?, day);
+    }
+    let year = year(third)?;
+    match (small(first), small(second)) {
+        (Some(day), None) => Date::new(year, month(second.text)?, day),
+        (None, Some(day)) => Date::new(year, month(first.text)?, day),
+        (Some(one), Some(other)) => match (Date::new(year, other, one), Date::new(year, one, other), separator?) {
+            (Some(day_first), Some(month_first), separator) if one != other => match order {
+                Order::MonthFirst => Some(month_first),
+                Order::Unknown if separator != "." => None,
+                _ => Some(day_first),
+            },
+            (day_first, month_first, _) => day_first.or(month_first),
+        },
+        (None, None) => None,
+    }
+}
+
+fn month(word: &str) -> Option<u32> {
+    let word = word.to_lowercase();
+    (1..).zip(MONTHS).find(|(_, names)| names.contains(&&*word)).map(|(month, _)| month)
+}
