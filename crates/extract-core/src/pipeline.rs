@@ -73,11 +73,10 @@ impl<'o> Request<'o> {
 
     pub fn read(&self, html: Html<'_>) -> Result<Reading, Error> {
         self.open(html, |view, metadata, mut warnings| {
+            let diagnosis = content::Diagnosis::of(&view);
             let view = self.select(view)?;
             let blocks = document::build(&view, &metadata.base, self.options);
-            if blocks.is_empty() {
-                warnings.push(Warning::new(WarningCode::EmptyContent, "the page shows no text"));
-            }
+            warnings.extend(diagnosis.warning(&view, blocks.is_empty(), self.options));
             Ok(Reading { blocks, metadata, kind: Kind::Article, warnings })
         })
     }

@@ -24,9 +24,9 @@ const MAX_FAR_ITEMS: usize = 3000;
 /// `is_dated` says that the page has a date of publication, as pages that have an author mostly do.
 pub(super) fn find(page: &Page<'_>, near: &Vicinity<'_>, titles: &Titles, is_dated: bool) -> Option<String> {
     let linked = |class: Class| {
-        page.data.of(class).find_map(|thing| {
-            joined(thing.all("author").take(MAX_AUTHORS).filter_map(|author| page.data.name(author)))
-        })
+        page.data
+            .of(class)
+            .find_map(|thing| joined(thing.all("author").take(MAX_AUTHORS).filter_map(|author| page.data.name(author))))
     };
     let meta = || AUTHOR_METAS.iter().find_map(|name| joined(page.declared.metas(name).take(MAX_AUTHORS)));
     let is_person = |name: &String| !titles.is_site(&key(name));
@@ -72,14 +72,18 @@ fn far(view: &View<'_>, near: &Vicinity<'_>) -> Option<String> {
 
 fn is_marked(view: &View<'_>, index: usize, is_dated: bool) -> bool {
     let clues = Clues::at(view, index);
-    clues.has(Clues::AUTHOR) || (is_dated && clues.has(Clues::USER) && clues.has(Clues::NAME)) || is_author_link(view, index, is_dated)
+    clues.has(Clues::AUTHOR)
+        || (is_dated && clues.has(Clues::USER) && clues.has(Clues::NAME))
+        || is_author_link(view, index, is_dated)
 }
 
 fn is_author_link(view: &View<'_>, index: usize, is_dated: bool) -> bool {
     const AUTHOR_PATHS: [&str; 3] = ["/author/", "/authors/", "/autor/"];
-    const MEMBER_PATHS: [&str; 8] = ["/u/", "/user/", "/users/", "/member", "/profile/", "user?id=", "space-uid", "/people/"];
+    const MEMBER_PATHS: [&str; 8] =
+        ["/u/", "/user/", "/users/", "/member", "/profile/", "user?id=", "space-uid", "/people/"];
     let link = view.node(index);
-    let leads_to = |paths: &[&str]| link.attribute("href").is_some_and(|href| paths.iter().any(|path| href.contains(path)));
+    let leads_to =
+        |paths: &[&str]| link.attribute("href").is_some_and(|href| paths.iter().any(|path| href.contains(path)));
     view.items[index].tag == Tag::A
         && (link.attribute("rel").is_some_and(|rel| names_any(&rel, &["author"]))
             || leads_to(&AUTHOR_PATHS)

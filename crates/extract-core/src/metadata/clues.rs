@@ -37,7 +37,9 @@ impl Clues {
         let (mut clues, mut window) = (0, 0u32);
         for (at, &byte) in bytes.iter().enumerate() {
             window = window << 8 | u32::from(byte | LOWER_CASE);
-            let then = |rest: &str| bytes[at + 1..].get(..rest.len()).is_some_and(|next| next.eq_ignore_ascii_case(rest.as_bytes()));
+            let then = |rest: &str| {
+                bytes[at + 1..].get(..rest.len()).is_some_and(|next| next.eq_ignore_ascii_case(rest.as_bytes()))
+            };
             let starts_word = || at < 4 || !bytes[at - 4].is_ascii_alphabetic() || bytes[at - 3].is_ascii_uppercase();
             let clue = match &window.to_be_bytes() {
                 b"auth" if then("or") && !then("ori") => Self::AUTHOR,

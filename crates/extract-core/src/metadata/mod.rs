@@ -3,13 +3,13 @@
 mod author;
 mod clues;
 mod date;
-mod names;
-mod product;
-mod published;
 mod declared;
 mod headline;
 mod json;
 mod linked_data;
+mod names;
+mod product;
+mod published;
 mod title;
 mod words;
 
@@ -17,14 +17,14 @@ use url::Url;
 
 use crate::content::{Marks, View};
 use crate::document::address::Base;
+use clues::Vicinity;
+use date::Order;
 use declared::Declared;
 use json::Json;
 use linked_data::{Class, LinkedData, local_name};
-use title::Titles;
-use clues::Vicinity;
-use date::Order;
-use words::{key, without_markup};
 pub(crate) use product::Product;
+use title::Titles;
+use words::{key, without_markup};
 
 /// More kinds of thing than a page is about.
 const MAX_DECLARED_TYPES: usize = 32;
@@ -121,7 +121,9 @@ fn language(page: &Page<'_>) -> Option<String> {
     let root = page.view.tree.document().child_elements().next()?;
     (["lang", "xml:lang"].into_iter().find_map(|name| language_tag(&root.attribute(name)?)))
         .or_else(|| language_tag(&page.declared.meta(&["content-language", "og:locale", "dc.language"])?))
-        .or_else(|| [Class::Work, Class::Page].into_iter().find_map(|class| language_tag(&page.data.text(class, "inLanguage")?)))
+        .or_else(|| {
+            [Class::Work, Class::Page].into_iter().find_map(|class| language_tag(&page.data.text(class, "inLanguage")?))
+        })
 }
 
 /// A BCP 47 tag in its usual letter case: `zh_hans_cn` gives `zh-Hans-CN`.
@@ -129,7 +131,9 @@ fn language_tag(written: &str) -> Option<String> {
     let mut subtags = written.split(',').next()?.trim().split(['-', '_']);
     let is_language = |code: &&str| matches!(code.len(), 2 | 3) && code.bytes().all(|byte| byte.is_ascii_alphabetic());
     let mut tag = subtags.next().filter(is_language)?.to_ascii_lowercase();
-    for subtag in subtags.take_while(|part| matches!(part.len(), 2..=8) && part.bytes().all(|byte| byte.is_ascii_alphanumeric())) {
+    for subtag in
+        subtags.take_while(|part| matches!(part.len(), 2..=8) && part.bytes().all(|byte| byte.is_ascii_alphanumeric()))
+    {
         let capitals = match subtag.len() {
             2 => 2,
             4 => 1,

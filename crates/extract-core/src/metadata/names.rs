@@ -61,7 +61,8 @@ pub(super) fn shown(byline: &str) -> Option<String> {
         text = &text[..start];
     }
     let mut end = 0;
-    for word in text.split(['|', '•', '·', '—', '–', '/', '»', '(', '｜', '（']).next()?.split_inclusive(' ') {
+    for word in text.split(['|', '•', '·', '—', '–', '/', '»', '(', '｜', '（']).next()?.split_inclusive(' ')
+    {
         let bare = word.trim_end_matches([' ', ':', ',']);
         let is_ending = ENDINGS.iter().any(|ending| ending.eq_ignore_ascii_case(bare))
             || bare == "-"
@@ -74,7 +75,8 @@ pub(super) fn shown(byline: &str) -> Option<String> {
     }
     let names = text[..end].trim_matches(|c: char| c.is_whitespace() || matches!(c, ',' | '-' | ';' | '，' | '@'));
     let mut runs = names.split([',', '&', ';']).flat_map(|run| run.split(" and "));
-    let is_sentence = runs.any(|run| run.split_whitespace().count() > MAX_NAME_WORDS) || names.contains(['。', '?', '!']);
+    let is_sentence =
+        runs.any(|run| run.split_whitespace().count() > MAX_NAME_WORDS) || names.contains(['。', '?', '!']);
     let is_count = names.starts_with(|c: char| c.is_ascii_digit()) && names.contains(' ');
     declared(names).filter(|_| !is_sentence && !is_count)
 }

@@ -44,9 +44,7 @@ pub(super) fn find(page: &Page<'_>, near: &Vicinity<'_>, url: Option<&Url>, orde
         .or_else(|| linked(Class::Work, "dateCreated"));
     declared.or_else(|| {
         let shown = shown(page, near, order);
-        (shown.published.or_else(|| meta(&DATE_METAS)))
-            .or_else(|| in_address(url?))
-            .or(shown.modified)
+        (shown.published.or_else(|| meta(&DATE_METAS))).or_else(|| in_address(url?)).or(shown.modified)
     })
 }
 
@@ -76,7 +74,8 @@ fn shown(page: &Page<'_>, near: &Vicinity<'_>, order: Order) -> Shown {
         };
         let Some((date, label)) = found.filter(|_| !near.is_elsewhere(index)) else { continue };
         let element = if item.is(Marks::TEXT) { view.parent(index) } else { index };
-        let is_modified = Clues::at(view, element).has(Clues::MODIFIED) && !names_any(view.items[element].text, &["publ"]);
+        let is_modified =
+            Clues::at(view, element).has(Clues::MODIFIED) && !names_any(view.items[element].text, &["publ"]);
         if is_modified || names_any(&label, &MODIFIED_LABELS) {
             shown.modified.get_or_insert(date);
         } else if !names_any(&label, &MEMBER_LABELS) {

@@ -44,7 +44,8 @@ pub(super) fn names_any(class: &str, words: &[&str]) -> bool {
 pub(super) fn without_markup(text: &str) -> Option<String> {
     #[rustfmt::skip]
     const INLINE: [&str; 9] = ["a", "b", "i", "u", "em", "strong", "span", "sup", "sub"];
-    const BLOCKS: [&str; 15] = ["p", "br", "div", "ul", "ol", "li", "h1", "h2", "h3", "h4", "img", "meta", "table", "tr", "td"];
+    const BLOCKS: [&str; 15] =
+        ["p", "br", "div", "ul", "ol", "li", "h1", "h2", "h3", "h4", "img", "meta", "table", "tr", "td"];
     // Without an end tag or a line break, the text speaks of tags and has none.
     if !text.contains("</") && !text.contains("<br") {
         return (!text.is_empty()).then(|| text.to_owned());
