@@ -47,11 +47,14 @@ impl Page {
         if self.encoding.is_some() {
             options.to_mut().encoding.clone_from(&self.encoding);
         }
-        let html = match &self.body {
+        crate::extract(self.html(), &options)
+    }
+
+    pub(crate) fn html(&self) -> Html<'_> {
+        match &self.body {
             Body::Text(text) => Html::from(text),
             Body::Bytes(bytes) => Html::from(bytes),
-        };
-        crate::extract(html, &options)
+        }
     }
 }
 

@@ -10,6 +10,8 @@ pub const OPTIONS: &[Field] = Options::FIELDS;
 /// Every kind of error.
 pub const ERROR_KINDS: &[ErrorKind] = ErrorKind::ALL;
 
+pub(super) const NO_SUCH_OPTION: &str = "there is no option";
+
 /// How a caller's language writes names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Spelling {
@@ -49,8 +51,11 @@ impl Spelling {
 /// If the name or the value is unknown. The message lists the valid ones.
 pub fn set_option(options: &mut Options, name: &str, value: &Value, spelling: Spelling) -> Result<(), Error> {
     let Some(option) = OPTIONS.iter().find(|option| spelling.spell(option.name) == name) else {
-        let names: Vec<_> = OPTIONS.iter().map(|option| spelling.spell(option.name)).collect();
-        return Err(Error::invalid_option(format!("there is no option `{name}`; use one of {}", names.join(", "))));
+        // A function is no JSON value, so each binding takes this option out first.
+        let counter = (spelling != Spelling::Flag).then_some("count_tokens");
+        let names = OPTIONS.iter().map(|option| option.name).chain(counter);
+        let names: Vec<_> = names.map(|name| spelling.spell(name)).collect();
+        return Err(Error::invalid_option(format!("{NO_SUCH_OPTION} `{name}`; use one of {}", names.join(", "))));
     };
     if value.is_null() || options.assign(option.name, value).is_some() {
         return Ok(());

@@ -1,10 +1,12 @@
 //! What this project's other crates need from the core. Not part of the public API: it may change in any release.
 
 mod binding;
+mod calls;
 mod outline;
 mod parsing;
 
 pub use binding::{ERROR_KINDS, OPTIONS, Spelling, check_options, set_option, too_large};
+pub use calls::{CALLS, Call, Failure, INTERNAL_ERROR, guard, js_options, js_reply, to_value};
 pub use outline::block_outline;
 pub use parsing::{Token, dump_tree, parse_and_count, tokens};
 

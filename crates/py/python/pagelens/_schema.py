@@ -1,0 +1,244 @@
+"""Generated from the Rust core by `cargo run -p pagelens-tools --bin write-types`. Do not edit."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal, TypeAlias, TypedDict
+
+from ._base import PagelensError, Record
+
+__all__ = [
+    "BudgetTooSmallError",
+    "CounterFailedError",
+    "Extraction",
+    "Favor",
+    "Format",
+    "Header",
+    "Images",
+    "InternalError",
+    "InvalidCursorError",
+    "InvalidOptionError",
+    "InvalidSelectorError",
+    "Keep",
+    "Kind",
+    "Links",
+    "NoMatchError",
+    "NotHtmlError",
+    "Options",
+    "Scope",
+    "TooLargeError",
+    "Warning",
+    "WarningCode",
+]
+
+
+Scope: TypeAlias = Literal[
+    "main",
+    "page",
+]
+
+
+Format: TypeAlias = Literal[
+    "markdown",
+    "text",
+]
+
+
+Links: TypeAlias = Literal[
+    "inline",
+    "text",
+]
+
+
+Images: TypeAlias = Literal[
+    "link",
+    "caption",
+    "none",
+]
+
+
+Favor: TypeAlias = Literal[
+    "balanced",
+    "precision",
+    "recall",
+]
+
+
+Header: TypeAlias = Literal[
+    "none",
+    "source",
+    "front_matter",
+]
+
+
+Keep: TypeAlias = Literal[
+    "head",
+    "ends",
+]
+
+
+Kind: TypeAlias = Literal[
+    "article",
+    "documentation",
+    "forum",
+    "product",
+    "collection",
+    "listing",
+    "service",
+    "links",
+    "archive",
+    "guestbook",
+    "feed",
+]
+
+
+WarningCode: TypeAlias = Literal[
+    "empty_content",
+    "little_content",
+    "javascript_shell",
+    "bot_challenge",
+    "undecodable_bytes",
+    "flattened",
+    "simplified",
+]
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Warning(Record):
+    """Immutable; `to_dict()` gives plain data."""
+
+    code: WarningCode
+    """A stable name for the cause."""
+    message: str
+    """The cause and the remedy, in words."""
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Extraction(Record):
+    """Immutable; `to_dict()` gives plain data."""
+
+    content: str
+    """The content, as Markdown or text, with no trailing line feed."""
+    url: str | None
+    """The `url` option, else the page's canonical address."""
+    title: str | None
+    """The page's title, without the site's name."""
+    author: str | None
+    """The author, or several separated by commas."""
+    published: str | None
+    """The date of publication, in ISO 8601."""
+    site: str | None
+    """The site's name."""
+    language: str | None
+    """The language that the page declares, as a BCP 47 tag."""
+    description: str | None
+    """The page's own summary."""
+    kind: Kind
+    """What kind of page this is."""
+    chars: int
+    """The length of `content` in Unicode scalar values."""
+    total_chars: int
+    """The length that `content` would have with no budget."""
+    truncated: bool
+    """Whether a budget cut the content."""
+    next_cursor: str | None
+    """If the content was cut, the `cursor` that reads on."""
+    warnings: list[Warning]
+    """What may make the content less than the page seems to hold."""
+
+
+class Options(TypedDict, total=False):
+    """The keyword arguments of every call. `None` stands for the default."""
+
+    url: str | None
+    """The page's address, the base for its links. Without it, the page's canonical address serves."""
+    scope: Scope | None
+    """Read the main content (the default), or everything visible on the page."""
+    selector: str | None
+    """Read exactly the elements that match this CSS selector. No match is an error."""
+    exclude: str | Sequence[str] | None
+    """Leave out the elements that match these CSS selectors."""
+    format: Format | None
+    """Write Markdown (the default), or plain text with no marks, addresses or images."""
+    links: Links | None
+    """Write links with their addresses (the default), or as their text alone."""
+    images: Images | None
+    """Write images as Markdown links (the default), as captions made from their alt text, or not at all."""
+    image_caption: str | None
+    """The template for captions, with `{}` where the alt text goes. The default is `(Image: {})`."""
+    title: bool | None
+    """Lead the main content with its headline (the default). Off gives the body alone: no headline, byline or
+    dateline."""
+    comments: bool | None
+    """Add readers' comments to the main content. A forum's posts are content either way."""
+    favor: Favor | None
+    """Where a part may or may not be main content, leave it out (precision) or keep it (recall). The default is
+    balanced."""
+    header: Header | None
+    """Start with nothing (the default), with lines for the title and address, or with YAML front matter."""
+    max_chars: int | None
+    """The most characters to return, the truncation marker included. There is no cap by default."""
+    max_tokens: int | None
+    """The most tokens to return, the header and marker included. They are o200k tokens unless you give a counting
+    function."""
+    keep: Keep | None
+    """When truncating, keep the start (the default), or both ends."""
+    cursor: str | None
+    """Read on from an earlier result's `next_cursor`. The page and the other options must be the same."""
+    encoding: str | None
+    """The encoding of a page given as bytes, such as an HTTP charset. A byte order mark overrides it."""
+    count_tokens: Callable[[str], int] | None
+    """Counts the tokens of a text for `max_tokens`, in place of o200k."""
+
+
+class InvalidOptionError(PagelensError, ValueError):
+    """The error whose `code` is `invalid_option`."""
+
+    code = "invalid_option"
+
+
+class InvalidSelectorError(PagelensError, ValueError):
+    """The error whose `code` is `invalid_selector`."""
+
+    code = "invalid_selector"
+
+
+class NoMatchError(PagelensError, ValueError):
+    """The error whose `code` is `no_match`."""
+
+    code = "no_match"
+
+
+class TooLargeError(PagelensError, ValueError):
+    """The error whose `code` is `too_large`."""
+
+    code = "too_large"
+
+
+class NotHtmlError(PagelensError, ValueError):
+    """The error whose `code` is `not_html`."""
+
+    code = "not_html"
+
+
+class BudgetTooSmallError(PagelensError, ValueError):
+    """The error whose `code` is `budget_too_small`."""
+
+    code = "budget_too_small"
+
+
+class InvalidCursorError(PagelensError, ValueError):
+    """The error whose `code` is `invalid_cursor`."""
+
+    code = "invalid_cursor"
+
+
+class CounterFailedError(PagelensError, ValueError):
+    """The error whose `code` is `counter_failed`."""
+
+    code = "counter_failed"
+
+
+class InternalError(PagelensError, RuntimeError):
+    """The error whose `code` is `internal`."""
+
+    code = "internal"

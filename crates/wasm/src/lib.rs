@@ -1,0 +1,77 @@
+//! The WebAssembly module. It takes options and gives replies as JSON; the package's public functions are in `js/`.
+
+use std::sync::mpsc::{IntoIter, Sender, channel};
+
+use pagelens::internal::{Call, Failure, check_options, js_options, js_reply, to_value};
+use pagelens::{ExtractMany, Options, Page};
+use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
+
+#[wasm_bindgen(raw_module = "./counter.js")]
+extern "C" {
+    /// The caller's count of tokens, or a string that says why there is none.
+    fn count(text: &str) -> JsValue;
+}
+
+fn read_options(json: &str, counts: bool) -> Result<Options, Failure> {
+    let options = js_options(json)?;
+    if !counts {
+        return Ok(options);
+    }
+    Ok(options.count_tokens(|text| {
+        let answer = count(text);
+        answer.as_f64().map(|tokens| tokens as usize).ok_or_else(|| answer.as_string().unwrap_or_default())
+    }))
+}
+
+/// A page that has been copied into this module's memory.
+#[wasm_bindgen]
+pub struct GivenPage(Page);
+
+#[wasm_bindgen]
+impl GivenPage {
+    /// From `text`, or else from `bytes`. `TextEncoder` writes one U+FFFD for a lone surrogate.
+    #[wasm_bindgen(constructor)]
+    pub fn new(text: Option<String>, bytes: Option<Vec<u8>>, url: Option<String>, encoding: Option<String>) -> Self {
+        let page = text.map_or_else(|| bytes.unwrap_or_default().into(), Page::from);
+        let page = url.into_iter().fold(page, Page::url);
+        Self(encoding.into_iter().fold(page, Page::encoding))
+    }
+}
+
+/// Makes a call, with the caller's own count of tokens if `counts`.
+#[wasm_bindgen]
+pub fn call(name: &str, pages: Vec<GivenPage>, options: &str, counts: bool) -> String {
+    let pages = pages.into_iter().map(|page| page.0).collect();
+    js_reply(Call::named(name).and_then(|call| call.run(pages, &read_options(options, counts)?)))
+}
+
+/// `extract_many`, fed one page at a time.
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Batch(Option<(Sender<Page>, ExtractMany<IntoIter<Page>>)>);
+
+#[wasm_bindgen]
+impl Batch {
+    /// A batch that is yet to be started.
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Replies with the outcome of checking the options.
+    pub fn start(&mut self, options: &str, counts: bool) -> String {
+        js_reply(read_options(options, counts).and_then(|options| {
+            let (sender, pages) = channel();
+            // One job takes exactly one page for each result.
+            self.0 = Some((sender, pagelens::extract_many(pages, &options).jobs(1)));
+            to_value(check_options(&options))
+        }))
+    }
+
+    /// Replies with this page's outcome.
+    pub fn read(&mut self, page: GivenPage) -> String {
+        let outcome =
+            self.0.as_mut().and_then(|(pages, outcomes)| pages.send(page.0).ok().and_then(|()| outcomes.next()));
+        js_reply(outcome.map_or_else(|| Err(Failure::internal("the batch was not started")), to_value))
+    }
+}

@@ -1,0 +1,70 @@
+// The public functions of both packages. They only convert; all behaviour is in the Rust core.
+
+import type { PagelensError } from "./error.js";
+import type { Extraction, Html, ManyOptions, Options, Page } from "./types.js";
+import { Settings, checkIsMany, invalid, isCount, plainObject, wireHtml, wirePage } from "./wire.js";
+import type { Engine, WirePage } from "./wire.js";
+
+let engine: Engine;
+
+/** Called once, by each package's entry point. */
+export function useEngine(chosen: Engine): void {
+  engine = chosen;
+}
+
+function call<T>(name: string, pages: WirePage[], options: Options | undefined): T {
+  const settings = new Settings(options);
+  return settings.result(engine.call(name, pages, settings));
+}
+
+async function callAsync<T>(name: string, pages: WirePage[], options: Options | undefined): Promise<T> {
+  const settings = new Settings(options);
+  return settings.result(await engine.callAsync(name, pages, settings));
+}
+
+/** Reads a page's main content as Markdown, with its metadata. Throws a {@link PagelensError}. */
+export function extract(html: Html, options?: Options): Extraction {
+  return call("extract", [wireHtml(html)], options);
+}
+
+/** {@link extract} as a promise. The Node addon works off the main thread. */
+export async function extractAsync(html: Html, options?: Options): Promise<Extraction> {
+  return callAsync("extract", [wireHtml(html)], options);
+}
+
+/**
+ * Yields one result for each page, in input order. A page that cannot be read yields its error, which is not thrown.
+ * `pages` is drawn on only a little ahead of the results, so it may be endless. The Node addon works on all cores.
+ */
+export async function* extractMany(
+  pages: Iterable<Html | Page> | AsyncIterable<Html | Page>,
+  options?: ManyOptions,
+): AsyncGenerator<Extraction | PagelensError, void, undefined> {
+  checkIsMany(pages);
+  const { jobs, ...rest } = plainObject(options);
+  if (!isCount(jobs ?? 0)) throw invalid("`jobs` must be a whole number, zero or more");
+  const settings = new Settings(rest);
+
+  let thrown: { cause: unknown } | undefined;
+  async function* draw(): AsyncGenerator<WirePage, void> {
+    try {
+      for await (const page of pages) yield wirePage(page);
+    } catch (cause) {
+      // Held back until the pages before it have had their results.
+      thrown = { cause };
+    }
+  }
+
+  const source = draw();
+  let checked = false;
+  try {
+    for await (const reply of engine.batch(source, jobs ?? 0, settings)) {
+      if (checked) yield settings.outcome<Extraction>(reply);
+      else settings.result(reply);
+      checked = true;
+    }
+  } finally {
+    await source.return();
+  }
+  if (thrown) throw thrown.cause;
+}

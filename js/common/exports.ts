@@ -1,0 +1,5 @@
+// What both packages export.
+
+export { extract, extractAsync, extractMany } from "./api.js";
+export { PagelensError } from "./error.js";
+export type * from "./types.js";

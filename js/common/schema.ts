@@ -1,0 +1,146 @@
+// Generated from the Rust core by `cargo run -p pagelens-tools --bin write-types`. Do not edit.
+
+export type Scope =
+  | "main"
+  | "page";
+
+export type Format =
+  | "markdown"
+  | "text";
+
+export type Links =
+  | "inline"
+  | "text";
+
+export type Images =
+  | "link"
+  | "caption"
+  | "none";
+
+export type Favor =
+  | "balanced"
+  | "precision"
+  | "recall";
+
+export type Header =
+  | "none"
+  | "source"
+  | "front_matter";
+
+export type Keep =
+  | "head"
+  | "ends";
+
+export type Kind =
+  | "article"
+  | "documentation"
+  | "forum"
+  | "product"
+  | "collection"
+  | "listing"
+  | "service"
+  | "links"
+  | "archive"
+  | "guestbook"
+  | "feed";
+
+export type WarningCode =
+  | "empty_content"
+  | "little_content"
+  | "javascript_shell"
+  | "bot_challenge"
+  | "undecodable_bytes"
+  | "flattened"
+  | "simplified";
+
+export interface Warning {
+  /** A stable name for the cause. */
+  code: WarningCode;
+  /** The cause and the remedy, in words. */
+  message: string;
+}
+
+export interface Extraction {
+  /** The content, as Markdown or text, with no trailing line feed. */
+  content: string;
+  /** The `url` option, else the page's canonical address. */
+  url: string | null;
+  /** The page's title, without the site's name. */
+  title: string | null;
+  /** The author, or several separated by commas. */
+  author: string | null;
+  /** The date of publication, in ISO 8601. */
+  published: string | null;
+  /** The site's name. */
+  site: string | null;
+  /** The language that the page declares, as a BCP 47 tag. */
+  language: string | null;
+  /** The page's own summary. */
+  description: string | null;
+  /** What kind of page this is. */
+  kind: Kind;
+  /** The length of `content` in Unicode scalar values. */
+  chars: number;
+  /** The length that `content` would have with no budget. */
+  totalChars: number;
+  /** Whether a budget cut the content. */
+  truncated: boolean;
+  /** If the content was cut, the `cursor` that reads on. */
+  nextCursor: string | null;
+  /** What may make the content less than the page seems to hold. */
+  warnings: Array<Warning>;
+}
+
+/** How to read a page. `null` and `undefined` stand for the default. */
+export interface Options {
+  /** The page's address, the base for its links. Without it, the page's canonical address serves. */
+  url?: string | null | undefined;
+  /** Read the main content (the default), or everything visible on the page. */
+  scope?: Scope | null | undefined;
+  /** Read exactly the elements that match this CSS selector. No match is an error. */
+  selector?: string | null | undefined;
+  /** Leave out the elements that match these CSS selectors. */
+  exclude?: string | readonly string[] | null | undefined;
+  /** Write Markdown (the default), or plain text with no marks, addresses or images. */
+  format?: Format | null | undefined;
+  /** Write links with their addresses (the default), or as their text alone. */
+  links?: Links | null | undefined;
+  /** Write images as Markdown links (the default), as captions made from their alt text, or not at all. */
+  images?: Images | null | undefined;
+  /** The template for captions, with `{}` where the alt text goes. The default is `(Image: {})`. */
+  imageCaption?: string | null | undefined;
+  /** Lead the main content with its headline (the default). Off gives the body alone: no headline, byline or
+   * dateline. */
+  title?: boolean | null | undefined;
+  /** Add readers' comments to the main content. A forum's posts are content either way. */
+  comments?: boolean | null | undefined;
+  /** Where a part may or may not be main content, leave it out (precision) or keep it (recall). The default is
+   * balanced. */
+  favor?: Favor | null | undefined;
+  /** Start with nothing (the default), with lines for the title and address, or with YAML front matter. */
+  header?: Header | null | undefined;
+  /** The most characters to return, the truncation marker included. There is no cap by default. */
+  maxChars?: number | null | undefined;
+  /** The most tokens to return, the header and marker included. They are o200k tokens unless you give a counting
+   * function. */
+  maxTokens?: number | null | undefined;
+  /** When truncating, keep the start (the default), or both ends. */
+  keep?: Keep | null | undefined;
+  /** Read on from an earlier result's `next_cursor`. The page and the other options must be the same. */
+  cursor?: string | null | undefined;
+  /** The encoding of a page given as bytes, such as an HTTP charset. A byte order mark overrides it. */
+  encoding?: string | null | undefined;
+  /** Counts the tokens of a text for `maxTokens`, in place of o200k. */
+  countTokens?: ((text: string) => number) | null | undefined;
+}
+
+export type ErrorCode =
+  | "invalid_option"
+  | "invalid_selector"
+  | "no_match"
+  | "too_large"
+  | "not_html"
+  | "budget_too_small"
+  | "invalid_cursor"
+  | "counter_failed"
+  | "internal";

@@ -1,0 +1,20 @@
+// The entry point of `pagelens-wasm` in browsers, workers and edge runtimes.
+
+import { extract, useEngine } from "../common/api.js";
+import type { Extraction, Options } from "../common/types.js";
+import { plainObject } from "../common/wire.js";
+import { engine } from "./engine.js";
+import { snapshot } from "./snapshot.js";
+
+useEngine(engine);
+
+export * from "../common/exports.js";
+export { type WasmSource, init } from "./engine.js";
+export { type Snapshot, snapshot } from "./snapshot.js";
+
+/** {@link extract} for a live page, as the browser shows it now. `url` defaults to the page's own address. */
+export function extractDocument(document: Document, options?: Options): Extraction {
+  const given = plainObject(options);
+  const { html, url } = snapshot(document);
+  return extract(html, { ...given, url: given.url ?? url });
+}

@@ -1,0 +1,17 @@
+// What wasm-bindgen writes for crates/wasm.
+
+export class GivenPage {
+  private pointer: number;
+  constructor(text?: string, bytes?: Uint8Array, url?: string, encoding?: string);
+}
+
+export class Batch {
+  start(options: string, counts: boolean): string;
+  read(page: GivenPage): string;
+  free(): void;
+}
+
+export function call(name: string, pages: GivenPage[], options: string, counts: boolean): string;
+export function __wbg_reset_state(): void;
+export function initSync(from: { module: unknown }): unknown;
+export default function init(from: { module_or_path: unknown }): Promise<unknown>;

@@ -1,0 +1,54 @@
+# shellcheck shell=bash
+# Sourced by the other scripts. Each setup_ function puts its tools into an ignored folder, once.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+export PATH="$PWD/.venv/bin:$PWD/node_modules/.bin:$PATH"
+
+step() {
+    printf '\n== %s (at %d s)\n' "$1" "$SECONDS" >&2
+}
+
+need() {
+    command -v "$1" >/dev/null || { echo "$1 is missing: $2" >&2; exit 1; }
+}
+
+setup_python() {
+    cmp -s scripts/requirements.txt .venv/requirements.txt && return
+    python3 -m venv .venv
+    .venv/bin/pip install --quiet --disable-pip-version-check --requirement scripts/requirements.txt
+    cp scripts/requirements.txt .venv/
+}
+
+# Installs the locked packages of a folder, by default the root. Its `prepare` script would make a release build.
+setup_node() {
+    local folder=${1:-.}
+    cmp -s "$folder/package-lock.json" "$folder/node_modules/.installed-lock" && return
+    (cd "$folder" && npm ci --ignore-scripts --no-audit --no-fund && cp package-lock.json node_modules/.installed-lock)
+}
+
+# conda-forge has the target too, with a compiler to match, for a Rust that rustup does not manage or cannot extend.
+setup_wasm() {
+    local target=wasm32-unknown-unknown version=1.96.0
+    [[ -d .tools/wasm-rust || -d $(rustc --print target-libdir --target $target) ]] && return
+    rustup target add $target && return
+    need micromamba "rustup could not add $target; add it by hand, or install micromamba to get it from conda-forge"
+    micromamba create --yes --quiet --prefix "$PWD/.tools/wasm-rust" --channel conda-forge \
+        rust=$version rust-std-$target=$version
+}
+
+# Uses $CHROMIUM, else a browser on the PATH, else Playwright's own download.
+setup_chromium() {
+    CHROMIUM=${CHROMIUM:-$(command -v chromium || command -v chromium-browser || command -v google-chrome || true)}
+    export CHROMIUM
+    [[ -n $CHROMIUM ]] && return
+    export PLAYWRIGHT_BROWSERS_PATH=$PWD/.tools/browsers
+    playwright-core install --only-shell chromium ||
+        { echo "Chromium is missing: install it, or set CHROMIUM to its path" >&2; exit 1; }
+}
+
+setup_actionlint() {
+    export PATH="$PATH:$PWD/.tools/actionlint/bin"
+    command -v actionlint >/dev/null && return
+    need micromamba "install actionlint, or install micromamba to get it from conda-forge"
+    micromamba create --yes --quiet --prefix "$PWD/.tools/actionlint" --channel conda-forge actionlint=1.7.12
+}
