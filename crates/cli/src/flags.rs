@@ -15,6 +15,11 @@ const HEADING: &str = "Reading options";
 pub struct OptionFlags(Vec<(&'static str, Value)>);
 
 impl OptionFlags {
+    /// The value of the option called `name`, in `snake_case`, if the caller gave one.
+    pub fn given(&self, name: &str) -> Option<&Value> {
+        self.0.iter().find(|(option, _)| *option == name).map(|(_, value)| value)
+    }
+
     /// The checked options.
     pub fn resolve(&self) -> Result<Options, Stop> {
         let mut options = Options::default();

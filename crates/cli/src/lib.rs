@@ -4,6 +4,7 @@ mod batch;
 mod commands;
 mod failure;
 mod flags;
+mod http;
 mod input;
 mod output;
 
@@ -24,6 +25,7 @@ struct Cli {
 const AFTER_HELP: &str = "\
 Examples:
   pagelens extract page.html
+  pagelens extract https://example.com/post
   pagelens extract saved/ --json > pages.jsonl
 
 Exit status: 0 success, 1 some input failed (the rest are still done), 2 a wrong call.";

@@ -19,7 +19,10 @@ Examples:
   pagelens extract page.html --url https://example.com/post
   pagelens extract page.html --selector .post --exclude .share --format text
   pagelens extract - --max-chars 4000 --keep ends < page.html
-  pagelens extract saved/ --json > pages.jsonl";
+  pagelens extract saved/ --json > pages.jsonl
+  pagelens extract crawl.warc.gz --json -o pages.jsonl
+  pagelens extract urls.txt --out-dir notes --skip-done
+  pagelens extract https://example.com/post --append -o today.md";
 
 impl Extract {
     pub fn run(self) -> Result<Status, Stop> {

@@ -1,40 +1,140 @@
-//! Files and folders.
+//! Files, folders and standard input.
 
-use std::io::{self, BufRead, BufReader, Read};
-use std::path::Path;
+use std::fs::File;
+use std::io::{self, BufReader, Cursor, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use flate2::bufread::MultiGzDecoder;
-use pagelens::MAX_PAGE_BYTES;
+use flate2::read::MultiGzDecoder;
 use walkdir::WalkDir;
 
-use super::{Item, Origin};
+use super::{Kind, Meter, Page, is_url};
 use crate::failure::Failure;
+use crate::http::body::{GZIP_MAGIC, read_limited};
 
-const GZIP_MAGIC: &[u8] = &[0x1f, 0x8b];
-const HTML_ENDINGS: &[&str] = &[".html", ".htm", ".xhtml", ".shtml"];
+const ENDINGS: &[(&str, Kind)] = &[
+    (".html", Kind::Html),
+    (".htm", Kind::Html),
+    (".xhtml", Kind::Html),
+    (".shtml", Kind::Html),
+    (".jsonl", Kind::Jsonl),
+    (".ndjson", Kind::Jsonl),
+    (".txt", Kind::Urls),
+    (".urls", Kind::Urls),
+    (".warc", Kind::Warc),
+];
 
-/// The HTML files under a folder, sorted by name.
-pub fn walk(folder: &Path) -> impl Iterator<Item = Item> + use<> {
-    WalkDir::new(folder).sort_by_file_name().into_iter().filter_map(|entry| match entry {
-        Ok(entry) => (!entry.file_type().is_dir() && is_html(entry.path())).then(|| Item::file(entry.into_path())),
-        Err(cause) => Some(Item {
-            source: cause.path().map(|path| path.display().to_string()).unwrap_or_default(),
-            origin: Origin::Failed(Failure::unreadable(io::Error::from(cause))),
-        }),
+/// Enough of a file's start to tell that it is not a page.
+const TELLING_BYTES: u64 = 256;
+
+pub type Stream = Box<dyn Read>;
+
+fn strip_ending<'a>(name: &'a str, ending: &str) -> Option<&'a str> {
+    let (stem, end) = name.split_at_checked(name.len().checked_sub(ending.len())?)?;
+    end.eq_ignore_ascii_case(ending).then_some(stem)
+}
+
+fn split_name(name: &str) -> (&str, Option<Kind>) {
+    let name = strip_ending(name, ".gz").unwrap_or(name);
+    ENDINGS.iter().find_map(|&(ending, kind)| Some((strip_ending(name, ending)?, Some(kind)))).unwrap_or((name, None))
+}
+
+pub fn without_endings(name: &str) -> &str {
+    split_name(name).0
+}
+
+pub fn kind_by_name(path: &Path) -> Option<Kind> {
+    split_name(&path.to_string_lossy()).1
+}
+
+/// A file in a folder.
+pub enum Found {
+    Wanted(PathBuf),
+    Other,
+    Unreadable(PathBuf, Failure),
+}
+
+impl Found {
+    pub fn size(&self) -> u64 {
+        if let Self::Wanted(path) = self { path.metadata().map_or(0, |file| file.len()) } else { 0 }
+    }
+}
+
+/// The files under a folder, sorted by name. Lists of URLs are wanted only when asked for, so that reading a folder
+/// never fetches anything by surprise; so is JSON Lines, which is as likely to be an earlier run's output.
+pub fn walk(folder: &Path, from: Option<Kind>) -> impl Iterator<Item = Found> + use<> {
+    let wanted = move |kind| from.map_or(matches!(kind, Kind::Html | Kind::Warc), |from| from == kind);
+    WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter().filter_map(move |entry| match entry {
+        Ok(entry) if entry.file_type().is_dir() => None,
+        // macOS puts a binary `._page.html` beside each file that it archives.
+        Ok(entry) if entry.file_name().as_encoded_bytes().starts_with(b"._") => Some(Found::Other),
+        Ok(entry) if kind_by_name(entry.path()).is_some_and(wanted) => Some(Found::Wanted(entry.into_path())),
+        Ok(_) => Some(Found::Other),
+        Err(cause) => {
+            let path = cause.path().map(Path::to_owned).unwrap_or_default();
+            Some(Found::Unreadable(path, Failure::unreadable(io::Error::from(cause))))
+        }
     })
 }
 
-fn is_html(path: &Path) -> bool {
-    let name = path.to_string_lossy().to_ascii_lowercase();
-    HTML_ENDINGS.iter().any(|ending| name.trim_end_matches(".gz").ends_with(ending))
+/// Opens a file, or standard input for `-`, and decompresses it if it is gzipped, whatever its name.
+pub fn open(path: &Path, meter: Option<Arc<Meter>>) -> Result<Stream, Failure> {
+    let mut stream: Stream = if path == Path::new("-") {
+        Box::new(io::stdin())
+    } else {
+        Box::new(BufReader::new(File::open(path).map_err(|cause| match cause.kind() {
+            io::ErrorKind::NotFound => Failure::new("not_found", "no such file; a web address starts with https://"),
+            _ => Failure::unreadable(cause),
+        })?))
+    };
+    if let Some(meter) = meter {
+        stream = Box::new(Metered(stream, meter));
+    }
+    let mut start = Vec::new();
+    stream.by_ref().take(GZIP_MAGIC.len() as u64).read_to_end(&mut start).map_err(Failure::unreadable)?;
+    let gzipped = start == GZIP_MAGIC;
+    let stream = Cursor::new(start).chain(stream);
+    Ok(if gzipped { Box::new(Gunzipped(MultiGzDecoder::new(stream))) } else { Box::new(stream) })
 }
 
-/// Reads one page, gzipped or not, and stops at the size limit.
-pub fn read_page(reader: impl Read) -> Result<Vec<u8>, Failure> {
-    let mut reader = BufReader::new(reader);
-    let gzipped = reader.fill_buf().map_err(Failure::unreadable)?.starts_with(GZIP_MAGIC);
-    let reader: Box<dyn Read> = if gzipped { Box::new(MultiGzDecoder::new(reader)) } else { Box::new(reader) };
-    let mut bytes = Vec::new();
-    reader.take(MAX_PAGE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(Failure::unreadable)?;
-    if bytes.len() > MAX_PAGE_BYTES { Err(pagelens::internal::too_large().into()) } else { Ok(bytes) }
+/// Reads a file that holds one page.
+pub fn page(path: &Path, declared_html: bool) -> Result<Page, Failure> {
+    let (mut stream, mut start) = (open(path, None)?, Vec::new());
+    stream.by_ref().take(TELLING_BYTES).read_to_end(&mut start).map_err(Failure::unreadable)?;
+    if !declared_html && let Some((what, word)) = other_kind(&start) {
+        return Err(Failure::new("not_html", format!("looks like {what}; say `--from {word}`, or `--from html`")));
+    }
+    Ok(Page::served(read_limited(start.as_slice().chain(stream), Failure::unreadable)?, None, None))
+}
+
+/// Any text is valid HTML, so a batch that is taken for one page would otherwise give nonsense with no complaint.
+fn other_kind(start: &[u8]) -> Option<(&'static str, &'static str)> {
+    let start = String::from_utf8_lossy(start);
+    let first = start.trim_start_matches('\u{feff}').lines().next()?.trim();
+    if first.starts_with("WARC/1.") {
+        Some(("a WARC archive", "warc"))
+    } else if first.starts_with("{\"") {
+        Some(("JSON Lines", "jsonl"))
+    } else {
+        (is_url(first) && !first.contains([' ', '<'])).then_some(("a list of URLs", "urls"))
+    }
+}
+
+struct Metered(Stream, Arc<Meter>);
+
+impl Read for Metered {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(buffer).inspect(|&count| self.1.advance(count as u64))
+    }
+}
+
+/// Says in its errors that they are gzip's.
+struct Gunzipped<R>(MultiGzDecoder<R>);
+
+impl<R: Read> Read for Gunzipped<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let explain =
+            |cause: io::Error| io::Error::new(cause.kind(), format!("its gzip is damaged or cut off ({cause})"));
+        self.0.read(buffer).map_err(explain)
+    }
 }

@@ -1,78 +1,205 @@
 //! From the command's arguments to a lazy stream of pages.
 
 mod file;
+mod item;
+mod lines;
+mod page;
+mod warc;
 
-use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::ffi::{OsStr, OsString};
+use std::iter::once;
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use pagelens::{Html, Options};
-
+use self::file::Found;
+pub use self::item::Item;
+use self::item::Origin;
+pub use self::page::Page;
 use crate::failure::Failure;
+use crate::http::{self, Fetcher};
+
+/// What a URL weighs in the progress bar, beside files that weigh their size.
+const URL_WEIGHT: u64 = 100 << 10;
+
+type Items = Box<dyn Iterator<Item = Item>>;
 
 /// Where the pages come from. Flatten it into a subcommand's arguments.
 #[derive(clap::Args)]
 pub struct Inputs {
-    /// HTML files (gzipped too), folders of them, or - for standard input
+    /// URLs, folders, files (HTML, .jsonl, .warc, or a .txt list of URLs; gzipped too), or - for standard input
     #[arg(required = true, value_name = "INPUT")]
     inputs: Vec<OsString>,
+    /// What the files and standard input hold [default: by the file's name, else html]
+    #[arg(long, value_name = "KIND")]
+    from: Option<Kind>,
+    #[command(flatten)]
+    pub fetching: http::Settings,
+    #[arg(skip)]
+    meter: Arc<Meter>,
+}
+
+/// What a file holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+enum Kind {
+    Html,
+    Jsonl,
+    Urls,
+    Warc,
+}
+
+/// Counts what has been read so far.
+#[derive(Default)]
+struct Meter {
+    weight: AtomicU64,
+    skipped: AtomicU64,
+}
+
+impl Meter {
+    fn advance(&self, weight: u64) {
+        self.weight.fetch_add(weight, Relaxed);
+    }
+
+    fn skip(&self) {
+        self.skipped.fetch_add(1, Relaxed);
+    }
+}
+
+enum Argument<'a> {
+    Stdin,
+    Url(&'a str),
+    Path(&'a Path),
+}
+
+impl<'a> Argument<'a> {
+    fn of(input: &'a OsStr) -> Self {
+        match input.to_str() {
+            Some("-") => Self::Stdin,
+            Some(text) if is_url(text) => Self::Url(text),
+            _ => Self::Path(Path::new(input)),
+        }
+    }
+}
+
+fn is_url(text: &str) -> bool {
+    text.split_once("://")
+        .is_some_and(|(scheme, _)| ["http", "https"].iter().any(|web| scheme.eq_ignore_ascii_case(web)))
 }
 
 impl Inputs {
     /// The pages in order. Finding the next is cheap; the slow part is [`Item::load`].
     pub fn items(&self) -> impl Iterator<Item = Item> + '_ {
-        self.inputs.iter().flat_map(|input| -> Box<dyn Iterator<Item = Item>> {
-            let path = Path::new(input);
-            if input == "-" {
-                Box::new(std::iter::once(Item { source: "-".to_owned(), origin: Origin::Stdin }))
-            } else if path.is_dir() {
-                Box::new(file::walk(path))
-            } else {
-                Box::new(std::iter::once(Item::file(path.to_owned())))
-            }
+        let fetcher = Arc::new(Fetcher::new(self.fetching.clone()));
+        let reader = Reader { from: self.from, meter: Arc::clone(&self.meter), fetcher };
+        self.arguments().flat_map(move |argument| reader.argument(&argument))
+    }
+
+    /// The files and archive records so far that were passed over as not being pages.
+    pub fn skipped(&self) -> u64 {
+        self.meter.skipped.load(Relaxed)
+    }
+
+    /// How much of [`Self::total_weight`] the items so far stand for.
+    pub fn weight(&self) -> u64 {
+        self.meter.weight.load(Relaxed)
+    }
+
+    /// The size of all the inputs, unless one is a stream. This walks the folders.
+    pub fn total_weight(&self) -> Option<u64> {
+        let weight = |argument| match argument {
+            Argument::Stdin => None,
+            Argument::Url(_) => Some(URL_WEIGHT),
+            Argument::Path(path) if path.is_dir() => Some(file::walk(path, self.from).map(|found| found.size()).sum()),
+            Argument::Path(path) => path.metadata().map_or(Some(0), |file| file.is_file().then_some(file.len())),
+        };
+        self.arguments().map(weight).sum()
+    }
+
+    /// Whether some pages come over the network.
+    pub fn fetches(&self) -> bool {
+        self.arguments().any(|argument| match argument {
+            Argument::Stdin => self.from == Some(Kind::Urls),
+            Argument::Url(_) => true,
+            Argument::Path(path) => self.from.or_else(|| file::kind_by_name(path)) == Some(Kind::Urls),
         })
     }
-}
 
-/// A page that has been found, but not yet read.
-pub struct Item {
-    /// What to call it in output and messages.
-    pub source: String,
-    origin: Origin,
-}
-
-enum Origin {
-    File(PathBuf),
-    Stdin,
-    Failed(Failure),
-}
-
-impl Item {
-    fn file(path: PathBuf) -> Self {
-        Self { source: path.display().to_string(), origin: Origin::File(path) }
+    /// Whether some pages have no lasting name, by which a later run could know them.
+    pub fn has_nameless_pages(&self) -> bool {
+        self.from != Some(Kind::Urls) && self.inputs.iter().any(|input| input == "-")
     }
 
-    pub fn load(&self) -> Result<Page, Failure> {
-        let bytes = match &self.origin {
-            Origin::File(path) => file::read_page(std::fs::File::open(path).map_err(Failure::unreadable)?),
-            Origin::Stdin => file::read_page(std::io::stdin()),
-            Origin::Failed(failure) => Err(failure.clone()),
+    /// Whether `file` is named as an input.
+    pub fn includes(&self, file: &Path) -> bool {
+        let Ok(file) = file.canonicalize() else { return false };
+        file.is_file() && self.inputs.iter().any(|input| Path::new(input).canonicalize().is_ok_and(|path| path == file))
+    }
+
+    fn arguments(&self) -> impl Iterator<Item = Argument<'_>> {
+        self.inputs.iter().map(|input| Argument::of(input))
+    }
+}
+
+/// Turns arguments into items.
+#[derive(Clone)]
+struct Reader {
+    from: Option<Kind>,
+    meter: Arc<Meter>,
+    fetcher: Arc<Fetcher>,
+}
+
+impl Reader {
+    fn argument(&self, argument: &Argument<'_>) -> Items {
+        match *argument {
+            Argument::Stdin => self.file(Path::new("-"), "stdin"),
+            Argument::Url(address) => {
+                self.meter.advance(URL_WEIGHT);
+                Box::new(once(Item::url(address, &self.fetcher)))
+            }
+            Argument::Path(path) if path.is_dir() => self.folder(path),
+            Argument::Path(path) => self.file(path, path.file_name().unwrap_or_default()),
+        }
+    }
+
+    fn folder(&self, folder: &Path) -> Items {
+        let (reader, root) = (self.clone(), folder.to_owned());
+        let mut found = file::walk(folder, self.from).peekable();
+        while found.next_if(|found| matches!(found, Found::Other)).is_some() {
+            self.meter.skip();
+        }
+        if found.peek().is_none() {
+            let message = match self.from {
+                None => "holds no .html, .htm or .warc file; name other files one by one",
+                Some(_) => "holds no file whose ending fits `--from`; name other files one by one",
+            };
+            return Box::new(once(Item::failed(folder.display(), Failure::new("no_pages", message))));
+        }
+        Box::new(found.flat_map(move |found| -> Items {
+            match found {
+                Found::Wanted(path) => reader.file(&path, path.strip_prefix(&root).unwrap_or(&path)),
+                Found::Unreadable(path, failure) => Box::new(once(Item::failed(path.display(), failure))),
+                Found::Other => {
+                    reader.meter.skip();
+                    Box::new(std::iter::empty())
+                }
+            }
+        }))
+    }
+
+    /// `name` is the part of the path that output files are named after.
+    fn file(&self, path: &Path, name: impl AsRef<Path>) -> Items {
+        let place = item::Place::new(path, name.as_ref());
+        let stream = || file::open(path, Some(Arc::clone(&self.meter)));
+        let items = match self.from.or_else(|| file::kind_by_name(path)) {
+            Some(Kind::Jsonl) => stream().map(|stream| lines::json(stream, place)),
+            Some(Kind::Urls) => stream().map(|stream| lines::urls(stream, place, Arc::clone(&self.fetcher))),
+            Some(Kind::Warc) => stream().map(|stream| warc::records(stream, place, Arc::clone(&self.meter))),
+            declared @ (Some(Kind::Html) | None) => {
+                self.meter.advance(path.metadata().map_or(0, |file| file.len()));
+                let origin = Origin::File { path: path.to_owned(), declared_html: declared.is_some() };
+                return Box::new(once(place.whole(origin)));
+            }
         };
-        Ok(Page { bytes: bytes? })
-    }
-}
-
-/// A page in memory.
-pub struct Page {
-    bytes: Vec<u8>,
-}
-
-impl Page {
-    pub fn html(&self) -> Html<'_> {
-        Html::from(&self.bytes)
-    }
-
-    /// The call's options, with what this page's origin says of it.
-    pub fn options(&self, options: &Options) -> Options {
-        options.clone()
+        items.unwrap_or_else(|failure| Box::new(once(Item::failed(path.display(), failure))))
     }
 }

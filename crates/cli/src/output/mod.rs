@@ -1,10 +1,18 @@
-//! From results to stdout.
+//! From results to stdout, a file or a folder.
+
+mod atomic;
+mod folder;
+mod names;
+mod progress;
+mod sink;
 
 use std::borrow::Cow;
 
 use pagelens::{Extraction, Warning};
 use serde::Serialize;
 
+pub use self::progress::Progress;
+pub use self::sink::Destination;
 use crate::failure::Failure;
 
 /// What a subcommand makes of one page. It must serialize as an object, whose fields `--json` prints after `source`.

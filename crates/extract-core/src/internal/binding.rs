@@ -75,3 +75,8 @@ pub fn too_large() -> Error {
 pub fn check_options(options: &Options) -> Result<(), Error> {
     crate::pipeline::Request::new(options).map(drop)
 }
+
+/// Whether the `encoding` option is set.
+pub fn has_encoding(options: &Options) -> bool {
+    options.encoding.is_some()
+}

@@ -5,7 +5,7 @@ mod calls;
 mod outline;
 mod parsing;
 
-pub use binding::{ERROR_KINDS, OPTIONS, Spelling, check_options, set_option, too_large};
+pub use binding::{ERROR_KINDS, OPTIONS, Spelling, check_options, has_encoding, set_option, too_large};
 pub use calls::{CALLS, Call, Failure, INTERNAL_ERROR, guard, js_options, js_reply, to_value};
 pub use outline::block_outline;
 pub use parsing::{Token, dump_tree, parse_and_count, tokens};

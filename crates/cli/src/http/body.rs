@@ -1,0 +1,99 @@
+//! From a response's headers and raw body to a page's bytes.
+
+use std::io::{self, Cursor, Read};
+
+use encoding_rs::Encoding;
+use flate2::bufread::{DeflateDecoder, MultiGzDecoder, ZlibDecoder};
+use mime::Mime;
+use pagelens::MAX_PAGE_BYTES;
+
+use crate::failure::Failure;
+
+pub const GZIP_MAGIC: &[u8] = &[0x1f, 0x8b];
+/// No server stacks more, and each may cost as much as a whole page.
+const MAX_CODINGS: usize = 3;
+const BROTLI_BUFFER_BYTES: usize = 16 << 10;
+
+/// What a `Content-Type` header says.
+#[derive(Default)]
+pub struct ContentType {
+    /// Such as `text/html`, in lower case. `None` if the header is missing or empty.
+    pub essence: Option<String>,
+    /// `None` if no encoding has that label, since browsers then ignore it too.
+    pub charset: Option<&'static Encoding>,
+}
+
+impl ContentType {
+    pub fn parse(header: &str) -> Self {
+        // Split by hand first, so that a malformed parameter does not cost the type.
+        let essence = header.split([';', ',']).next().unwrap_or_default().trim().to_ascii_lowercase();
+        let label = |mime: Mime| Encoding::for_label_no_replacement(mime.get_param(mime::CHARSET)?.as_str().as_bytes());
+        let tidy = header.split(';').map(str::trim).filter(|part| !part.is_empty()).collect::<Vec<_>>().join(";");
+        Self { essence: (!essence.is_empty()).then_some(essence), charset: tidy.parse().ok().and_then(label) }
+    }
+
+    pub fn is_html(&self) -> bool {
+        matches!(self.essence.as_deref(), Some("text/html" | "application/xhtml+xml"))
+    }
+}
+
+/// Reads one page, and stops at the size limit.
+pub fn read_limited(reader: impl Read, failure: impl FnOnce(io::Error) -> Failure) -> Result<Vec<u8>, Failure> {
+    let mut bytes = Vec::new();
+    reader.take(MAX_PAGE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(failure)?;
+    if bytes.len() > MAX_PAGE_BYTES { Err(pagelens::internal::too_large().into()) } else { Ok(bytes) }
+}
+
+/// Undoes the codings that a `Content-Encoding` header lists.
+pub fn decompress(body: Vec<u8>, header: &str) -> Result<Vec<u8>, Failure> {
+    let codings: Vec<_> = header.split(',').map(str::trim).filter(|coding| !coding.is_empty()).collect();
+    if codings.len() > MAX_CODINGS {
+        return Err(Failure::new("bad_body", format!("the body is compressed more than {MAX_CODINGS} times over")));
+    }
+    codings.into_iter().rev().try_fold(body, |body, coding| {
+        let damaged = |cause: &dyn std::fmt::Display| {
+            Failure::new("bad_body", format!("the {coding} body is damaged or cut off: {cause}"))
+        };
+        let reader: Box<dyn Read> = match coding.to_ascii_lowercase().as_str() {
+            // Some crawlers store the body decompressed, and keep the header.
+            "gzip" | "x-gzip" if body.starts_with(GZIP_MAGIC) => Box::new(MultiGzDecoder::new(Cursor::new(body))),
+            "deflate" if has_zlib_header(&body) => Box::new(ZlibDecoder::new(Cursor::new(body))),
+            "deflate" => Box::new(DeflateDecoder::new(Cursor::new(body))),
+            "br" => Box::new(brotli_decompressor::Decompressor::new(Cursor::new(body), BROTLI_BUFFER_BYTES)),
+            "zstd" => {
+                Box::new(ruzstd::decoding::StreamingDecoder::new(Cursor::new(body)).map_err(|cause| damaged(&cause))?)
+            }
+            // `identity`, or a mistake such as `utf-8`. The core refuses the body if it is not HTML.
+            _ => return Ok(body),
+        };
+        read_limited(reader, |cause| damaged(&cause))
+    })
+}
+
+/// `deflate` means the zlib format (RFC 1950, whose header this checks), but some servers send the bare stream.
+fn has_zlib_header(body: &[u8]) -> bool {
+    matches!(*body, [method, flags, ..] if method & 0x0f == 8 && u16::from_be_bytes([method, flags]).is_multiple_of(31))
+}
+
+/// Joins the chunks of a stored body. `None` if a chunk is damaged or missing, unless `cut_short` excuses that.
+pub fn join_chunks(body: &[u8], cut_short: bool) -> Option<Vec<u8>> {
+    let size_line = |bytes| match httparse::parse_chunk_size(bytes) {
+        Ok(httparse::Status::Complete((start, size))) => Some((start, usize::try_from(size).ok()?)),
+        _ => None,
+    };
+    // Some crawlers store the body joined, and keep the header.
+    if !body.first().is_some_and(u8::is_ascii_hexdigit) || size_line(body).is_none() {
+        return Some(body.to_vec());
+    }
+    let (mut joined, mut rest) = (Vec::with_capacity(body.len()), body);
+    while let Some((start, size)) = size_line(rest) {
+        if size == 0 {
+            return Some(joined);
+        }
+        let (chunk, after) = rest[start..].split_at(size.min(rest.len() - start));
+        joined.extend_from_slice(chunk);
+        let Some(after) = after.strip_prefix(b"\r\n") else { break };
+        rest = after;
+    }
+    cut_short.then_some(joined)
+}

@@ -1,0 +1,98 @@
+//! A page that has been found, but not yet read.
+
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use url::Url;
+
+use super::{Page, file, lines, warc};
+use crate::failure::Failure;
+use crate::http::Fetcher;
+
+/// A page to load, on any thread.
+pub struct Item {
+    /// What to call it in output and messages: a path, a URL, `pages.jsonl:LINE` or `crawl.warc#RECORD`.
+    pub source: String,
+    /// Like `source`, but the same from any working folder. Pages on standard input have none.
+    pub identity: Option<String>,
+    /// What to name its output after, if it has no address.
+    pub name: String,
+    origin: Origin,
+}
+
+pub(super) enum Origin {
+    File { path: PathBuf, declared_html: bool },
+    Url(String, Arc<Fetcher>),
+    JsonLine(Vec<u8>),
+    Record(warc::Record),
+    Failed(Failure),
+}
+
+impl Item {
+    pub(super) fn url(address: &str, fetcher: &Arc<Fetcher>) -> Self {
+        // A password must not reach the output.
+        let source = match Url::parse(address) {
+            Ok(mut url) if url.password().is_some() => url.set_password(None).map_or(String::new(), |()| url.into()),
+            _ => address.to_owned(),
+        };
+        let origin = Origin::Url(address.to_owned(), Arc::clone(fetcher));
+        Self { identity: Some(source.clone()), name: source.clone(), source, origin }
+    }
+
+    pub(super) fn failed(source: impl Display, failure: Failure) -> Self {
+        Self { source: source.to_string(), identity: None, name: String::new(), origin: Origin::Failed(failure) }
+    }
+
+    /// Reads, downloads or decodes the page.
+    pub fn load(&self) -> Result<Page, Failure> {
+        match &self.origin {
+            Origin::File { path, declared_html } => file::page(path, *declared_html),
+            Origin::Url(address, fetcher) => fetcher.fetch(address),
+            Origin::JsonLine(line) => lines::page(line),
+            Origin::Record(record) => record.page(),
+            Origin::Failed(failure) => Err(failure.clone()),
+        }
+    }
+}
+
+/// A file, which names the items that it holds.
+pub(super) struct Place {
+    pub source: String,
+    identity: Option<String>,
+    name: String,
+}
+
+impl Place {
+    pub fn new(path: &Path, name: &Path) -> Self {
+        // Bytes that are not UTF-8 are escaped, so that two such names stay apart.
+        let text = |path: PathBuf| {
+            path.into_os_string().into_string().unwrap_or_else(|raw| raw.as_encoded_bytes().escape_ascii().to_string())
+        };
+        Self {
+            source: text(path.to_owned()),
+            identity: std::path::absolute(path).ok().filter(|_| path != Path::new("-")).map(text),
+            name: file::without_endings(&name.to_string_lossy()).to_owned(),
+        }
+    }
+
+    pub fn whole(self, origin: Origin) -> Item {
+        Item { source: self.source, identity: self.identity, name: self.name, origin }
+    }
+
+    pub fn part(&self, mark: char, number: u64, origin: Origin) -> Item {
+        let numbered = |whole: &String| format!("{whole}{mark}{number}");
+        let identity = self.identity.as_ref().map(numbered);
+        Item { source: numbered(&self.source), identity, name: numbered(&self.name), origin }
+    }
+}
+
+/// The address stored with a page, once checked, so that a bad one is not blamed on `--url`.
+pub(super) fn stored_url(address: &str) -> Result<Option<String>, Failure> {
+    if address.trim().is_empty() {
+        return Ok(None);
+    }
+    let invalid =
+        |cause| Failure::new("invalid_url", format!("the page's address, `{address}`, is not valid: {cause}"));
+    Url::parse(address).map(|url| Some(url.into())).map_err(invalid)
+}

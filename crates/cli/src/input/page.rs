@@ -1,0 +1,50 @@
+//! A page in memory.
+
+use encoding_rs::Encoding;
+use pagelens::{Html, Options};
+
+/// A page, with what its origin says of it.
+pub struct Page {
+    body: Body,
+    /// Its own address, which comes before `--url`.
+    pub url: Option<String>,
+    /// What the user should be told about how it was stored.
+    pub caveat: Option<&'static str>,
+}
+
+enum Body {
+    Text(String),
+    Bytes(Vec<u8>, Option<&'static Encoding>),
+}
+
+impl Page {
+    pub fn served(bytes: Vec<u8>, url: Option<String>, charset: Option<&'static Encoding>) -> Self {
+        Self { body: Body::Bytes(bytes, charset), url, caveat: None }
+    }
+
+    pub fn text(text: String, url: Option<String>) -> Self {
+        Self { body: Body::Text(text), url, caveat: None }
+    }
+
+    pub fn html(&self) -> Html<'_> {
+        match &self.body {
+            Body::Text(text) => text.into(),
+            Body::Bytes(bytes, _) => bytes.into(),
+        }
+    }
+
+    /// The call's options, with this page's address and charset. `--encoding` comes before the charset, because it
+    /// is the remedy for a wrong one.
+    pub fn options(&self, options: &Options) -> Options {
+        let mut options = options.clone();
+        if let Some(url) = &self.url {
+            options = options.url(url);
+        }
+        match self.body {
+            Body::Bytes(_, Some(charset)) if !pagelens::internal::has_encoding(&options) => {
+                options.encoding(charset.name())
+            }
+            _ => options,
+        }
+    }
+}

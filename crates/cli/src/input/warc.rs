@@ -1,0 +1,186 @@
+//! WARC archives.
+//!
+//! The `warc` crate parses each record's header. Its readers are not used, because they put no bound on a header and
+//! take an archive that is cut off inside one for complete.
+
+use std::io::{self, BufRead, BufReader, Read};
+use std::sync::Arc;
+
+use pagelens::MAX_PAGE_BYTES;
+
+use super::file::Stream;
+use super::item::{Origin, Place, stored_url};
+use super::{Items, Meter, Page};
+use crate::failure::Failure;
+use crate::http::body::{ContentType, decompress, join_chunks};
+
+const BUFFER_BYTES: usize = 64 << 10;
+/// For a record's header, and for the HTTP header inside it. Browsers accept as much.
+const MAX_HEADER_BYTES: u64 = 256 << 10;
+/// Enough of a body with no declared type to see whether it opens with a tag.
+const SNIFFED_BYTES: u64 = 512;
+
+/// A page as the archive stores it.
+pub struct Record {
+    url: String,
+    /// Whether the crawler says that it stored only the start.
+    truncated: bool,
+    head: Head,
+    body: Vec<u8>,
+}
+
+/// What the headers say of a body.
+#[derive(Default)]
+struct Head {
+    content_type: ContentType,
+    codings: String,
+    chunked: bool,
+}
+
+impl Record {
+    pub fn page(&self) -> Result<Page, Failure> {
+        let named = |failure: Failure| Failure::new(failure.code, format!("{}: {}", self.url, failure.message));
+        let body = if self.head.chunked { join_chunks(&self.body, self.truncated) } else { Some(self.body.clone()) };
+        let body = body.ok_or_else(|| Failure::new("bad_body", "the chunked body is damaged or cut off"));
+        let bytes = body.and_then(|body| decompress(body, &self.head.codings)).map_err(named)?;
+        let mut page = Page::served(bytes, stored_url(&self.url)?, self.head.content_type.charset);
+        page.caveat = self.truncated.then_some("the crawler stored only the start of this page");
+        Ok(page)
+    }
+}
+
+/// The HTML pages of an archive. Damage ends them with one failure, since the next record cannot be found.
+pub fn records(stream: Stream, place: Place, meter: Arc<Meter>) -> Items {
+    let (mut archive, mut number) = (Some(BufReader::with_capacity(BUFFER_BYTES, stream)), 0);
+    Box::new(std::iter::from_fn(move || {
+        loop {
+            number += 1;
+            match read_record(archive.as_mut()?) {
+                Ok(Entry::End) => return None,
+                Ok(Entry::Other) => meter.skip(),
+                Ok(Entry::Page(origin)) => return Some(place.part('#', number, origin)),
+                Err(cause) => {
+                    archive = None;
+                    let kept = if number > 1 { "; the records before this one were read" } else { "" };
+                    let failure = Failure::new("bad_archive", format!("the archive cannot be read: {cause}{kept}"));
+                    return Some(place.part('#', number, Origin::Failed(failure)));
+                }
+            }
+        }
+    }))
+}
+
+enum Entry {
+    Page(Origin),
+    Other,
+    End,
+}
+
+fn read_record(archive: &mut impl BufRead) -> io::Result<Entry> {
+    let cut_off = || io::Error::other("it is cut off");
+    while let Some(&byte) = archive.fill_buf()?.first()
+        && matches!(byte, b'\r' | b'\n')
+    {
+        archive.consume(1);
+    }
+    let (header, complete) = read_header(archive)?;
+    if header.is_empty() {
+        return Ok(Entry::End);
+    }
+    if !header.iter().zip(b"WARC/").all(|(found, expected)| found == expected) {
+        return Err(io::Error::other("no WARC record starts here"));
+    }
+    if !complete && (header.len() as u64) < MAX_HEADER_BYTES {
+        return Err(cut_off());
+    }
+    let malformed = || io::Error::other("a record's header is malformed");
+    let (_, (_, fields, length)) = warc::parser::headers(&header).map_err(|_| malformed())?;
+    let field = |name: &str| {
+        let value = fields.iter().find(|(key, _)| key.eq_ignore_ascii_case(name))?.1;
+        Some(String::from_utf8_lossy(value).trim().to_owned())
+    };
+    field("Content-Length").ok_or_else(malformed)?;
+
+    let mut block = archive.take(length as u64);
+    let content_type = ContentType::parse(&field("Content-Type").unwrap_or_default());
+    let is_http = content_type.essence.as_deref().is_none_or(|essence| essence == "application/http");
+    let head = match field("WARC-Type").unwrap_or_default().to_ascii_lowercase().as_str() {
+        "response" if is_http => read_http_head(&mut block)?,
+        "response" | "resource" => Ok(Some(Head { content_type, ..Head::default() })),
+        _ => Ok(None),
+    };
+    let entry = match head {
+        Ok(Some(head)) => match read_html(&mut block, &head)? {
+            Some(Ok(body)) => {
+                // WARC 1.0's grammar has the address in angle brackets, and wget follows it.
+                let url = field("WARC-Target-URI").unwrap_or_default().trim_matches(['<', '>']).to_owned();
+                Entry::Page(Origin::Record(Record { url, truncated: field("WARC-Truncated").is_some(), head, body }))
+            }
+            Some(Err(failure)) => Entry::Page(Origin::Failed(failure)),
+            None => Entry::Other,
+        },
+        Ok(None) => Entry::Other,
+        Err(failure) => Entry::Page(Origin::Failed(failure)),
+    };
+    io::copy(&mut block, &mut io::sink())?;
+    if block.limit() > 0 { Err(cut_off()) } else { Ok(entry) }
+}
+
+/// The lines up to and with the first empty one, and whether there was one.
+fn read_header(reader: &mut impl BufRead) -> io::Result<(Vec<u8>, bool)> {
+    let (mut reader, mut header) = (reader.take(MAX_HEADER_BYTES), Vec::new());
+    while reader.read_until(b'\n', &mut header)? > 0 {
+        if header.ends_with(b"\n\r\n") || header.ends_with(b"\n\n") {
+            return Ok((header, true));
+        }
+    }
+    Ok((header, false))
+}
+
+/// `None` for a redirect, an error page, or any other answer that is not the page asked for.
+fn read_http_head(block: &mut impl BufRead) -> io::Result<Result<Option<Head>, Failure>> {
+    let (mut header, _) = read_header(block)?;
+    // Crawlers write HTTP/2 answers in HTTP/1's form, under a version that httparse refuses.
+    let version_end = header.iter().position(|&byte| byte == b' ').filter(|_| header.starts_with(b"HTTP/"));
+    if let Some(end) = version_end {
+        header.splice(..end, *b"HTTP/1.1");
+    }
+    let mut fields = vec![httparse::EMPTY_HEADER; header.iter().filter(|&&byte| byte == b'\n').count()];
+    let mut response = httparse::Response::new(&mut fields);
+    let parsed = httparse::ParserConfig::default()
+        .allow_spaces_after_header_name_in_responses(true)
+        .allow_obsolete_multiline_headers_in_responses(true)
+        .allow_multiple_spaces_in_response_status_delimiters(true)
+        .ignore_invalid_headers_in_responses(true)
+        .parse_response(&mut response, &header);
+    if !parsed.is_ok_and(|status| status.is_complete()) {
+        return Ok(Err(Failure::new("invalid_record", "the record's HTTP header is malformed")));
+    }
+    let field = |name: &str| {
+        let values = response.headers.iter().filter(|field| field.name.eq_ignore_ascii_case(name));
+        values.map(|field| String::from_utf8_lossy(field.value)).collect::<Vec<_>>()
+    };
+    Ok(Ok(response.code.filter(|code| (200..300).contains(code)).map(|_| Head {
+        content_type: field("Content-Type").last().map(|value| ContentType::parse(value)).unwrap_or_default(),
+        codings: field("Content-Encoding").join(","),
+        chunked: field("Transfer-Encoding").iter().any(|value| value.to_ascii_lowercase().contains("chunked")),
+    })))
+}
+
+/// `None` if the body is not HTML.
+fn read_html(block: &mut io::Take<impl Read>, head: &Head) -> io::Result<Option<Result<Vec<u8>, Failure>>> {
+    let mut body = Vec::new();
+    block.by_ref().take(SNIFFED_BYTES).read_to_end(&mut body)?;
+    let opens_as_html = || {
+        let start = String::from_utf8_lossy(&body).to_ascii_lowercase();
+        start.contains("<html") || start.contains("<!doctype html")
+    };
+    if !(head.content_type.is_html() || head.content_type.essence.is_none() && opens_as_html()) {
+        return Ok(None);
+    }
+    if block.limit() > (MAX_PAGE_BYTES - body.len()) as u64 {
+        return Ok(Some(Err(pagelens::internal::too_large().into())));
+    }
+    block.read_to_end(&mut body)?;
+    Ok(Some(Ok(body)))
+}

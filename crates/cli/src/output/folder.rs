@@ -1,0 +1,75 @@
+//! `--out-dir`: a file for each page, and an index that says which page owns which file.
+
+use std::collections::{HashMap, HashSet};
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use super::sink::{json_rows, open_to_append};
+use super::{atomic, names};
+
+const INDEX: &str = ".pagelens-index";
+
+#[derive(serde::Serialize, serde::Deserialize)]
+struct Row {
+    source: String,
+    file: String,
+}
+
+pub struct Folder {
+    path: PathBuf,
+    extension: &'static str,
+    index: File,
+    /// The file that an earlier run wrote for each page.
+    earlier: HashMap<String, String>,
+    /// Those names in lower case. Each stays its page's own, even if the file has been deleted.
+    reserved: HashSet<String>,
+    /// For each stem that has collided, the last number tried, so that many `index.html` take linear time.
+    numbers: HashMap<String, u64>,
+}
+
+impl Folder {
+    pub fn open(path: &Path, extension: &'static str) -> io::Result<Self> {
+        fs::create_dir_all(path)?;
+        let (index, _) = open_to_append(&path.join(INDEX))?;
+        let mut earlier = HashMap::new();
+        for row in json_rows::<Row>(&path.join(INDEX))? {
+            let Row { source, file } = row?;
+            // The index may have come with the folder from elsewhere, so it cannot point outside.
+            if file.ends_with(extension) && Path::new(&file).file_name().is_some_and(|name| *name == *file) {
+                earlier.insert(source, file);
+            }
+        }
+        let reserved = earlier.values().map(|file| file.to_lowercase()).collect();
+        Ok(Self { path: path.to_owned(), extension, index, earlier, reserved, numbers: HashMap::new() })
+    }
+
+    /// Whether an earlier run wrote this page's file, and it is still there.
+    pub fn has(&self, identity: &str) -> bool {
+        self.earlier.get(identity).is_some_and(|file| self.path.join(file).exists())
+    }
+
+    /// Replaces the page's own file from an earlier run, and never any other.
+    pub fn write(&mut self, identity: Option<&str>, name: &str, text: &str) -> io::Result<()> {
+        let mut draft = atomic::draft(&self.path)?;
+        draft.write_all(text.as_bytes())?;
+        if let Some(file) = identity.and_then(|identity| self.earlier.get(identity)) {
+            return draft.persist(self.path.join(file)).map(drop).map_err(io::Error::from);
+        }
+        let stem = names::stem(name);
+        let mut file = format!("{stem}{}", self.extension);
+        loop {
+            if !self.reserved.contains(&file.to_lowercase()) {
+                match draft.persist_noclobber(self.path.join(&file)) {
+                    Ok(_) => break,
+                    Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => draft = taken.file,
+                    Err(other) => return Err(other.error),
+                }
+            }
+            let number = self.numbers.entry(stem.clone()).and_modify(|number| *number += 1).or_insert(2);
+            file = format!("{stem}-{number}{}", self.extension);
+        }
+        let Some(source) = identity.map(str::to_owned) else { return Ok(()) };
+        self.index.write_all((serde_json::to_string(&Row { source, file })? + "\n").as_bytes())
+    }
+}

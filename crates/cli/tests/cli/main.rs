@@ -1,0 +1,9 @@
+//! Tests that run the real binary. They share one target, because each target is linked anew.
+
+mod archives;
+mod extract;
+mod fetching;
+mod lines;
+mod outputs;
+mod server;
+mod support;

@@ -1,0 +1,47 @@
+//! An HTTP server on loopback.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpListener;
+use std::sync::Arc;
+use std::thread;
+
+pub struct Request {
+    pub path: String,
+    /// The header lines, with their names in lower case.
+    pub headers: Vec<String>,
+    pub body: Vec<u8>,
+}
+
+/// Answers each request with the raw bytes that `respond` gives, until the tests end. Returns `http://127.0.0.1:PORT`.
+pub fn serve(respond: impl Fn(&Request) -> Vec<u8> + Send + Sync + 'static) -> String {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let (address, respond) = (listener.local_addr().unwrap(), Arc::new(respond));
+    thread::spawn(move || {
+        for stream in listener.incoming() {
+            let (mut stream, respond) = (BufReader::new(stream.unwrap()), Arc::clone(&respond));
+            thread::spawn(move || {
+                let mut lines = stream.by_ref().lines().map_while(Result::ok).take_while(|line| !line.is_empty());
+                let path = lines.next()?.split(' ').nth(1)?.to_owned();
+                let lower = |line: String| line.split_once(':').map(|(name, rest)| name.to_lowercase() + ":" + rest);
+                let headers: Vec<_> = lines.filter_map(lower).collect();
+                let length = headers.iter().find_map(|line| line.strip_prefix("content-length: ")?.parse().ok());
+                let mut request = Request { path, headers, body: vec![0; length.unwrap_or(0)] };
+                stream.read_exact(&mut request.body).ok()?;
+                stream.get_mut().write_all(&respond(&request)).ok()
+            });
+        }
+    });
+    format!("http://{address}")
+}
+
+/// A whole response, whose body ends when the connection closes.
+pub fn response(status: u16, headers: &[&str], body: impl AsRef<[u8]>) -> Vec<u8> {
+    let headers: String = headers.iter().map(|header| format!("{header}\r\n")).collect();
+    [format!("HTTP/1.1 {status} Status\r\nConnection: close\r\n{headers}\r\n").as_bytes(), body.as_ref()].concat()
+}
+
+pub const HTML: &str = "Content-Type: text/html";
+
+pub fn page(html: &str) -> Vec<u8> {
+    response(200, &[HTML], html)
+}
