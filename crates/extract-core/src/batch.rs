@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 
+use crate::decoy::{DecoyWatch, Trace};
 use crate::parallel::OrderedMap;
 use crate::{Error, Extraction, Html, Options};
 
@@ -39,7 +40,7 @@ impl Page {
         Self { body, url: None, encoding: None }
     }
 
-    fn extract(&self, batch: &Options) -> Result<Extraction, Error> {
+    pub(crate) fn options<'o>(&self, batch: &'o Options) -> Cow<'o, Options> {
         let mut options = Cow::Borrowed(batch);
         if self.url.is_some() {
             options.to_mut().url.clone_from(&self.url);
@@ -47,7 +48,7 @@ impl Page {
         if self.encoding.is_some() {
             options.to_mut().encoding.clone_from(&self.encoding);
         }
-        crate::extract(self.html(), &options)
+        options
     }
 
     pub(crate) fn html(&self) -> Html<'_> {
@@ -55,6 +56,11 @@ impl Page {
             Body::Text(text) => Html::from(text),
             Body::Bytes(bytes) => Html::from(bytes),
         }
+    }
+
+    fn extract(&self, batch: &Options) -> Traced {
+        let extraction = crate::extract(self.html(), &self.options(batch))?;
+        Ok((Trace::of(self.html(), &extraction), extraction))
     }
 }
 
@@ -86,7 +92,7 @@ impl From<&[u8]> for Page {
 ///
 /// Nothing happens until the results are iterated. `pages` is advanced on the calling thread, at most eight pages
 /// for each thread ahead of the results, so it may be endless. Where there are no threads, as in WASM, the pages are
-/// read one by one.
+/// read one by one. So they are with [`Options::count_tokens`], whose function stays on the calling thread.
 ///
 /// ```
 /// use pagelens::{Options, Page};
@@ -103,19 +109,27 @@ where
 {
     let options = options.clone();
     let pages = pages.into_iter().map(Into::into as fn(I::Item) -> Page);
-    ExtractMany(OrderedMap::new(pages, move |page: Page| page.extract(&options)))
+    let is_serial = options.count_tokens.is_some();
+    let results = OrderedMap::new(pages, move |page: Page| page.extract(&options));
+    ExtractMany { results, is_serial, decoys: DecoyWatch::default() }.jobs(0)
 }
+
+type Traced = Result<(Option<Trace>, Extraction), Error>;
 
 type Pages<I> = std::iter::Map<I, fn(<I as Iterator>::Item) -> Page>;
 
 /// The results of [`extract_many`]. Dropping it abandons the pages that are not yet started.
 #[must_use = "no page is read until the results are iterated"]
-pub struct ExtractMany<I: Iterator>(OrderedMap<Pages<I>, Page, Result<Extraction, Error>>);
+pub struct ExtractMany<I: Iterator> {
+    results: OrderedMap<Pages<I>, Page, Traced>,
+    is_serial: bool,
+    decoys: DecoyWatch,
+}
 
 impl<I: Iterator> ExtractMany<I> {
     /// Uses at most this many threads. 0, the default, is one for each core; 1 is the calling thread alone.
     pub fn jobs(self, count: usize) -> Self {
-        Self(self.0.jobs(count))
+        Self { results: self.results.jobs(if self.is_serial { 1 } else { count }), ..self }
     }
 }
 
@@ -123,7 +137,10 @@ impl<I: Iterator> Iterator for ExtractMany<I> {
     type Item = Result<Extraction, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.0.next()
+        Some(self.results.next()?.map(|(trace, mut extraction)| {
+            extraction.warnings.extend(trace.and_then(|trace| self.decoys.see(trace)));
+            extraction
+        }))
     }
 }
 

@@ -1,5 +1,6 @@
 //! The result of reading a page, defined once for Rust, the command line and the bindings.
 
+use crate::Region;
 use crate::schema::{choice, record};
 
 record! {
@@ -31,6 +32,8 @@ record! {
         truncated: bool,
         /// If the content was cut, the `cursor` that reads on.
         next_cursor: Option<String>,
+        /// The content's sections, each with a selector that reads it. Empty unless a budget is set.
+        outline: Vec<Region>,
         /// What may make the content less than the page seems to hold.
         warnings: Vec<Warning>,
     }
@@ -91,6 +94,14 @@ choice! {
         Flattened = "flattened",
         /// A link, image, formula or table was too long for the budget, and is written as text.
         Simplified = "simplified",
+        /// Nothing on the page matches `query`, so its start is given.
+        QueryUnmatched = "query_unmatched",
+        /// The selector in `rules` for this site no longer matches, so the content was detected.
+        StaleRule = "stale_rule",
+        /// Several different pages of a batch gave this same content.
+        RepeatedContent = "repeated_content",
+        /// The feed or `llms.txt` that comment context needs was not given, or lacks what was wanted.
+        MissingDocument = "missing_document",
     }
 }
 

@@ -2,9 +2,13 @@
 
 #![forbid(unsafe_code)]
 
+mod api;
 mod batch;
 mod budget;
+mod call;
 mod content;
+mod context;
+mod decoy;
 mod document;
 mod error;
 mod extraction;
@@ -18,15 +22,20 @@ mod options;
 mod parallel;
 mod pipeline;
 mod render;
+mod rules;
 mod schema;
 mod text;
 
+pub use api::{chunks, comment_context, digest, read_page};
 pub use batch::{ExtractMany, Page, extract_many};
+pub use budget::{Chunk, Digest, DigestPage, Region};
+pub use context::{Context, SiteDocument, Want};
 pub use error::{Error, ErrorKind};
 pub use extraction::{Extraction, Kind, Warning, WarningCode};
 pub use input::Html;
 pub use limits::MAX_PAGE_BYTES;
 pub use options::{Favor, Format, Header, Images, Keep, Links, Options, Scope};
+pub use rules::remember;
 
 /// Reads a page, given as text or bytes.
 ///
@@ -40,6 +49,7 @@ pub use options::{Favor, Format, Header, Images, Keep, Links, Options, Scope};
 /// # Errors
 /// If an option is wrong, the selector matches nothing, or the input is too large or not HTML. See [`ErrorKind`].
 pub fn extract<'a>(html: impl Into<Html<'a>>, options: &Options) -> Result<Extraction, Error> {
+    call::Call::Extract.check(options)?;
     let reading = pipeline::Request::new(options)?.read(html.into())?;
     budget::Pager::new(&reading, options)?.part(options.cursor.as_deref(), false)
 }

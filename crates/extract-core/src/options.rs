@@ -89,11 +89,13 @@ macro_rules! options {
         pub struct Options {
             $(pub(crate) $name: $kind,)*
             pub(crate) count_tokens: Option<TokenCounter>,
+            /// The names of the options that the caller set, since functions differ in their defaults.
+            pub(crate) given: Vec<&'static str>,
         }
 
         impl Default for Options {
             fn default() -> Self {
-                Self { $($name: $default,)* count_tokens: None }
+                Self { $($name: $default,)* count_tokens: None, given: Vec::new() }
             }
         }
 
@@ -107,6 +109,7 @@ macro_rules! options {
                 #[must_use]
                 pub fn $name(mut self, $argument: $given) -> Self {
                     self.$name = $stored;
+                    self.note_given(stringify!($name));
                     self
                 }
             )*
@@ -114,7 +117,10 @@ macro_rules! options {
             /// Returns `None` if there is no such option, or the value does not fit it.
             pub(crate) fn assign(&mut self, name: &str, value: &Value) -> Option<()> {
                 match name {
-                    $(stringify!($name) => self.$name = FromValue::from_value(value)?,)*
+                    $(stringify!($name) => {
+                        self.$name = FromValue::from_value(value)?;
+                        self.note_given(stringify!($name));
+                    })*
                     _ => return None,
                 }
                 Some(())
@@ -146,6 +152,8 @@ options! {
     title: bool = true, |on: bool| on;
     /// Add readers' comments to the main content. A forum's posts are content either way.
     comments: bool = false, |on: bool| on;
+    /// Describe form controls, as in `[button Pay, disabled]`. Passwords and card numbers are never written.
+    controls: bool = false, |on: bool| on;
     /// Where a part may or may not be main content, leave it out (precision) or keep it (recall). The default is
     /// balanced.
     favor: Favor = Favor::Balanced, |favor: Favor| favor;
@@ -160,6 +168,19 @@ options! {
     keep: Keep = Keep::Head, |keep: Keep| keep;
     /// Read on from an earlier result's `next_cursor`. The page and the other options must be the same.
     cursor: Option<String> = None, |cursor: impl Into<String>| Some(cursor.into());
+    /// Spend the budget on the sections that best answer this question.
+    query: Option<String> = None, |question: impl Into<String>| Some(question.into());
+    /// For chunks: how much of a section's last chunk to repeat in its next. It counts tokens if `max_tokens` is set,
+    /// else characters.
+    overlap: usize = 0, |count: usize| count;
+    /// Selectors, exclusions and kinds by site and path, as JSON.
+    rules: Option<String> = None, |json: impl Into<String>| Some(json.into());
+    /// For comment context: the id or link of a post that has no page of its own, to look up in the site's feed.
+    post: Option<String> = None, |id: impl Into<String>| Some(id.into());
+    /// For comment context: the site's RSS or Atom feed.
+    feed: Option<String> = None, |xml: impl Into<String>| Some(xml.into());
+    /// For comment context: the site's /llms.txt.
+    llms_txt: Option<String> = None, |text: impl Into<String>| Some(text.into());
     /// The encoding of a page given as bytes, such as an HTTP charset. A byte order mark overrides it.
     encoding: Option<String> = None, |label: impl Into<String>| Some(label.into());
 }
@@ -174,5 +195,15 @@ impl Options {
     ) -> Self {
         self.count_tokens = Some(TokenCounter::new(count));
         self
+    }
+
+    pub(crate) fn is_given(&self, name: &str) -> bool {
+        self.given.contains(&name)
+    }
+
+    fn note_given(&mut self, name: &'static str) {
+        if !self.is_given(name) {
+            self.given.push(name);
+        }
     }
 }

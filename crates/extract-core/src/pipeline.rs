@@ -2,11 +2,13 @@
 
 use url::Url;
 
+use crate::budget::{Meter, Survey, Wanted};
 use crate::content::{self, View};
 use crate::document::{self, Block};
 use crate::html::{self, Selector, Tree};
 use crate::metadata::{self, Metadata};
-use crate::{Error, ErrorKind, Extraction, Html, Kind, Options, Warning, WarningCode};
+use crate::rules::{Rule, Rules};
+use crate::{Error, ErrorKind, Extraction, Html, Kind, Options, Scope, Warning, WarningCode};
 
 /// A page that has been read, before any budget applies.
 pub(crate) struct Reading {
@@ -14,6 +16,7 @@ pub(crate) struct Reading {
     pub metadata: Metadata,
     pub kind: Kind,
     pub warnings: Vec<Warning>,
+    pub survey: Survey,
 }
 
 /// The options that need parsing, checked before any work is done on the page.
@@ -22,6 +25,8 @@ pub(crate) struct Request<'o> {
     url: Option<Url>,
     selector: Option<Selector>,
     exclude: Vec<Selector>,
+    rules: Rules,
+    wanted: Wanted,
 }
 
 impl<'o> Request<'o> {
@@ -38,14 +43,30 @@ impl<'o> Request<'o> {
                 "`image_caption` needs `{}` where the alt text goes, as in `(Image: {})`",
             ));
         }
-        crate::budget::Meter::of(options)?;
+
         html::bytes::named_encoding(options.encoding.as_deref())?;
         Ok(Self {
             options,
             url: url.transpose()?,
             selector: options.selector.as_deref().map(Selector::parse).transpose()?,
             exclude: options.exclude.iter().map(|css| Selector::parse(css)).collect::<Result<_, _>>()?,
+            rules: Rules::of(options)?,
+            wanted: if Meter::of(options)?.is_some() { Wanted::Outline } else { Wanted::Nothing },
         })
+    }
+
+    pub fn noting(self, wanted: Wanted) -> Self {
+        Self { wanted, ..self }
+    }
+
+    /// The rule for a page, which is empty if there is none.
+    fn rule(&self, metadata: &Metadata) -> Rule {
+        metadata
+            .url
+            .as_ref()
+            .filter(|_| !self.rules.is_empty())
+            .and_then(|url| self.rules.for_page(url))
+            .unwrap_or_default()
     }
 
     /// Parses the page and lends `then` what is visible of it, with its metadata and the warnings so far.
@@ -59,26 +80,60 @@ impl<'o> Request<'o> {
         drop(text);
         let mut view = View::of(&tree, &[]);
         let without_scripts = content::better_without_scripts(&view);
-        if without_scripts.is_some() || !self.exclude.is_empty() {
+        if without_scripts.is_some() || !self.exclude.is_empty() || self.options.controls {
             let tree = without_scripts.as_ref().unwrap_or(&tree);
-            view = View::of(tree, &matches(tree, &self.exclude));
+            view = View::with(tree, &matches(tree, &self.exclude), self.options.controls);
         }
         let flattened = view.tree.flattened.then(|| {
             let message = "the page nests deeper than the limits allow; its text is kept, but some structure is lost";
             Warning::new(WarningCode::Flattened, message)
         });
-        let metadata = metadata::read(&view, self.url.as_ref());
+        let mut metadata = metadata::read(&view, self.url.as_ref());
+        // Which rule applies may depend on the address that the page gives for itself.
+        let by_rule: Vec<_> =
+            self.rule(&metadata).exclude.iter().map(|css| Selector::parse(css)).collect::<Result<_, _>>()?;
+        if !by_rule.is_empty() {
+            view =
+                View::with(view.tree, &matches(view.tree, self.exclude.iter().chain(&by_rule)), self.options.controls);
+            metadata = metadata::read(&view, self.url.as_ref());
+        }
         then(view, metadata, undecodable.into_iter().chain(flattened).collect())
     }
 
     pub fn read(&self, html: Html<'_>) -> Result<Reading, Error> {
         self.open(html, |view, metadata, mut warnings| {
             let diagnosis = content::Diagnosis::of(&view);
-            let view = self.select(view)?;
+            let rule = self.rule(&metadata);
+            let view = match self.remembered(&view, &rule, &mut warnings)? {
+                Some(matched) => view.keep_matches(&matched),
+                None => self.select(view)?,
+            };
             let blocks = document::build(&view, &metadata.base, self.options);
             warnings.extend(diagnosis.warning(&view, blocks.is_empty(), self.options));
-            Ok(Reading { blocks, metadata, kind: Kind::Article, warnings })
+            let survey = Survey::of(view.tree, &blocks, self.options.format, self.wanted);
+            Ok(Reading { blocks, metadata, kind: rule.kind.unwrap_or(Kind::Article), warnings, survey })
         })
+    }
+
+    /// What the rule's selector matches, if it is to stand in for detection and still matches some text.
+    fn remembered(
+        &self,
+        view: &View<'_>,
+        rule: &Rule,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<Option<Vec<bool>>, Error> {
+        let applies = self.selector.is_none() && self.options.scope == Scope::Main;
+        let Some(css) = rule.selector.as_ref().filter(|_| applies) else { return Ok(None) };
+        let matched = matches(view.tree, [&Selector::parse(css)?]);
+        if (0..view.len()).any(|index| matched[view.items[index].node.index()] && view.size(index) > 0) {
+            return Ok(Some(matched));
+        }
+        let message = format!(
+            "the selector `{css}` remembered for {} matches no text here, so the content was detected; update the rule",
+            rule.site
+        );
+        warnings.push(Warning::new(WarningCode::StaleRule, message));
+        Ok(None)
     }
 
     fn select<'t>(&self, view: View<'t>) -> Result<View<'t>, Error> {
@@ -95,7 +150,7 @@ impl<'o> Request<'o> {
     }
 }
 
-fn matches(tree: &Tree, selectors: &[Selector]) -> Vec<bool> {
+fn matches<'s>(tree: &Tree, selectors: impl IntoIterator<Item = &'s Selector>) -> Vec<bool> {
     let mut flags = vec![false; tree.len()];
     for selector in selectors {
         selector.mark(tree, &mut flags);
@@ -121,6 +176,7 @@ impl Reading {
             total_chars,
             truncated: next_cursor.is_some(),
             next_cursor,
+            outline: self.survey.outline.clone(),
             warnings: self.warnings.clone(),
         }
     }

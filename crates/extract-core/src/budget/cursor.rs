@@ -20,7 +20,7 @@ impl Fingerprint {
 
     /// Rules and the encoding matter only through the content.
     pub fn of_reading(content: &str, options: &Options) -> Self {
-        let options = Options { cursor: None, encoding: None, ..options.clone() };
+        let options = Options { cursor: None, encoding: None, rules: None, given: Vec::new(), ..options.clone() };
         Self::of(content.as_bytes()).and(format!("{options:?}").as_bytes())
     }
 }

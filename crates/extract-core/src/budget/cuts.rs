@@ -11,8 +11,6 @@ use crate::document::{BlockKind, Inline, RunKind, Style};
 /// Best first. No cut falls inside a grapheme cluster.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Level {
-    /// Before a heading.
-    Section,
     Block,
     Row,
     /// Also a line of code, a line break and a cell.
@@ -20,8 +18,12 @@ pub(super) enum Level {
     /// Also right after a heading, which should stay with its text.
     Word,
     Grapheme,
-    /// Inside a link's text, inline code or a heading.
+    /// Inside a link's text, inline code, a control or a heading.
     Phrase,
+}
+
+impl Level {
+    pub const ALL: [Self; 6] = [Self::Block, Self::Row, Self::Sentence, Self::Word, Self::Grapheme, Self::Phrase];
 }
 
 #[derive(Clone, Copy)]
@@ -45,7 +47,7 @@ impl Flow<'_> {
             }
             Leaf { row: 1.., .. } => Level::Row,
             _ if leaf.block > 0 && self.is_heading(leaf.block - 1) => Level::Word,
-            _ if self.is_heading(leaf.block) => Level::Section,
+
             _ => Level::Block,
         };
         Cut { at: leaf.start, level }
@@ -127,7 +129,8 @@ fn inline_cuts(inline: &Inline, start: usize, is_heading: bool, span: &Span, cut
             let previous = if at_start { before.unwrap_or(run) } else { run };
             let in_phrase = is_heading
                 || (run.link.is_some() && previous.has_link(run.link.as_ref()))
-                || run.style.only(previous.style).has(Style::CODE);
+                || run.style.only(previous.style).has(Style::CODE)
+                || (run.style.only(previous.style).has(Style::CONTROL) && !inline.text[..offset].ends_with("] "));
             let at = stretch.start + offset - stretch.text.start;
             cuts.push(Cut { at, level: if in_phrase { Level::Phrase } else { level } });
         }

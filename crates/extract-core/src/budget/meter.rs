@@ -9,6 +9,9 @@ pub(crate) type Load = u64;
 /// Fine enough that one character of the largest page changes the load.
 pub(crate) const FULL: Load = 1_000_000_000_000;
 
+/// Loads stop here, so that they can be added without overflow.
+const OVER: Load = 2 * FULL;
+
 pub(crate) struct Meter {
     max_chars: Option<usize>,
     max_tokens: Option<(usize, TokenCounter)>,
@@ -17,20 +20,24 @@ pub(crate) struct Meter {
 impl Meter {
     /// `None` if the options set no budget.
     pub fn of(options: &Options) -> Result<Option<Self>, Error> {
+        (options.max_chars.is_some() || options.max_tokens.is_some()).then(|| Self::new(options)).transpose()
+    }
+
+    pub fn new(options: &Options) -> Result<Self, Error> {
         for (name, limit) in [("max_chars", options.max_chars), ("max_tokens", options.max_tokens)] {
             if limit == Some(0) {
                 return Err(Error::invalid_option(format!("`{name}` must be at least 1; omit it for no cap")));
             }
         }
         let max_tokens = options.max_tokens.map(|limit| Ok((limit, TokenCounter::of(options)?))).transpose()?;
-        let meter = Self { max_chars: options.max_chars, max_tokens };
-        Ok((meter.max_chars.is_some() || meter.max_tokens.is_some()).then_some(meter))
+        Ok(Self { max_chars: options.max_chars, max_tokens })
     }
 
     /// Exact up to [`FULL`]. Of a text that is over, it says only that.
     pub fn load(&self, text: &str) -> Result<Load, Error> {
         let by_chars = self.max_chars.map_or(0, |limit| share(text.chars().count(), limit));
         match &self.max_tokens {
+            Some((limit, counter)) if counter.is_surely_over(text, *limit) => Ok(OVER),
             Some((limit, counter)) if by_chars <= FULL => Ok(by_chars.max(share(counter.count(text)?, *limit))),
             _ => Ok(by_chars),
         }
@@ -63,6 +70,5 @@ impl Meter {
 
 /// Rounded up, so that a load of at most [`FULL`] is never over the limit.
 fn share(count: usize, limit: usize) -> Load {
-    // Capped so that loads can be added without overflow.
-    (count as u128 * u128::from(FULL)).div_ceil(limit as u128).min(u128::from(FULL) * 2) as Load
+    (count as u128 * u128::from(FULL)).div_ceil(limit as u128).min(u128::from(OVER)) as Load
 }

@@ -1,22 +1,36 @@
 //! Fits a document into a budget. Every cut is made in the blocks, never in a finished string, and the text that is
 //! returned is the text that was measured.
 
+mod bm25;
+mod chunks;
 mod cursor;
 mod cuts;
+mod digest;
 mod flow;
-mod header;
+pub(crate) mod header;
 mod meter;
+mod outline;
+mod query;
 mod search;
+mod sections;
 mod slice;
 mod tokens;
 mod truncate;
 
 use std::cell::OnceCell;
 
+pub use chunks::Chunk;
+pub(crate) use chunks::divide;
 use cursor::{Cursor, Fingerprint};
+pub(crate) use digest::gather;
+pub use digest::{Digest, DigestPage};
 use flow::Flow;
 use meter::FULL;
 pub(crate) use meter::Meter;
+pub use outline::Region;
+pub(crate) use outline::{Survey, Wanted};
+use query::Ranking;
+pub(crate) use sections::heading_text;
 pub(crate) use tokens::TokenCounter;
 use truncate::{Cutter, Part};
 
@@ -33,6 +47,7 @@ pub(crate) struct Pager<'a> {
     total_chars: usize,
     meter: Option<Meter>,
     cutting: OnceCell<Result<(Flow<'a>, Fingerprint), Error>>,
+    ranking: OnceCell<Ranking>,
 }
 
 impl<'a> Pager<'a> {
@@ -44,7 +59,16 @@ impl<'a> Pager<'a> {
         let body = render(&reading.blocks, options.format);
         let whole = if header.is_empty() { body } else { join([&header, &body]) };
         let (total_chars, meter) = (whole.chars().count(), Meter::of(options)?);
-        Ok(Self { reading, options, header, whole, total_chars, meter, cutting: OnceCell::new() })
+        Ok(Self {
+            reading,
+            options,
+            header,
+            whole,
+            total_chars,
+            meter,
+            cutting: OnceCell::new(),
+            ranking: OnceCell::new(),
+        })
     }
 
     /// The part that starts at `cursor`, or the first. `is_paging` says that the caller means to read on.
@@ -56,6 +80,10 @@ impl<'a> Pager<'a> {
         };
         let mut extraction = self.reading.extraction(part.content, self.total_chars, part.next_cursor);
         extraction.warnings.extend(part.is_simplified.then(simplified));
+        if self.ranking.get().is_some_and(|ranking| !ranking.has_match) {
+            let message = "no word of `query` is in the content, so it is given from its start; try other words";
+            extraction.warnings.push(Warning::new(WarningCode::QueryUnmatched, message));
+        }
         Ok(extraction)
     }
 
@@ -67,7 +95,11 @@ impl<'a> Pager<'a> {
         let (flow, source) = self.cutting.get_or_init(prepare).as_ref().map_err(Error::clone)?;
         let is_paging = is_paging || cursor.is_some();
         let cutter = Cutter { flow, meter, header: &self.header, source: *source, is_paging };
-        match (cursor.map(|cursor| Cursor::read(cursor, *source)).transpose()?, self.options.keep) {
+        let cursor = cursor.map(|cursor| Cursor::read(cursor, *source)).transpose()?;
+        if let Some(question) = &self.options.query {
+            return self.ranking.get_or_init(|| Ranking::new(flow, question, meter.limit())).part(&cutter, cursor);
+        }
+        match (cursor, self.options.keep) {
             (None, Keep::Head) => cutter.head(0..flow.end()),
             (None, Keep::Ends) => cutter.ends(),
             (Some(Cursor { from, done }), _) => {

@@ -20,18 +20,17 @@ pub(crate) struct Goal {
     pub limit: Load,
     /// The best kind of cut that reaches this load is taken.
     pub enough: Load,
-    /// Whether a cut before a heading is better than one before any other block.
-    pub by_section: bool,
+
     /// Whether to give up an address, rather than stay under `enough`.
     pub must_fill: bool,
 }
 
 impl Goal {
-    pub const FILL: Self = Self { limit: FULL, enough: WELL_USED, by_section: false, must_fill: true };
+    pub const FILL: Self = Self { limit: FULL, enough: WELL_USED, must_fill: true };
 
     /// For a part that may take the loads from `base` up to `limit`.
     pub fn between(base: Load, limit: Load) -> Self {
-        Self { limit, enough: limit - limit.saturating_sub(base) / 5, by_section: false, must_fill: false }
+        Self { limit, enough: limit - limit.saturating_sub(base) / 5, must_fill: false }
     }
 }
 
@@ -114,13 +113,7 @@ impl Search<'_> {
 
         let mut best = Fit { span: Span { range: between(0, 0), ..whole.clone() }, load: 0 };
         let mut cuts: Vec<Cut> = self.flow.coarse_cuts(&between(0, over));
-        let mut levels =
-            [Level::Section, Level::Block, Level::Row, Level::Sentence, Level::Word, Level::Grapheme, Level::Phrase]
-                .into_iter();
-        if !self.goal.by_section {
-            levels.next();
-        }
-        for level in levels {
+        for level in Level::ALL {
             if level == Level::Sentence {
                 let mut range = between(best.span.range.len(), over);
                 range.start = self.flow.leaf_start(range.start).max(start);

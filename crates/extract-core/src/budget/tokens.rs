@@ -8,15 +8,38 @@ use crate::{Error, ErrorKind, Options};
 type Count = dyn Fn(&str) -> Result<usize, String> + Send + Sync;
 
 #[derive(Clone)]
-pub(crate) struct TokenCounter(Arc<Count>);
+pub(crate) struct TokenCounter {
+    count: Arc<Count>,
+    /// In bytes, if it is known.
+    longest_token: Option<usize>,
+}
 
 impl TokenCounter {
     pub fn new<E: fmt::Display>(count: impl Fn(&str) -> Result<usize, E> + Send + Sync + 'static) -> Self {
-        Self(Arc::new(move |text| count(text).map_err(|cause| cause.to_string())))
+        Self { count: Arc::new(move |text| count(text).map_err(|cause| cause.to_string())), longest_token: None }
+    }
+
+    /// The vocabulary is loaded by the first count.
+    #[cfg(feature = "o200k")]
+    fn built_in() -> Option<Self> {
+        const LONGEST_TOKEN: usize = 128;
+        // Unlike `count_ordinary`, this reports it when a megabyte of spaces overflows the pattern matcher's stack.
+        let count = |text: &str| tiktoken_rs::o200k_base_singleton().count(text, &std::collections::HashSet::new());
+        Some(Self { longest_token: Some(LONGEST_TOKEN), ..Self::new(count) })
+    }
+
+    #[cfg(not(feature = "o200k"))]
+    fn built_in() -> Option<Self> {
+        None
+    }
+
+    /// Spares counting a text that is far too long.
+    pub fn is_surely_over(&self, text: &str, limit: usize) -> bool {
+        self.longest_token.is_some_and(|longest| text.len() / longest > limit)
     }
 
     pub fn of(options: &Options) -> Result<Self, Error> {
-        options.count_tokens.clone().ok_or_else(|| {
+        options.count_tokens.clone().or_else(Self::built_in).ok_or_else(|| {
             Error::invalid_option(
                 "this build has no tokenizer of its own; with `max_tokens`, give a function as `count_tokens`",
             )
@@ -24,7 +47,8 @@ impl TokenCounter {
     }
 
     pub fn count(&self, text: &str) -> Result<usize, Error> {
-        (self.0)(text).map_err(|cause| Error::new(ErrorKind::CounterFailed, format!("counting tokens failed: {cause}")))
+        (self.count)(text)
+            .map_err(|cause| Error::new(ErrorKind::CounterFailed, format!("counting tokens failed: {cause}")))
     }
 }
 

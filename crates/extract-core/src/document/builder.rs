@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::address::Base;
+use super::control::Controls;
 use super::footnotes::Footnotes;
 use super::image::Image;
 use super::line::{Gap, Line, Look};
@@ -23,6 +24,7 @@ pub(crate) fn build(view: &View<'_>, base: &Base, options: &Options) -> Vec<Bloc
         base,
         options,
         footnotes: Footnotes::find(view),
+        controls: if options.controls { Controls::find(view) } else { Controls::default() },
         blocks: Vec::new(),
         line: Line::default(),
         look: Look::default(),
@@ -48,6 +50,7 @@ struct Builder<'a, 't> {
     base: &'a Base,
     options: &'a Options,
     footnotes: Footnotes,
+    controls: Controls,
     blocks: Vec<Block>,
     line: Line,
     look: Look,
@@ -100,7 +103,9 @@ impl Builder<'_, '_> {
             }
             let item = &self.view.items[index];
             if item.is(Marks::TEXT) {
-                self.text(index, item.text, self.view.size(index) > 0);
+                if !self.controls.absorbs(index) {
+                    self.text(index, item.text, self.view.size(index) > 0);
+                }
                 index += 1;
             } else if self.footnotes.is_backlink(index) {
                 index = self.view.end(index);
@@ -126,6 +131,11 @@ impl Builder<'_, '_> {
         }
         if item.is(Marks::CODE_BLOCK) {
             self.code_block(index);
+            return false;
+        }
+        if item.is(Marks::CONTROL) {
+            self.look.style = self.look.style.with(Style::CONTROL);
+            self.piece(index, &self.controls.describe(view, index), RunKind::Text);
             return false;
         }
         match item.tag {

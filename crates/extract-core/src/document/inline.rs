@@ -48,6 +48,8 @@ impl Style {
     /// Superscripts take these two by turns, so that neighbours stay apart.
     pub const SUPERSCRIPTS: [Self; 2] = [Self(1 << 5), Self(1 << 6)];
     pub const SUPERSCRIPT: Self = Self::SUPERSCRIPTS[0].with(Self::SUPERSCRIPTS[1]);
+    /// The description of a form control. It has no mark, but a budget avoids cutting it.
+    pub const CONTROL: Self = Self(1 << 7);
     /// The styles that Markdown writes with `*` and `~`.
     pub const DELIMITED: Self = Self::STRONG.with(Self::EMPHASIS).with(Self::STRIKE);
 

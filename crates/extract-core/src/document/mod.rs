@@ -6,12 +6,14 @@
 pub(crate) mod address;
 mod builder;
 mod code;
+mod control;
 mod footnotes;
 mod image;
 mod inline;
 mod language;
 mod line;
 mod nesting;
+mod secrets;
 mod styling;
 mod table;
 

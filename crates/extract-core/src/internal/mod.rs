@@ -3,12 +3,17 @@
 mod binding;
 mod calls;
 mod outline;
+mod paging;
 mod parsing;
 
 pub use binding::{ERROR_KINDS, OPTIONS, Spelling, check_options, has_encoding, set_option, too_large};
 pub use calls::{CALLS, Call, Failure, INTERNAL_ERROR, guard, js_options, js_reply, to_value};
 pub use outline::block_outline;
+pub use paging::all_parts;
 pub use parsing::{Token, dump_tree, parse_and_count, tokens};
 
+pub use crate::api::digest_named;
+pub use crate::call::Call;
+pub use crate::decoy::{DecoyWatch, Trace};
 pub use crate::parallel::OrderedMap;
 pub use crate::schema::{Described, Field, Type};

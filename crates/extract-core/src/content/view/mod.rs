@@ -4,6 +4,7 @@
 //! work bottom-up with one reverse loop. The rules are those of `docs/text-rules.md`.
 
 mod classes;
+mod controls;
 mod formula;
 mod furniture;
 mod mathml;
@@ -65,6 +66,8 @@ impl Marks {
     pub const HAS_ID: Self = Self(1 << 11);
     /// It has `role`, `itemprop` or another attribute that says what it is for.
     pub const HAS_ROLE: Self = Self(1 << 12);
+    /// A form control that is to be described. Only a view made with controls has any.
+    pub const CONTROL: Self = Self(1 << 15);
 
     /// Whether any of `marks` is set.
     #[inline]
@@ -97,7 +100,11 @@ impl Item<'_> {
 impl<'t> View<'t> {
     /// `excluded` is indexed by node, or empty.
     pub fn of(tree: &'t Tree, excluded: &[bool]) -> Self {
-        walk::walk(tree, excluded)
+        Self::with(tree, excluded, false)
+    }
+
+    pub fn with(tree: &'t Tree, excluded: &[bool], controls: bool) -> Self {
+        walk::walk(tree, excluded, controls)
     }
 
     pub fn len(&self) -> usize {

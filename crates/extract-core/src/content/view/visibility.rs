@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
 
 use super::classes::{Classes, Role};
-use super::{Formula, Marks, formula, furniture};
+use super::{Formula, Marks, controls, formula, furniture};
 use crate::html::{Node, NodeId, Tag, Tree};
 use crate::text::{label, mentions};
 
@@ -22,6 +22,7 @@ pub(super) struct Rules<'t> {
     controlled: OnceCell<HashSet<String>>,
     /// For a heading with a button in it, how many of its children have text.
     labelled_children: HashMap<NodeId, usize>,
+    shows_controls: bool,
 }
 
 /// The attributes that the rules look at, gathered in one pass.
@@ -59,8 +60,8 @@ impl<'t> Attributes<'t> {
 }
 
 impl<'t> Rules<'t> {
-    pub fn new(tree: &'t Tree) -> Self {
-        Self { tree, controlled: OnceCell::new(), labelled_children: HashMap::new() }
+    pub fn new(tree: &'t Tree, shows_controls: bool) -> Self {
+        Self { tree, controlled: OnceCell::new(), labelled_children: HashMap::new(), shows_controls }
     }
 
     /// A streamed segment is hidden only until React moves it into place.
@@ -80,6 +81,14 @@ impl<'t> Rules<'t> {
                 && let Some(formula) = formula::read(element, classes.role)
             {
                 return if formula.tex.is_empty() { Verdict::NotShown } else { Verdict::Formula(formula) };
+            }
+            if self.shows_controls
+                && !hidden
+                && controls::is_control(element, marks)
+                && !(tag == Tag::Button && self.is_accordion_heading(element, class))
+                && !furniture::is_furniture(element, class, classes.role)
+            {
+                return Verdict::Shown(marks | Marks::CONTROL | Marks::SPACED, attributes.written_class);
             }
             if hidden || self.is_never_content(element, class) || furniture::is_furniture(element, class, classes.role)
             {

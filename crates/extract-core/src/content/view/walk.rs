@@ -7,11 +7,11 @@ use super::{Item, Marks, View};
 use crate::html::{Node, NodeId, Tag, Tree};
 use crate::text::{mentions, size};
 
-pub(super) fn walk<'t>(tree: &'t Tree, excluded: &[bool]) -> View<'t> {
+pub(super) fn walk<'t>(tree: &'t Tree, excluded: &[bool], controls: bool) -> View<'t> {
     let mut walker = Walker {
         view: View { tree, items: Vec::with_capacity(tree.len()), formulas: Vec::new(), size: 0 },
         excluded,
-        rules: Rules::new(tree),
+        rules: Rules::new(tree, controls),
         frames: Vec::new(),
         shadow_roots: HashMap::new(),
         shadows: Vec::new(),
@@ -117,8 +117,11 @@ impl<'t> Walker<'t, '_> {
                     marks |= Marks::SPACED;
                 }
                 let item = self.push(element, parent, tag, marks, class);
-                let frame = self.frame(element, item, shadow);
-                self.frames.push(frame);
+                // What is inside these is their value, not text of the page.
+                if !matches!(tag, Tag::Select | Tag::Textarea) {
+                    let frame = self.frame(element, item, shadow);
+                    self.frames.push(frame);
+                }
             }
             Verdict::Formula(formula) => {
                 let mut marks = if formula.display { Marks::FORMULA | Marks::BLOCK } else { Marks::FORMULA };

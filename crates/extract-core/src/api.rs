@@ -1,0 +1,74 @@
+//! The public functions that build on a budget.
+
+use crate::budget::{self, Meter, Pager, Wanted};
+use crate::call::Call;
+use crate::pipeline::Request;
+use crate::{Chunk, Context, Digest, Error, Extraction, Html, Options, Page, context};
+
+/// [`extract`](crate::extract) for an agent's tool: form controls are described, `max_chars` is 8000 unless it is set
+/// (from 500 to 50000), and the truncation marker names the cursor that reads on.
+///
+/// ```
+/// let html = "<form><input name=email value=user@example.com><button disabled>Pay</button></form>";
+/// let page = pagelens::read_page(html, &pagelens::Options::default())?;
+/// assert_eq!(page.content, "[input:text email = user@example.com] [button Pay, disabled]");
+/// # Ok::<(), pagelens::Error>(())
+/// ```
+///
+/// # Errors
+/// Those of [`extract`](crate::extract).
+pub fn read_page<'a>(html: impl Into<Html<'a>>, options: &Options) -> Result<Extraction, Error> {
+    let options = Call::ReadPage.resolve(options)?;
+    let reading = Request::new(&options)?.read(html.into())?;
+    Pager::new(&reading, &options)?.part(options.cursor.as_deref(), true)
+}
+
+/// Divides a page into pieces for retrieval, each within `max_chars` (2000 by default) or `max_tokens`.
+///
+/// ```
+/// let html = "<h1>Tides</h1><h2 id=neap>Neap</h2><p>The range is small.<h2 id=spring>Spring</h2><p>It is large.";
+/// let options = pagelens::Options::default().url("https://example.com/tides").max_chars(40);
+/// let last = pagelens::chunks(html, &options)?.pop().unwrap();
+/// assert_eq!(last.content, "## Spring\n\nIt is large.");
+/// assert_eq!(last.headings, ["Tides", "Spring"]);
+/// assert_eq!(last.url.unwrap(), "https://example.com/tides#spring");
+/// # Ok::<(), pagelens::Error>(())
+/// ```
+///
+/// # Errors
+/// Those of [`extract`](crate::extract).
+pub fn chunks<'a>(html: impl Into<Html<'a>>, options: &Options) -> Result<Vec<Chunk>, Error> {
+    let options = Call::Chunks.resolve(options)?;
+    let reading = Request::new(&options)?.noting(Wanted::Anchors).read(html.into())?;
+    budget::divide(&reading, &options, &Meter::new(&options)?)
+}
+
+/// Puts several pages under one budget (20000 characters by default), each with its title and source. Short pages
+/// pass their unused share on, and text that an earlier page had is left out.
+///
+/// # Errors
+/// If an option is wrong, or the budget cannot hold every title and source. A page that cannot be read is no error
+/// here: its entry in [`Digest::pages`] says why.
+pub fn digest(pages: impl IntoIterator<Item: Into<Page>>, options: &Options) -> Result<Digest, Error> {
+    digest_named(pages.into_iter().map(|page| (page.into(), None)), options)
+}
+
+/// [`digest`], with a name for each page, such as its file's, to serve as the source of one that has no address.
+///
+/// # Errors
+/// Those of [`digest`].
+pub fn digest_named(pages: impl Iterator<Item = (Page, Option<String>)>, options: &Options) -> Result<Digest, Error> {
+    let options = Call::Digest.resolve(options)?;
+    Request::new(&options)?;
+    let read = |page: &Page| Request::new(&page.options(&options))?.noting(Wanted::Nothing).read(page.html());
+    budget::gather(pages.map(|(page, name)| (read(&page), name)), &options, &Meter::new(&options)?)
+}
+
+/// What a comment bot should know of a page: its kind and title, then the text that fits that kind, in 12000
+/// characters with both ends kept. The result's `wants` names the site's documents that would complete it.
+///
+/// # Errors
+/// Those of [`extract`](crate::extract).
+pub fn comment_context<'a>(html: impl Into<Html<'a>>, options: &Options) -> Result<Context, Error> {
+    context::build(html.into(), &Call::CommentContext.resolve(options)?)
+}

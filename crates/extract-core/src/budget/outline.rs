@@ -1,0 +1,160 @@
+//! Ties a document's sections back to the page: a selector for each region, and an anchor for each heading.
+
+use std::collections::HashMap;
+
+use super::sections::{Section, Sections, heading_text};
+use crate::document::Block;
+use crate::html::{Locator, Node, Selector, Tag, Tree};
+use crate::render::Writer;
+use crate::schema::record;
+use crate::{Format, text};
+
+/// More would no longer be an overview. The outer levels are listed first.
+const MAX_REGIONS: usize = 200;
+/// A longer id is not one that a link would use.
+const MAX_ANCHOR_BYTES: usize = 512;
+
+record! {
+    /// A section of the content, with its subsections.
+    Region {
+        /// Its heading. What comes before the first heading has none.
+        heading: Option<String>,
+        /// The heading's level from 1 to 6, or 0 without a heading.
+        level: usize,
+        /// Its length in the whole content.
+        chars: usize,
+        /// The `selector` that reads it.
+        selector: String,
+    }
+}
+
+/// What to note while the page's tree is at hand.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Wanted {
+    Nothing,
+    Outline,
+    Anchors,
+}
+
+#[derive(Default)]
+pub(crate) struct Survey {
+    pub outline: Vec<Region>,
+    /// The fragment that leads to a heading, by block.
+    pub anchors: HashMap<usize, String>,
+}
+
+impl Survey {
+    pub fn of(tree: &Tree, blocks: &[Block], format: Format, wanted: Wanted) -> Self {
+        let mut survey = Self::default();
+        match wanted {
+            Wanted::Nothing => {}
+            Wanted::Outline => survey.outline = outline(tree, blocks, format),
+            Wanted::Anchors => {
+                let headings = Sections::of(blocks).0.into_iter().filter(|section| section.level > 0);
+                let anchored = |block: usize| Some((block, anchor(tree.node(blocks[block].node))?));
+                survey.anchors = headings.filter_map(|section| anchored(section.own.start)).collect();
+            }
+        }
+        survey
+    }
+}
+
+/// The heading's own id, else that of an anchor inside it or just before it, or of the section that it opens.
+fn anchor(heading: Node<'_>) -> Option<String> {
+    let before = heading.preceding_elements().next();
+    let marker = before.filter(|node| matches!(node.tag(), Tag::A | Tag::Span) && node.first_child().is_none());
+    let section = heading.parent().filter(|_| before.is_none() || marker.is_some());
+    let mut candidates = std::iter::once(heading).chain(heading.descendants()).chain(marker).chain(section);
+    candidates.find_map(|node| {
+        let name = node.attribute("id").or_else(|| node.attribute("name").filter(|_| node.tag() == Tag::A))?;
+        (1..=MAX_ANCHOR_BYTES).contains(&name.len()).then(|| name.into_owned())
+    })
+}
+
+fn outline(tree: &Tree, blocks: &[Block], format: Format) -> Vec<Region> {
+    let Sections(mut sections) = Sections::of(blocks);
+    if sections.len() > MAX_REGIONS {
+        sections.sort_by_key(|section| section.level);
+        sections.truncate(MAX_REGIONS);
+        sections.sort_by_key(|section| section.own.start);
+    }
+    // Where each block's text starts and ends in the content.
+    let (mut writer, mut written, mut end) = (Writer::new(format), String::new(), 0);
+    let mut extents = Vec::with_capacity(blocks.len());
+    for block in blocks {
+        written.clear();
+        writer.write(block, &mut written);
+        let start = end + written.len() - written.trim_start_matches('\n').len();
+        end += written.chars().count();
+        extents.push(start..end);
+    }
+    let locator = Locator::new(tree);
+    let region = |section: &Section| {
+        let node = |block: usize| blocks.get(block).map(|block| tree.node(block.node));
+        let (first, last) = (section.own.start, section.end - 1);
+        let bounds = [first.checked_sub(1).and_then(node), node(first), node(last), node(last + 1)];
+        Some(Region {
+            heading: heading_text(&blocks[first]),
+            level: section.level.into(),
+            chars: extents[last].end - extents[first].start,
+            selector: selector(&locator, bounds.map(lineage))?,
+        })
+    };
+    sections.iter().filter_map(region).collect()
+}
+
+/// From the document down to the node.
+fn lineage(node: Option<Node<'_>>) -> Vec<Node<'_>> {
+    let mut nodes: Vec<_> = std::iter::successors(node, |node| node.parent()).collect();
+    nodes.reverse();
+    nodes
+}
+
+/// Selects from `first` to `last`, without the blocks `before` and `after`: one element if there is one, else runs of
+/// siblings. CSS cannot select bare text, so a region with such text beside its neighbours gets the element around it.
+fn selector<'t>(locator: &Locator<'t>, [before, first, last, after]: [Vec<Node<'t>>; 4]) -> Option<String> {
+    let shared = |a: &[Node<'_>], b: &[Node<'_>]| a.iter().zip(b).take_while(|(a, b)| a.id == b.id).count();
+    let common = shared(&first, &last);
+    let around = first[..common].iter().rev().find(|node| node.is_element())?;
+    // The depths of the outermost nodes that start and end the region, and hold nothing of its neighbours.
+    let (left, right) = (shared(&before, &first).max(common), shared(&last, &after).max(common));
+    let is_valid = |css: &String| Selector::parse(css).is_ok();
+    let is_alone = shared(&before, &first) < common && shared(&last, &after) < common;
+    let runs = || {
+        let (start, end) = (first.get(left)?, last.get(right)?);
+        let mut runs = Vec::new();
+        for depth in (common + 1..=left).rev() {
+            runs.push((first[depth - 1], if depth == left { Some(*start) } else { first[depth].next_sibling() }, None));
+        }
+        let from = if left == common { Some(*start) } else { first[common].next_sibling() };
+        runs.push((first[common - 1], from, if right == common { end.next_sibling() } else { Some(last[common]) }));
+        for depth in common + 1..=right {
+            let stop = if depth == right { end.next_sibling() } else { Some(last[depth]) };
+            runs.push((last[depth - 1], last[depth - 1].first_child(), stop));
+        }
+        let runs: Vec<_> = runs.into_iter().map(|run| siblings(locator, run)).collect::<Option<_>>()?;
+        Some(runs.into_iter().flatten().collect::<Vec<_>>().join(", "))
+    };
+    (!is_alone).then(runs).flatten().filter(is_valid).or_else(|| Some(locator.selector(*around)).filter(is_valid))
+}
+
+/// Selects the children of `parent` from `from` until `stop`. `None` if that would miss text; `Some(None)` if there are
+/// none.
+fn siblings<'t>(
+    locator: &Locator<'t>,
+    (parent, from, stop): (Node<'t>, Option<Node<'t>>, Option<Node<'t>>),
+) -> Option<Option<String>> {
+    let mut places = None;
+    let nodes = std::iter::successors(from, |node| node.next_sibling());
+    for node in nodes.take_while(|node| stop.is_none_or(|stop| stop.id != node.id)) {
+        if node.is_element() {
+            places = Some((places.map_or(locator.place(node), |(first, _)| first), locator.place(node)));
+        } else if node.as_text().is_some_and(|words| text::size(words) > 0) {
+            return None;
+        }
+    }
+    Some(places.map(|(first, last)| match locator.selector(parent) {
+        parent if first == last => format!("{parent} > :nth-child({first})"),
+        parent => format!("{parent} > :nth-child(n+{first}):nth-child(-n+{last})"),
+    }))
+}

@@ -1,0 +1,79 @@
+//! Which values of a form are never written.
+
+use std::ops::RangeInclusive;
+
+use crate::html::Node;
+
+/// Found anywhere in a field's names, once they are in lower case and without separators.
+const SECRET_PHRASES: [&str; 32] = [
+    "password",
+    "passwd",
+    "passphrase",
+    "passcode",
+    "passwort",
+    "motdepasse",
+    "contraseña",
+    "secret",
+    "apikey",
+    "privatekey",
+    "cardnum",
+    "cardno",
+    "ccnum",
+    "creditcard",
+    "debitcard",
+    "kartennummer",
+    "securitycode",
+    "cardcode",
+    "verificationcode",
+    "cardverification",
+    "onetimecode",
+    "cvv",
+    "cvc",
+    "密码",
+    "密碼",
+    "卡号",
+    "卡號",
+    "安全码",
+    "验证码",
+    "パスワード",
+    "カード番号",
+    "비밀번호",
+];
+/// Only as whole words: `pin` is also in `shipping`.
+const SECRET_WORDS: [&str; 11] = ["pw", "pwd", "pass", "pin", "csc", "cvn", "otp", "totp", "ssn", "token", "pan"];
+/// ISO/IEC 7812, without the shortest numbers, which are rare and look like phone numbers.
+const CARD_DIGITS: RangeInclusive<usize> = 13..=19;
+
+/// A "show password" button changes the type to text, so a field's names count as well as its type.
+pub(super) fn is_secret(field: Node<'_>, label: &str) -> bool {
+    let attributes = ["type", "autocomplete", "name", "id", "placeholder", "aria-label"];
+    let mut names = attributes.into_iter().filter_map(|name| field.attribute(name)).chain([label.into()]);
+    field.style("-webkit-text-security").is_some_and(|mask| mask != "none")
+        || names.any(|name| {
+            let name = name.to_lowercase();
+            let words: Vec<_> = name.split(|c: char| !c.is_alphabetic()).collect();
+            let joined = words.concat();
+            SECRET_PHRASES.iter().any(|phrase| joined.contains(phrase))
+                || words.iter().any(|word| SECRET_WORDS.contains(word))
+        })
+}
+
+/// Whether some groups of digits in a row, taken together, pass the Luhn check.
+pub(super) fn shows_card_number(value: &str) -> bool {
+    value.split(|c: char| !c.is_ascii_digit() && !matches!(c, ' ' | '-' | '.')).any(|run| {
+        let groups: Vec<_> = run.split([' ', '-', '.']).filter(|group| !group.is_empty()).collect();
+        (0..groups.len()).any(|first| {
+            let mut digits = String::new();
+            groups[first..].iter().take(*CARD_DIGITS.end()).any(|group| {
+                digits.push_str(group);
+                CARD_DIGITS.contains(&digits.len()) && passes_luhn(&digits)
+            })
+        })
+    })
+}
+
+fn passes_luhn(digits: &str) -> bool {
+    let weighted =
+        digits.bytes().rev().zip([1, 2].into_iter().cycle()).map(|(digit, weight)| u32::from(digit - b'0') * weight);
+    weighted.map(|product| product / 10 + product % 10).sum::<u32>() % 10 == 0
+}

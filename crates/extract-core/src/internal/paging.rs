@@ -1,0 +1,21 @@
+//! Every part of a page from one parse, for the harness.
+
+use super::Call;
+use crate::budget::{Pager, Wanted};
+use crate::pipeline::Request;
+use crate::{Error, Extraction, Html, Options};
+
+/// What [`crate::extract`] or [`crate::read_page`] gives for each cursor in turn, without the outline.
+///
+/// # Errors
+/// Those of the call.
+pub fn all_parts<'a>(call: Call, html: impl Into<Html<'a>>, options: &Options) -> Result<Vec<Extraction>, Error> {
+    let options = call.resolve(options)?;
+    let reading = Request::new(&options)?.noting(Wanted::Nothing).read(html.into())?;
+    let pager = Pager::new(&reading, &options)?;
+    let mut parts = vec![pager.part(None, call == Call::ReadPage)?];
+    while let Some(cursor) = parts.last().and_then(|part| part.next_cursor.clone()) {
+        parts.push(pager.part(Some(&cursor), true)?);
+    }
+    Ok(parts)
+}
