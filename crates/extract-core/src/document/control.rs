@@ -125,8 +125,8 @@ impl Controls {
         if let Some(value) = value {
             text.extend([" = ", if is_withheld || shows_card_number(&value) { WITHHELD } else { &value }]);
         }
-        for note in states(node, is_toggle).chain(details.iter().map(String::as_str)) {
-            text.extend([", ", note]);
+        for note in states(node, is_toggle).map(str::to_owned).chain(details) {
+            text.extend([", ", &note]);
         }
         text + "]"
     }

@@ -1,3 +1,11 @@
 //! Tests of the public API, in one target because linking is slow.
 
+mod chunks;
+mod context;
+mod controls;
+mod digest;
+mod outline;
+mod query;
+mod rules;
+mod tokens;
 mod truncation;
