@@ -44,6 +44,17 @@ export type Kind =
   | "guestbook"
   | "feed";
 
+export interface Region {
+  /** Its heading. What comes before the first heading has none. */
+  heading: string | null;
+  /** The heading's level from 1 to 6, or 0 without a heading. */
+  level: number;
+  /** Its length in the whole content. */
+  chars: number;
+  /** The `selector` that reads it. */
+  selector: string;
+}
+
 export type WarningCode =
   | "empty_content"
   | "little_content"
@@ -51,7 +62,11 @@ export type WarningCode =
   | "bot_challenge"
   | "undecodable_bytes"
   | "flattened"
-  | "simplified";
+  | "simplified"
+  | "query_unmatched"
+  | "stale_rule"
+  | "repeated_content"
+  | "missing_document";
 
 export interface Warning {
   /** A stable name for the cause. */
@@ -87,6 +102,8 @@ export interface Extraction {
   truncated: boolean;
   /** If the content was cut, the `cursor` that reads on. */
   nextCursor: string | null;
+  /** The content's sections, each with a selector that reads it. Empty unless a budget is set. */
+  outline: Array<Region>;
   /** What may make the content less than the page seems to hold. */
   warnings: Array<Warning>;
 }
@@ -114,6 +131,8 @@ export interface Options {
   title?: boolean | null | undefined;
   /** Add readers' comments to the main content. A forum's posts are content either way. */
   comments?: boolean | null | undefined;
+  /** Describe form controls, as in `[button Pay, disabled]`. Passwords and card numbers are never written. */
+  controls?: boolean | null | undefined;
   /** Where a part may or may not be main content, leave it out (precision) or keep it (recall). The default is
    * balanced. */
   favor?: Favor | null | undefined;
@@ -128,6 +147,19 @@ export interface Options {
   keep?: Keep | null | undefined;
   /** Read on from an earlier result's `next_cursor`. The page and the other options must be the same. */
   cursor?: string | null | undefined;
+  /** Spend the budget on the sections that best answer this question. */
+  query?: string | null | undefined;
+  /** For chunks: how much of a section's last chunk to repeat in its next. It counts tokens if `maxTokens` is
+   * set, else characters. */
+  overlap?: number | null | undefined;
+  /** Selectors, exclusions and kinds by site and path, as JSON. */
+  rules?: string | null | undefined;
+  /** For comment context: the id or link of a post that has no page of its own, to look up in the site's feed. */
+  post?: string | null | undefined;
+  /** For comment context: the site's RSS or Atom feed. */
+  feed?: string | null | undefined;
+  /** For comment context: the site's /llms.txt. */
+  llmsTxt?: string | null | undefined;
   /** The encoding of a page given as bytes, such as an HTTP charset. A byte order mark overrides it. */
   encoding?: string | null | undefined;
   /** Counts the tokens of a text for `maxTokens`, in place of o200k. */

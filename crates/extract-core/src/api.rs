@@ -1,8 +1,8 @@
 //! The public functions that build on a budget.
 
 use crate::budget::{self, Meter, Pager, Wanted};
-use crate::call::Call;
 use crate::pipeline::Request;
+use crate::task::Task;
 use crate::{Chunk, Context, Digest, Error, Extraction, Html, Options, Page, context};
 
 /// [`extract`](crate::extract) for an agent's tool: form controls are described, `max_chars` is 8000 unless it is set
@@ -18,7 +18,7 @@ use crate::{Chunk, Context, Digest, Error, Extraction, Html, Options, Page, cont
 /// # Errors
 /// Those of [`extract`](crate::extract).
 pub fn read_page<'a>(html: impl Into<Html<'a>>, options: &Options) -> Result<Extraction, Error> {
-    let options = Call::ReadPage.resolve(options)?;
+    let options = Task::ReadPage.resolve(options)?;
     let reading = Request::new(&options)?.read(html.into())?;
     Pager::new(&reading, &options)?.part(options.cursor.as_deref(), true)
 }
@@ -38,7 +38,7 @@ pub fn read_page<'a>(html: impl Into<Html<'a>>, options: &Options) -> Result<Ext
 /// # Errors
 /// Those of [`extract`](crate::extract).
 pub fn chunks<'a>(html: impl Into<Html<'a>>, options: &Options) -> Result<Vec<Chunk>, Error> {
-    let options = Call::Chunks.resolve(options)?;
+    let options = Task::Chunks.resolve(options)?;
     let reading = Request::new(&options)?.noting(Wanted::Anchors).read(html.into())?;
     budget::divide(&reading, &options, &Meter::new(&options)?)
 }
@@ -58,7 +58,7 @@ pub fn digest(pages: impl IntoIterator<Item: Into<Page>>, options: &Options) -> 
 /// # Errors
 /// Those of [`digest`].
 pub fn digest_named(pages: impl Iterator<Item = (Page, Option<String>)>, options: &Options) -> Result<Digest, Error> {
-    let options = Call::Digest.resolve(options)?;
+    let options = Task::Digest.resolve(options)?;
     Request::new(&options)?;
     let read = |page: &Page| Request::new(&page.options(&options))?.noting(Wanted::Nothing).read(page.html());
     budget::gather(pages.map(|(page, name)| (read(&page), name)), &options, &Meter::new(&options)?)
@@ -70,5 +70,5 @@ pub fn digest_named(pages: impl Iterator<Item = (Page, Option<String>)>, options
 /// # Errors
 /// Those of [`extract`](crate::extract).
 pub fn comment_context<'a>(html: impl Into<Html<'a>>, options: &Options) -> Result<Context, Error> {
-    context::build(html.into(), &Call::CommentContext.resolve(options)?)
+    context::build(html.into(), &Task::CommentContext.resolve(options)?)
 }

@@ -5,7 +5,6 @@
 mod api;
 mod batch;
 mod budget;
-mod call;
 mod content;
 mod context;
 mod decoy;
@@ -24,6 +23,7 @@ mod pipeline;
 mod render;
 mod rules;
 mod schema;
+mod task;
 mod text;
 
 pub use api::{chunks, comment_context, digest, read_page};
@@ -49,7 +49,7 @@ pub use rules::remember;
 /// # Errors
 /// If an option is wrong, the selector matches nothing, or the input is too large or not HTML. See [`ErrorKind`].
 pub fn extract<'a>(html: impl Into<Html<'a>>, options: &Options) -> Result<Extraction, Error> {
-    call::Call::Extract.check(options)?;
+    task::Task::Extract.check(options)?;
     let reading = pipeline::Request::new(options)?.read(html.into())?;
     budget::Pager::new(&reading, options)?.part(options.cursor.as_deref(), false)
 }

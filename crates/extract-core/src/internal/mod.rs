@@ -13,7 +13,7 @@ pub use paging::all_parts;
 pub use parsing::{Token, dump_tree, parse_and_count, tokens};
 
 pub use crate::api::digest_named;
-pub use crate::call::Call;
 pub use crate::decoy::{DecoyWatch, Trace};
 pub use crate::parallel::OrderedMap;
 pub use crate::schema::{Described, Field, Type};
+pub use crate::task::Task;

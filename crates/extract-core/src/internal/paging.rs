@@ -1,6 +1,6 @@
 //! Every part of a page from one parse, for the harness.
 
-use super::Call;
+use super::Task;
 use crate::budget::{Pager, Wanted};
 use crate::pipeline::Request;
 use crate::{Error, Extraction, Html, Options};
@@ -9,11 +9,11 @@ use crate::{Error, Extraction, Html, Options};
 ///
 /// # Errors
 /// Those of the call.
-pub fn all_parts<'a>(call: Call, html: impl Into<Html<'a>>, options: &Options) -> Result<Vec<Extraction>, Error> {
-    let options = call.resolve(options)?;
+pub fn all_parts<'a>(task: Task, html: impl Into<Html<'a>>, options: &Options) -> Result<Vec<Extraction>, Error> {
+    let options = task.resolve(options)?;
     let reading = Request::new(&options)?.noting(Wanted::Nothing).read(html.into())?;
     let pager = Pager::new(&reading, &options)?;
-    let mut parts = vec![pager.part(None, call == Call::ReadPage)?];
+    let mut parts = vec![pager.part(None, task == Task::ReadPage)?];
     while let Some(cursor) = parts.last().and_then(|part| part.next_cursor.clone()) {
         parts.push(pager.part(Some(&cursor), true)?);
     }

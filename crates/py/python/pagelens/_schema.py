@@ -24,6 +24,7 @@ __all__ = [
     "NoMatchError",
     "NotHtmlError",
     "Options",
+    "Region",
     "Scope",
     "TooLargeError",
     "Warning",
@@ -91,6 +92,20 @@ Kind: TypeAlias = Literal[
 ]
 
 
+@dataclass(frozen=True, slots=True, repr=False)
+class Region(Record):
+    """Immutable; `to_dict()` gives plain data."""
+
+    heading: str | None
+    """Its heading. What comes before the first heading has none."""
+    level: int
+    """The heading's level from 1 to 6, or 0 without a heading."""
+    chars: int
+    """Its length in the whole content."""
+    selector: str
+    """The `selector` that reads it."""
+
+
 WarningCode: TypeAlias = Literal[
     "empty_content",
     "little_content",
@@ -99,6 +114,10 @@ WarningCode: TypeAlias = Literal[
     "undecodable_bytes",
     "flattened",
     "simplified",
+    "query_unmatched",
+    "stale_rule",
+    "repeated_content",
+    "missing_document",
 ]
 
 
@@ -142,6 +161,8 @@ class Extraction(Record):
     """Whether a budget cut the content."""
     next_cursor: str | None
     """If the content was cut, the `cursor` that reads on."""
+    outline: list[Region]
+    """The content's sections, each with a selector that reads it. Empty unless a budget is set."""
     warnings: list[Warning]
     """What may make the content less than the page seems to hold."""
 
@@ -170,6 +191,8 @@ class Options(TypedDict, total=False):
     dateline."""
     comments: bool | None
     """Add readers' comments to the main content. A forum's posts are content either way."""
+    controls: bool | None
+    """Describe form controls, as in `[button Pay, disabled]`. Passwords and card numbers are never written."""
     favor: Favor | None
     """Where a part may or may not be main content, leave it out (precision) or keep it (recall). The default is
     balanced."""
@@ -184,6 +207,19 @@ class Options(TypedDict, total=False):
     """When truncating, keep the start (the default), or both ends."""
     cursor: str | None
     """Read on from an earlier result's `next_cursor`. The page and the other options must be the same."""
+    query: str | None
+    """Spend the budget on the sections that best answer this question."""
+    overlap: int | None
+    """For chunks: how much of a section's last chunk to repeat in its next. It counts tokens if `max_tokens` is
+    set, else characters."""
+    rules: str | None
+    """Selectors, exclusions and kinds by site and path, as JSON."""
+    post: str | None
+    """For comment context: the id or link of a post that has no page of its own, to look up in the site's feed."""
+    feed: str | None
+    """For comment context: the site's RSS or Atom feed."""
+    llms_txt: str | None
+    """For comment context: the site's /llms.txt."""
     encoding: str | None
     """The encoding of a page given as bytes, such as an HTTP charset. A byte order mark overrides it."""
     count_tokens: Callable[[str], int] | None

@@ -18,7 +18,7 @@ const DIGEST_CHARS: usize = 20_000;
 
 /// One of the public functions that read pages.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Call {
+pub enum Task {
     /// [`crate::extract`]
     Extract,
     /// [`crate::read_page`]
@@ -31,7 +31,7 @@ pub enum Call {
     CommentContext,
 }
 
-impl Call {
+impl Task {
     /// The options with this function's defaults filled in.
     ///
     /// # Errors
