@@ -47,7 +47,7 @@ impl Batch {
         work: impl Fn(Html<'_>, &Options) -> Result<R, Failure> + Send + Sync + 'static,
     ) -> Result<Status, Stop> {
         let (options, json) = (flags.resolve()?, self.json);
-        let sink = RefCell::new(self.destination.open(&self.inputs, json, self.extension(flags))?);
+        let sink = RefCell::new(self.destination.open(&self.inputs, json, self.extension::<R>(flags))?);
         let mut progress = Progress::new(&self.inputs, self.quiet, sink.borrow().is_terminal());
         let mut already_done = 0;
         let items = self.inputs.items().filter(|item| {
@@ -93,10 +93,11 @@ impl Batch {
         }
     }
 
-    fn extension(&self, flags: &OptionFlags) -> &'static str {
-        match flags.given("format") {
+    fn extension<R: Report>(&self, flags: &OptionFlags) -> &'static str {
+        match (R::EXTENSION, flags.given("format")) {
             _ if self.json => ".json",
-            Some(format) if format == Format::Text.as_str() => ".txt",
+            (Some(own), _) => own,
+            (_, Some(format)) if format == Format::Text.as_str() => ".txt",
             _ => ".md",
         }
     }

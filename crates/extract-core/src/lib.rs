@@ -10,6 +10,7 @@ mod context;
 mod decoy;
 mod document;
 mod error;
+mod explain;
 mod extraction;
 mod html;
 mod input;
@@ -29,8 +30,10 @@ mod text;
 pub use api::{chunks, comment_context, digest, read_page};
 pub use batch::{ExtractMany, Page, extract_many};
 pub use budget::{Chunk, Digest, DigestPage, Region};
+pub use content::Reason;
 pub use context::{Context, SiteDocument, Want};
 pub use error::{Error, ErrorKind};
+pub use explain::{Explanation, Segment};
 pub use extraction::{Extraction, Kind, Warning, WarningCode};
 pub use input::Html;
 pub use limits::MAX_PAGE_BYTES;
@@ -52,4 +55,12 @@ pub fn extract<'a>(html: impl Into<Html<'a>>, options: &Options) -> Result<Extra
     task::Task::Extract.check(options)?;
     let reading = pipeline::Request::new(options)?.read(html.into())?;
     budget::Pager::new(&reading, options)?.part(options.cursor.as_deref(), false)
+}
+
+/// Shows what [`extract`] keeps and drops as main content, and why.
+///
+/// # Errors
+/// As for [`extract`], and if `selector` or `scope` leaves no choice to explain.
+pub fn explain<'a>(html: impl Into<Html<'a>>, options: &Options) -> Result<Explanation, Error> {
+    explain::explain(html.into(), options)
 }

@@ -3,7 +3,7 @@
 use url::Url;
 
 use crate::budget::{Meter, Survey, Wanted};
-use crate::content::{self, View};
+use crate::content::{self, Choice, Layout, Model, View};
 use crate::document::{self, Block};
 use crate::html::{self, Selector, Tree};
 use crate::metadata::{self, Metadata};
@@ -27,6 +27,7 @@ pub(crate) struct Request<'o> {
     exclude: Vec<Selector>,
     rules: Rules,
     wanted: Wanted,
+    pub model: Model<'o>,
 }
 
 impl<'o> Request<'o> {
@@ -47,6 +48,7 @@ impl<'o> Request<'o> {
         html::bytes::named_encoding(options.encoding.as_deref())?;
         Ok(Self {
             options,
+            model: Model::embedded(),
             url: url.transpose()?,
             selector: options.selector.as_deref().map(Selector::parse).transpose()?,
             exclude: options.exclude.iter().map(|css| Selector::parse(css)).collect::<Result<_, _>>()?,
@@ -104,14 +106,24 @@ impl<'o> Request<'o> {
         self.open(html, |view, metadata, mut warnings| {
             let diagnosis = content::Diagnosis::of(&view);
             let rule = self.rule(&metadata);
-            let view = match self.remembered(&view, &rule, &mut warnings)? {
-                Some(matched) => view.keep_matches(&matched),
-                None => self.select(view)?,
+            let layout = Layout::of(&view, &metadata);
+            let matched = match self.remembered(&view, &rule, &mut warnings)? {
+                None => self.selected(view.tree)?,
+                remembered => remembered,
             };
-            let blocks = document::build(&view, &metadata.base, self.options);
+            let (view, kind, blocks) = if matched.is_some() || self.options.scope == Scope::Page {
+                let kind = rule.kind.unwrap_or_else(|| Choice::kind_of(&layout, &metadata, &self.model));
+                let view = if let Some(matched) = matched { view.keep_matches(&matched) } else { view };
+                let blocks = document::build(&view, &metadata.base, self.options);
+                (view, kind, blocks)
+            } else {
+                let choice = self.choose(&layout, &metadata);
+                let (kind, blocks) = (choice.kind, self.main_content(&choice, &metadata));
+                (view, kind, blocks)
+            };
             warnings.extend(diagnosis.warning(&view, blocks.is_empty(), self.options));
             let survey = Survey::of(view.tree, &blocks, self.options.format, self.wanted);
-            Ok(Reading { blocks, metadata, kind: rule.kind.unwrap_or(Kind::Article), warnings, survey })
+            Ok(Reading { blocks, metadata, kind, warnings, survey })
         })
     }
 
@@ -136,9 +148,26 @@ impl<'o> Request<'o> {
         Ok(None)
     }
 
-    fn select<'t>(&self, view: View<'t>) -> Result<View<'t>, Error> {
-        let Some(selector) = &self.selector else { return Ok(view) };
-        let matched = matches(view.tree, std::slice::from_ref(selector));
+    pub fn choose<'l, 'a, 't>(&self, layout: &'l Layout<'a, 't>, metadata: &Metadata) -> Choice<'l, 'a, 't> {
+        Choice::of(layout, metadata, &self.model, self.rule(metadata).kind, self.options)
+    }
+
+    fn main_content(&self, choice: &Choice<'_, '_, '_>, metadata: &Metadata) -> Vec<Block> {
+        let mut blocks = document::build(&choice.body(), &metadata.base, self.options);
+        let headline = metadata.headline.filter(|_| self.options.title && choice.layout.headline.is_some());
+        if let Some(headline) = headline.and_then(|item| document::headline(choice.layout.view, item)) {
+            blocks.iter_mut().take(1).for_each(|first| first.tight = false);
+            blocks.insert(0, headline);
+        }
+        if let Some(product) = metadata.product.as_ref().filter(|_| choice.kind == Kind::Product) {
+            document::product::complete(&mut blocks, product, self.options.title);
+        }
+        blocks
+    }
+
+    fn selected(&self, tree: &Tree) -> Result<Option<Vec<bool>>, Error> {
+        let Some(selector) = &self.selector else { return Ok(None) };
+        let matched = matches(tree, std::slice::from_ref(selector));
         if !matched.contains(&true) {
             let css = self.options.selector.as_deref().unwrap_or_default();
             return Err(Error::new(
@@ -146,7 +175,7 @@ impl<'o> Request<'o> {
                 format!("selector `{css}` matches nothing; omit it to detect the content"),
             ));
         }
-        Ok(view.keep_matches(&matched))
+        Ok(Some(matched))
     }
 }
 

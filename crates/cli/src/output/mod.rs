@@ -17,6 +17,9 @@ use crate::failure::Failure;
 
 /// What a subcommand makes of one page. It must serialize as an object, whose fields `--json` prints after `source`.
 pub trait Report: Serialize {
+    /// The ending of its files under `--out-dir`, if its text is not in the format that the options name.
+    const EXTENSION: Option<&'static str> = None;
+
     /// What is printed without `--json`.
     fn text(&self) -> Cow<'_, str>;
 

@@ -19,30 +19,19 @@ use crate::{Format, Images, Links, Options, text};
 pub(crate) const MAX_HEADING_SIZE: u32 = 300;
 
 pub(crate) fn build(view: &View<'_>, base: &Base, options: &Options) -> Vec<Block> {
-    let mut builder = Builder {
-        view,
-        base,
-        options,
-        footnotes: Footnotes::find(view),
-        controls: if options.controls { Controls::find(view) } else { Controls::default() },
-        blocks: Vec::new(),
-        line: Line::default(),
-        look: Look::default(),
-        nesting: Nesting::default(),
-        open: Vec::new(),
-        block_gap: Gap::None,
-        start: NodeId::DOCUMENT,
-        single_line: false,
-        pieces: 0,
-        task: Task::default(),
-        link_heading: None,
-        scripts_open: 0,
-        superscripts: 0,
-    };
+    let mut builder = Builder::new(view, base, options, Footnotes::find(view));
     builder.walk(0..view.len());
     builder.end_paragraph();
     builder.blocks.pop_if(|last| matches!(last.kind, BlockKind::Rule));
     builder.blocks
+}
+
+/// The page's headline as a first-level heading, whatever its tag, with no link to the page itself and no logo.
+pub(crate) fn headline(view: &View<'_>, item: usize) -> Option<Block> {
+    let (base, options) = (Base::default(), Options::default().links(Links::Text).images(Images::None));
+    let mut builder = Builder::new(view, &base, &options, Footnotes::default());
+    builder.heading(item, 1);
+    builder.blocks.pop()
 }
 
 struct Builder<'a, 't> {
@@ -87,7 +76,30 @@ struct Task {
     checked: Option<bool>,
 }
 
-impl Builder<'_, '_> {
+impl<'a, 't> Builder<'a, 't> {
+    fn new(view: &'a View<'t>, base: &'a Base, options: &'a Options, footnotes: Footnotes) -> Self {
+        Self {
+            view,
+            base,
+            options,
+            footnotes,
+            controls: if options.controls { Controls::find(view) } else { Controls::default() },
+            blocks: Vec::new(),
+            line: Line::default(),
+            look: Look::default(),
+            nesting: Nesting::default(),
+            open: Vec::new(),
+            block_gap: Gap::None,
+            start: NodeId::DOCUMENT,
+            single_line: false,
+            pieces: 0,
+            task: Task::default(),
+            link_heading: None,
+            scripts_open: 0,
+            superscripts: 0,
+        }
+    }
+
     /// Headings and cells call this again for their insides, but nothing inside them does.
     fn walk(&mut self, range: Range<usize>) {
         let outer = self.open.len();
@@ -308,7 +320,13 @@ impl Builder<'_, '_> {
         let is_written = self.options.format == Format::Markdown && self.options.links == Links::Inline;
         // A heading that links to itself is a permalink.
         let href = href.filter(|href| is_written && !(self.line.is_heading && href.starts_with('#')));
-        let link = href.and_then(|href| self.base.link(&href, view.size(index) > 0)).map(Rc::from);
+        let link: Option<Rc<str>> = href.and_then(|href| self.base.link(&href, view.size(index) > 0)).map(Rc::from);
+        if let Some(address) = link.as_ref().filter(|_| view.items[index].is(Marks::BARE_LINK)) {
+            self.begin(index);
+            self.line.ask(Gap::Space);
+            self.line.text(address, &Look { style: Style::PLAIN, link: link.clone() });
+            return false;
+        }
         match view.descendants(index).find(|&inner| view.items[inner].tag.is_heading() && view.size(inner) > 0) {
             Some(heading) if !self.single_line && view.size(heading) <= MAX_HEADING_SIZE => {
                 self.link_heading = link.map(|link| (heading, link));

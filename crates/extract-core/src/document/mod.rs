@@ -13,14 +13,16 @@ mod inline;
 mod language;
 mod line;
 mod nesting;
+pub(crate) mod product;
 mod secrets;
 mod styling;
 mod table;
 
 use std::rc::Rc;
 
-pub(crate) use builder::build;
+pub(crate) use builder::{build, headline};
 pub(crate) use inline::{Inline, Run, RunKind, Style};
+pub(crate) use table::is_data_table;
 
 use crate::html::NodeId;
 

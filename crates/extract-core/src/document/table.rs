@@ -77,6 +77,10 @@ impl Grid {
     }
 }
 
+pub(crate) fn is_data_table(view: &View<'_>, table: usize) -> bool {
+    Grid::of(view, table).is_some()
+}
+
 fn is_page_part(item: &Item<'_>) -> bool {
     item.tag.is_heading() || item.is(Marks::CODE_BLOCK) || matches!(item.tag, Tag::Blockquote | Tag::Form | Tag::Hr)
 }

@@ -5,6 +5,7 @@ mod calls;
 mod outline;
 mod paging;
 mod parsing;
+pub mod training;
 
 pub use binding::{ERROR_KINDS, OPTIONS, Spelling, check_options, has_encoding, set_option, too_large};
 pub use calls::{CALLS, Call, Failure, INTERNAL_ERROR, guard, js_options, js_reply, to_value};

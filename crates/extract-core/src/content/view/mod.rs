@@ -13,6 +13,7 @@ mod visibility;
 mod walk;
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use formula::Formula;
 
@@ -23,7 +24,7 @@ pub(crate) struct View<'t> {
     /// The first is the root. Empty only after pruning.
     pub items: Vec<Item<'t>>,
     /// Sorted by node.
-    formulas: Vec<(NodeId, Formula)>,
+    formulas: Rc<[(NodeId, Formula)]>,
     size: u32,
 }
 
@@ -68,6 +69,8 @@ impl Marks {
     pub const HAS_ROLE: Self = Self(1 << 12);
     /// A form control that is to be described. Only a view made with controls has any.
     pub const CONTROL: Self = Self(1 << 15);
+    /// A link with no text, whose address is content.
+    pub const BARE_LINK: Self = Self(1 << 14);
 
     /// Whether any of `marks` is set.
     #[inline]

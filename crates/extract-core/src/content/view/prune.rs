@@ -7,9 +7,9 @@ use crate::html::Tag;
 
 impl<'t> View<'t> {
     /// Keeps the items in `ranges`, which are sorted and apart, with their ancestors up to the lowest common one.
-    pub fn keep(mut self, ranges: &[Range<usize>]) -> Self {
+    pub fn keep(&self, ranges: &[Range<usize>]) -> Self {
         let (Some(first), Some(last)) = (ranges.first(), ranges.last()) else {
-            return Self { items: Vec::new(), size: 0, ..self };
+            return self.with_items(Vec::new(), 0);
         };
         let root = self.root_for(first.start, last.end - 1);
         let mut kept = vec![false; self.len()];
@@ -35,8 +35,11 @@ impl<'t> View<'t> {
             let parent = &mut items[parent as usize];
             parent.end = parent.end.max(end);
         }
-        (self.items, self.size) = (items, size);
-        self
+        self.with_items(items, size)
+    }
+
+    fn with_items(&self, items: Vec<Item<'t>>, size: u32) -> Self {
+        Self { tree: self.tree, items, formulas: self.formulas.clone(), size }
     }
 
     /// Keeps the elements whose nodes are flagged, each set apart from the others.

@@ -3,13 +3,14 @@
 use std::collections::{HashMap, HashSet};
 
 use super::visibility::{Rules, Verdict};
-use super::{Item, Marks, View};
+use super::{Formula, Item, Marks, View};
 use crate::html::{Node, NodeId, Tag, Tree};
 use crate::text::{mentions, size};
 
 pub(super) fn walk<'t>(tree: &'t Tree, excluded: &[bool], controls: bool) -> View<'t> {
     let mut walker = Walker {
-        view: View { tree, items: Vec::with_capacity(tree.len()), formulas: Vec::new(), size: 0 },
+        view: View { tree, items: Vec::with_capacity(tree.len()), formulas: [].into(), size: 0 },
+        formulas: Vec::new(),
         excluded,
         rules: Rules::new(tree, controls),
         frames: Vec::new(),
@@ -23,12 +24,13 @@ pub(super) fn walk<'t>(tree: &'t Tree, excluded: &[bool], controls: bool) -> Vie
         walker.element(root, 0, None, false);
     }
     walker.run();
-    walker.view.formulas.sort_by_key(|(node, _)| *node);
-    walker.view
+    walker.formulas.sort_by_key(|(node, _)| *node);
+    View { formulas: walker.formulas.into(), ..walker.view }
 }
 
 struct Walker<'t, 'e> {
     view: View<'t>,
+    formulas: Vec<(NodeId, Formula)>,
     excluded: &'e [bool],
     rules: Rules<'t>,
     frames: Vec<Frame<'t>>,
@@ -129,7 +131,7 @@ impl<'t> Walker<'t, '_> {
                     marks |= Marks::SPACED;
                 }
                 self.push(element, parent, Tag::None, marks, "");
-                self.view.formulas.push((element.id, formula));
+                self.formulas.push((element.id, formula));
             }
             Verdict::NotShown if tag == Tag::Noscript && is_lone_image_fallback(element) => {
                 self.push(element, parent, tag, Marks::IMAGE_FALLBACK, "");

@@ -1,0 +1,89 @@
+//! The headline, and the byline and dateline that go with it.
+
+use super::{Choice, Reason};
+use crate::Kind;
+use crate::content::layout::vocabulary::Purpose;
+use crate::content::layout::words::split_text;
+use crate::metadata::Metadata;
+
+/// How many kept segments into the content a second copy of the headline, or a byline, may stand.
+const LEADING_SEGMENTS: usize = 8;
+/// A byline or dateline is shorter than this.
+const MAX_BYLINE_MASS: u32 = 110;
+/// Names such as `author-jane` on a whole article do not make it a byline. This share is out of 255.
+const MAX_BYLINE_SHARE: u8 = 40;
+const BYLINE_OPENINGS: [&str; 22] = [
+    "by ",
+    "written by",
+    "posted ",
+    "published",
+    "updated",
+    "last updated",
+    "last modified",
+    "author:",
+    "story by",
+    "von ",
+    "par ",
+    "por ",
+    "作者",
+    "来源",
+    "發布",
+    "发布",
+    "发表于",
+    "更新于",
+    "记者",
+    "编辑",
+    "文/",
+    "文｜",
+];
+
+impl Choice<'_, '_, '_> {
+    pub(super) fn settle_headline(&mut self, metadata: &Metadata, wanted: bool) {
+        let layout = self.layout;
+        let headline = layout.headline.clone().unwrap_or_default();
+        self.reasons[headline.clone()].fill(if wanted { Reason::Headline } else { Reason::NotBody });
+
+        let mut title = Vec::new();
+        split_text(metadata.title.as_deref().unwrap_or(""), &mut title, usize::MAX);
+        let title_size = crate::text::size(metadata.title.as_deref().unwrap_or(""));
+        let leading: Vec<usize> = (0..layout.len())
+            .filter(|&index| self.is_kept(index) && !headline.contains(&index))
+            .take(LEADING_SEGMENTS)
+            .collect();
+        let mut in_lead = !wanted && matches!(self.kind, Kind::Article | Kind::Documentation);
+        for index in leading {
+            let segment = &layout.segments[index];
+            let size = layout.view.size_before(segment.end as usize) - layout.view.size_before(segment.start as usize);
+            let is_title = size == title_size && title.starts_with(&layout.words[segment.words()]);
+            if is_title && !(wanted && headline.is_empty()) {
+                self.reasons[index] = if wanted { Reason::RepeatsHeadline } else { Reason::NotBody };
+            } else if in_lead && self.is_byline(index, metadata) {
+                self.reasons[index] = Reason::NotBody;
+            }
+            // A standfirst may come before the byline, but two paragraphs are the body.
+            in_lead &= segment.mass <= MAX_BYLINE_MASS
+                || layout.segments.get(index + 1).is_none_or(|next| next.mass <= MAX_BYLINE_MASS);
+        }
+    }
+
+    fn is_byline(&self, index: usize, metadata: &Metadata) -> bool {
+        let segment = &self.layout.segments[index];
+        if segment.mass > MAX_BYLINE_MASS {
+            return false;
+        }
+        if self.layout.scope_of(index).is_within(Purpose::Byline, MAX_BYLINE_SHARE) {
+            return true;
+        }
+        let text = self.layout.text(index).to_lowercase();
+        let is_sentence =
+            matches!(segment.last_char, '.' | '。' | '!' | '?' | '”' | '"' | ':') && !text.ends_with(".m.");
+        let has_year =
+            metadata.published.as_ref().and_then(|date| date.get(..4)).is_some_and(|year| text.contains(year));
+        !is_sentence
+            && (BYLINE_OPENINGS.iter().any(|opening| text.starts_with(opening))
+                || metadata.author.as_ref().is_some_and(|author| text.contains(&author.to_lowercase()))
+                || (has_year && segment.prose.digits > 4)
+                || text.ends_with("min read")
+                || text.ends_with("minute read"))
+    }
+}

@@ -1,0 +1,189 @@
+//! A blog's links page, archive, guestbook and feed of short posts.
+//!
+//! No public data labels these kinds, so rules find them: by shape alone if it is unmistakable, else with a name.
+//! What the model has learned to drop, such as rows of links and comments, is their content.
+
+mod names;
+mod shapes;
+
+use std::ops::Range;
+
+use super::{Choice, Reason};
+use crate::Kind;
+use crate::content::layout::Layout;
+use crate::content::layout::vocabulary::Purpose;
+use crate::metadata::Metadata;
+
+/// A name such as `has-sidebar` on something with more of the page than this, out of 255, does not describe it.
+const MOST_OF_THE_PAGE: u8 = 200;
+/// A segment with more mass than this is a paragraph of an article.
+const PARAGRAPH_MASS: u32 = 280;
+/// A guestbook's own text is an invitation, with less mass than this.
+const MAX_INVITATION_MASS: i64 = 500;
+/// A page with more segments than this is only taken for one of these kinds if it is named so, or says it is a blog's.
+const MAX_UNNAMED_SEGMENTS: usize = 150;
+const BLOG_ENGINES: [&str; 12] = [
+    "hexo",
+    "hugo",
+    "astro",
+    "jekyll",
+    "typecho",
+    "halo",
+    "eleventy",
+    "zola",
+    "pelican",
+    "gridea",
+    "vitepress",
+    "valaxy",
+];
+const INVITATIONS: [&str; 14] = [
+    "guestbook",
+    "guest book",
+    "visitors' book",
+    "visitors’ book",
+    "say hi",
+    "say hello",
+    "leave a note",
+    "leave a message",
+    "leave me a",
+    "tell us where",
+    "留言",
+    "留下",
+    "写在这里",
+    "脚印",
+];
+
+/// A special page, with where its entries are.
+pub(super) struct Special {
+    pub kind: Kind,
+    entries: Range<usize>,
+    /// By segment: whether it is outside the site's frame.
+    inside: Vec<bool>,
+    /// The links of a links page that have no text of their own.
+    pub bare_links: Vec<usize>,
+}
+
+impl Special {
+    /// `learned` is the model's best guess, and `given` a kind that the caller knows the page to be.
+    pub fn find(layout: &Layout<'_, '_>, metadata: &Metadata, learned: Kind, given: Option<Kind>) -> Option<Self> {
+        let named = given.map_or_else(|| names::named_kinds(layout, metadata), |given| vec![given]);
+        let is_blog = metadata
+            .declared_types
+            .iter()
+            .filter_map(|declared| declared.strip_prefix("generator:"))
+            .any(|engine| BLOG_ENGINES.contains(&engine));
+        let is_shop = matches!(learned, Kind::Product | Kind::Collection)
+            && layout.segments.iter().any(|segment| segment.prose.has_currency);
+        if given.is_none() && (is_shop || (named.is_empty() && !is_blog && layout.len() > MAX_UNNAMED_SEGMENTS)) {
+            return None;
+        }
+        let inside: Vec<bool> = (0..layout.len()).map(|index| !is_frame(layout, index)).collect();
+        let body: Vec<bool> = (0..layout.len()).map(|index| inside[index] && !is_comment(layout, index)).collect();
+        let mass_of = |test: &dyn Fn(usize) -> bool| {
+            (0..layout.len())
+                .filter(|&index| body[index] && test(index))
+                .map(|index| i64::from(layout.segments[index].mass))
+                .sum::<i64>()
+        };
+        let body_mass = mass_of(&|_| true);
+        let is_prose = mass_of(&|index| layout.segments[index].mass > PARAGRAPH_MASS) * 2 > body_mass;
+
+        // The least number of entries, and the least part of the body in percent that they span, with a name and without.
+        let fits = |kind: Kind, entries: &[Range<usize>], with_name: (usize, i64), without: (usize, i64)| {
+            let (least, percent) = if named.contains(&kind) { with_name } else { without };
+            let span = entries.iter().map(|entry| entry.start).min()?..entries.iter().map(|entry| entry.end).max()?;
+            let own: i64 = entries.iter().map(|entry| layout.mass.over(entry)).sum();
+            // Entries scattered through other text are an article's links and dates.
+            let is_dense =
+                own * 100 >= mass_of(&|index| span.contains(&index)) * if kind == Kind::Links { 12 } else { 45 };
+            let fits = entries.len() >= least
+                && is_dense
+                && mass_of(&|index| span.contains(&index)) * 100 >= body_mass * percent;
+            given
+                .map_or(fits && (!is_prose || (kind == Kind::Feed && named.contains(&kind))), |given| given == kind)
+                .then_some((kind, span))
+        };
+        let links = shapes::friend_links(layout, &body, metadata, !named.contains(&Kind::Links));
+        let link_entries: Vec<_> = links.iter().map(|(_, segments)| segments.clone()).collect();
+        let (kind, entries) = fits(Kind::Links, &link_entries, (2, 10), (4, 50))
+            .or_else(|| fits(Kind::Archive, &shapes::dated_titles(layout, &body), (2, 40), (6, 75)))
+            .or_else(|| {
+                let posts = shapes::short_posts(layout, &body);
+                let is_thread = shapes::has_several_speakers(layout, &posts) && !named.contains(&Kind::Feed);
+                fits(Kind::Feed, &posts, (2, 40), (3, 75)).filter(|_| {
+                    !is_thread && (learned != Kind::Forum || is_blog || layout.len() < 60 || !named.is_empty())
+                })
+            })
+            .or_else(|| {
+                let is_guestbook = given.map_or_else(
+                    || !is_prose && is_guestbook(layout, metadata, &body, body_mass, named.contains(&Kind::Guestbook)),
+                    |given| given == Kind::Guestbook,
+                );
+                is_guestbook.then_some((Kind::Guestbook, 0..layout.len()))
+            })?;
+        let bare =
+            links.into_iter().map(|(link, _)| link).filter(|&link| kind == Kind::Links && layout.view.size(link) == 0);
+        Some(Self { kind, entries, inside, bare_links: bare.collect() })
+    }
+}
+
+/// Whether a segment is in the site's own menus, header, footer or sidebar, and not in an entry's.
+fn is_frame(layout: &Layout<'_, '_>, index: usize) -> bool {
+    let scope = layout.scope_of(index);
+    let in_entry = || {
+        let is_content = |purpose: Purpose| scope.within[Purpose::Content as usize] >= scope.within[purpose as usize];
+        (is_content(Purpose::Header) && is_content(Purpose::Footer))
+            || layout.groups_around(index).take(3).any(|group| layout.groups[group].repeats > 2)
+    };
+    [Purpose::Navigation, Purpose::Sidebar, Purpose::Overlay]
+        .iter()
+        .any(|&purpose| scope.is_within(purpose, MOST_OF_THE_PAGE))
+        || ([Purpose::Header, Purpose::Footer].iter().any(|&purpose| scope.is_within(purpose, MOST_OF_THE_PAGE))
+            && !in_entry())
+}
+
+fn is_comment(layout: &Layout<'_, '_>, index: usize) -> bool {
+    layout.scope_of(index).is_within(Purpose::Comments, u8::MAX)
+}
+
+fn is_guestbook(layout: &Layout<'_, '_>, metadata: &Metadata, body: &[bool], body_mass: i64, is_named: bool) -> bool {
+    let first_comment = (0..layout.len()).find(|&index| is_comment(layout, index) && !is_frame(layout, index));
+    let invites = |index: usize| {
+        let text = layout.text(index).to_lowercase();
+        body[index] && INVITATIONS.iter().any(|phrase| text.contains(phrase))
+    };
+    is_named
+        || (body_mass <= MAX_INVITATION_MASS
+            && metadata.published.is_none()
+            && first_comment.is_some_and(|first| (0..first).any(invites)))
+}
+
+impl Choice<'_, '_, '_> {
+    pub(super) fn keep_entries(&mut self, special: &Special) {
+        let layout = self.layout;
+        let holds_all = |&group: &usize| layout.groups[group].segments.end >= special.entries.end;
+        let list = layout
+            .groups_around(special.entries.start)
+            .find(holds_all)
+            .map_or(0..0, |group| layout.groups[group].segments.clone());
+        let start = layout.headline.as_ref().map_or(list.start, |headline| list.start.min(headline.end));
+        for index in 0..layout.len() {
+            let scope = layout.scope_of(index);
+            let is_action = [Purpose::Form, Purpose::Share].iter().any(|&purpose| scope.is_within(purpose, 60))
+                && !special.entries.contains(&index);
+            let is_entry = (start..list.end).contains(&index) && !is_action;
+            if !special.inside[index] {
+                self.overrule(index, Reason::Boilerplate);
+            } else if is_comment(layout, index) {
+                if special.kind == Kind::Guestbook {
+                    self.reasons[index] = Reason::Boilerplate;
+                    self.keep_comment(index, scope.within[Purpose::Comments as usize].max(128), Reason::NeededByKind);
+                } else if self.reasons[index] != Reason::Comment {
+                    self.overrule(index, Reason::UnwantedComment);
+                }
+            } else if is_entry {
+                self.overrule(index, Reason::NeededByKind);
+            }
+        }
+    }
+}

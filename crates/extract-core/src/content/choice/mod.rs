@@ -1,0 +1,136 @@
+//! Turns the scorer's opinion of each segment into a choice that a reader would make.
+
+mod articles;
+mod blogs;
+mod items;
+mod products;
+mod structure;
+mod threads;
+mod threshold;
+
+use blogs::Special;
+
+use super::layout::{Layout, Sums};
+use super::scorer::scale::probability;
+use super::scorer::{Model, Scoring};
+use crate::metadata::Metadata;
+use crate::schema::choice;
+use crate::{Kind, Options};
+
+choice! {
+    /// Why a segment was kept or dropped.
+    Reason {
+        /// Kept: it scores as content.
+        Content = "content",
+        /// Kept: it is the headline.
+        Headline = "headline",
+        /// Kept: most of its list or table is content.
+        RestOfBlock = "rest_of_block",
+        /// Kept: it stands between two parts of the content.
+        FillsHole = "fills_hole",
+        /// Kept: it heads a section that is content.
+        HeadsContent = "heads_content",
+        /// Kept: a page of this kind needs it, as a thread needs its speakers.
+        NeededByKind = "needed_by_kind",
+        /// Kept: it is a reader's comment, and `comments` is on.
+        Comment = "comment",
+        /// Dropped: it scores as boilerplate.
+        Boilerplate = "boilerplate",
+        /// Dropped: most of its list or table is boilerplate.
+        RestOfDroppedBlock = "rest_of_dropped_block",
+        /// Dropped: it heads a section that was dropped.
+        HeadsNothing = "heads_nothing",
+        /// Dropped: it repeats the headline.
+        RepeatsHeadline = "repeats_headline",
+        /// Dropped: it is a reader's comment, and `comments` is off.
+        UnwantedComment = "unwanted_comment",
+        /// Dropped: it is the headline, a byline or a dateline, and `title` is off.
+        NotBody = "not_body",
+    }
+}
+
+impl Reason {
+    pub(crate) fn is_kept(self) -> bool {
+        use Reason::*;
+        matches!(self, Content | Headline | RestOfBlock | FillsHole | HeadsContent | NeededByKind | Comment)
+    }
+}
+
+/// The verdict on each segment of a page.
+pub(crate) struct Choice<'l, 'a, 't> {
+    pub layout: &'l Layout<'a, 't>,
+    pub kind: Kind,
+    /// Out of 255.
+    pub probabilities: Vec<u8>,
+    pub reasons: Vec<Reason>,
+    /// Links with no text whose addresses are content.
+    bare_links: Vec<usize>,
+}
+
+impl<'l, 'a, 't> Choice<'l, 'a, 't> {
+    /// `given` is a kind that the caller knows the page to be.
+    pub fn of(
+        layout: &'l Layout<'a, 't>,
+        metadata: &Metadata,
+        model: &Model<'_>,
+        given: Option<Kind>,
+        options: &Options,
+    ) -> Self {
+        let mut choice = Self {
+            layout,
+            kind: given.unwrap_or(Kind::Article),
+            probabilities: Vec::new(),
+            reasons: Vec::new(),
+            bare_links: Vec::new(),
+        };
+        if layout.segments.is_empty() {
+            return choice;
+        }
+        let scoring = Scoring::of(layout, metadata, model, given, false);
+        let special = Special::find(layout, metadata, scoring.kind, given);
+        choice.kind = given.or(special.as_ref().map(|special| special.kind)).unwrap_or(scoring.kind);
+        choice.probabilities = scoring.scores.iter().map(|&score| probability(score)).collect();
+        choice.reasons = threshold::apply(layout, &choice.probabilities, options.favor);
+
+        choice.settle_comments(options.comments);
+        choice.keep_blocks_whole();
+        choice.fill_holes();
+        match choice.kind {
+            Kind::Forum => choice.keep_every_post(&scoring.families),
+            Kind::Product => choice.keep_price(),
+            _ => {}
+        }
+        choice.settle_headings();
+        if let Some(special) = special {
+            choice.keep_entries(&special);
+            choice.bare_links = special.bare_links;
+        }
+        choice.settle_headline(metadata, options.title);
+        choice
+    }
+
+    /// The page's kind alone, for when the caller has chosen the content.
+    pub fn kind_of(layout: &Layout<'_, '_>, metadata: &Metadata, model: &Model<'_>) -> Kind {
+        if layout.segments.is_empty() {
+            return Kind::Article;
+        }
+        let learned = Scoring::kind_of(layout, metadata, model);
+        Special::find(layout, metadata, learned, None).map_or(learned, |special| special.kind)
+    }
+
+    pub fn is_kept(&self, segment: usize) -> bool {
+        self.reasons[segment].is_kept()
+    }
+
+    pub fn kept_mass(&self) -> Sums {
+        let segments = self.layout.segments.iter().zip(&self.reasons);
+        Sums::of(segments.map(|(segment, reason)| if reason.is_kept() { segment.mass.into() } else { 0 }))
+    }
+
+    /// Changes the verdict on a segment, unless it is already to the same effect.
+    fn overrule(&mut self, segment: usize, reason: Reason) {
+        if self.is_kept(segment) != reason.is_kept() {
+            self.reasons[segment] = reason;
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! Respects the page's structure: no half list or table, no hole in the text, no heading without its section.
+
+use std::ops::Range;
+
+use super::{Choice, Reason};
+use crate::content::Marks;
+use crate::content::layout::vocabulary::Purpose;
+use crate::html::Tag;
+
+/// A list or table with larger items than this, on average, lays out parts of the page, which are judged one by one.
+const MAX_MEAN_ITEM_MASS: i64 = 600;
+/// Likewise if its items have this many segments each, as cards and posts do.
+const MAX_SEGMENTS_PER_ITEM: usize = 2;
+/// The most segments in a row that count as a hole, and not as a part of its own.
+const MAX_HOLE: usize = 40;
+/// A list or table is kept whole if this share of it, in percent, scores as content. Otherwise it is dropped whole.
+const MIN_KEPT_OF_BLOCK: i64 = 40;
+/// Probabilities out of 255. Below the first two, the model has recognised an advertisement or a plea in the text.
+const MIN_IN_HOLE: u8 = 15;
+const MIN_FOR_HEADING: u8 = 25;
+const SURE: u8 = 230;
+
+impl Choice<'_, '_, '_> {
+    pub(super) fn tag(&self, segment: usize) -> Tag {
+        self.layout.view.items[self.layout.segments[segment].block as usize].tag
+    }
+
+    pub(super) fn keep_blocks_whole(&mut self) {
+        let (layout, view) = (self.layout, self.layout.view);
+        let mut judged_until = 0;
+        for group in &layout.groups {
+            let is_block = |item: &usize| matches!(view.items[*item].tag, Tag::Ul | Tag::Ol | Tag::Dl | Tag::Table);
+            let Some(block) = layout.wrappers(group).map(|scope| scope.item as usize).find(is_block) else { continue };
+            let range = group.segments.clone();
+            let kept: i64 = range
+                .clone()
+                .filter(|&index| self.is_kept(index))
+                .map(|index| layout.mass.over(&(index..index + 1)))
+                .sum();
+            let mass = layout.mass.over(&range);
+            if range.start < judged_until || kept == 0 || kept == mass || !self.is_plain_block(block, &range) {
+                continue;
+            }
+            judged_until = range.end;
+            let reason =
+                if kept * 100 >= mass * MIN_KEPT_OF_BLOCK { Reason::RestOfBlock } else { Reason::RestOfDroppedBlock };
+            // Dropping all that there is would be worse than half a list.
+            let is_all = reason == Reason::RestOfDroppedBlock
+                && !(0..range.start).chain(range.end..layout.len()).any(|index| self.is_kept(index));
+            range.for_each(|index| self.overrule(index, if is_all { Reason::RestOfBlock } else { reason }));
+        }
+    }
+
+    fn is_plain_block(&self, block: usize, segments: &Range<usize>) -> bool {
+        let view = self.layout.view;
+        let is_item = |item: &usize| matches!(view.items[*item].tag, Tag::Li | Tag::Dt | Tag::Dd | Tag::Td | Tag::Th);
+        let items = view.descendants(block).filter(|item| is_item(item) && view.size(*item) > 0).count();
+        let is_table = view.items[block].tag == Tag::Table;
+        segments.len() <= items * MAX_SEGMENTS_PER_ITEM
+            && self.layout.mass.over(segments) <= MAX_MEAN_ITEM_MASS * items as i64
+            && (!is_table || crate::document::is_data_table(view, block))
+    }
+
+    /// Keeps what stands between two kept parts of one container, if it is written as a part of the text is.
+    pub(super) fn fill_holes(&mut self) {
+        let layout = self.layout;
+        let kept: Vec<usize> = (0..layout.len()).filter(|&index| self.reasons[index] == Reason::Content).collect();
+        for (&before, &after) in kept
+            .iter()
+            .zip(kept.iter().skip(1))
+            .filter(|&(before, after)| (2..=MAX_HOLE + 1).contains(&(after - before)))
+        {
+            let container =
+                layout.groups_around(before).find(|&group| layout.groups[group].segments.contains(&after)).unwrap_or(0);
+            let is_beside_text = [before, after]
+                .iter()
+                .any(|&index| layout.segments[index].group as usize == container && self.tag(index) == Tag::P);
+            for index in before + 1..after {
+                let is_code = layout.view.items[layout.segments[index].block as usize].is(Marks::CODE_BLOCK);
+                let is_likely = self.probabilities[index] >= MIN_IN_HOLE;
+                if self.reasons[index] == Reason::Boilerplate
+                    && (is_code || (is_beside_text && is_likely && self.is_running_text(index, container)))
+                {
+                    self.reasons[index] = Reason::FillsHole;
+                }
+            }
+        }
+    }
+
+    /// Whether only the elements that an author writes text with stand between a segment and the container.
+    fn is_running_text(&self, segment: usize, container: usize) -> bool {
+        use Tag::*;
+        let layout = self.layout;
+        let top = layout.groups[container].inner;
+        let scopes = std::iter::successors(Some(layout.segments[segment].scope), |&scope| {
+            Some(layout.scopes[scope as usize].parent)
+        });
+        let furniture = Purpose::CHROME
+            .iter()
+            .chain(&[Purpose::Byline, Purpose::Form])
+            .fold(0, |bits, purpose| bits | purpose.bit());
+        scopes.take_while(|&scope| scope > top).map(|scope| &layout.scopes[scope as usize]).all(|scope| {
+            let item = &layout.view.items[scope.item as usize];
+            let is_prose = item.tag.is_heading()
+                || item.tag.is_row_group()
+                || item.tag.is_cell()
+                || matches!(
+                    item.tag,
+                    P | Ul | Ol | Li | Dl | Dt | Dd | Blockquote | Table | Tr | Caption | Details | Summary
+                );
+            scope.purposes & furniture == 0 && (is_prose || !item.is(Marks::BLOCK))
+        })
+    }
+
+    pub(super) fn settle_headings(&mut self) {
+        let layout = self.layout;
+        // Going backwards: for each level, whether anything is kept before the next heading of that level or above.
+        let mut has_content = [false; 7];
+        let has_body = (0..layout.len()).any(|index| self.is_kept(index) && !self.tag(index).is_heading());
+        for index in (0..layout.len()).rev() {
+            let Some(level) = self.tag(index).heading_level().map(usize::from) else {
+                if self.is_kept(index) {
+                    has_content = [true; 7];
+                }
+                continue;
+            };
+            let segment = &layout.segments[index];
+            let next = Some(index + 1).filter(|&next| next < layout.len());
+            let leads_kept = next.is_some_and(|next| {
+                self.is_kept(next) && layout.groups[segment.group as usize].segments.contains(&next)
+            });
+            if leads_kept && self.probabilities[index] >= MIN_FOR_HEADING {
+                self.overrule(index, Reason::HeadsContent);
+            } else if has_body && !has_content[level] && !leads_kept && !self.stands_alone(index) {
+                self.overrule(index, Reason::HeadsNothing);
+            }
+            has_content[level..].fill(false);
+            if self.is_kept(index) {
+                has_content[..level].fill(true);
+            }
+        }
+    }
+
+    /// A heading that names a card or an entry is content in itself, and so is one whose section is a picture.
+    fn stands_alone(&self, heading: usize) -> bool {
+        let layout = self.layout;
+        let segment = &layout.segments[heading];
+        let next = layout.segments.get(heading + 1);
+        (segment.link_mass > 0 || layout.groups_around(heading).take(2).any(|group| layout.groups[group].repeats > 2))
+            && self.kind != crate::Kind::Article
+            || next.is_none_or(|next| next.images > 0 && next.group == segment.group)
+            || self.probabilities[heading] > SURE
+    }
+}

@@ -1,0 +1,136 @@
+//! Readers' comments under an article, and the posts of a forum's thread.
+
+use std::collections::HashMap;
+
+use super::{Choice, Reason};
+use crate::Kind;
+use crate::content::layout::vocabulary::Purpose;
+use crate::content::scorer::Families;
+
+/// A name such as `has-comments` is on something that holds the article too. This share is out of 255.
+const MOST_OF_THE_PAGE: u8 = 250;
+/// A name, a date or a post's number is shorter than this.
+const MAX_SPEAKER_MASS: u32 = 40;
+/// How many segments before its text a post may name its speaker.
+const MAX_SPEAKER_DISTANCE: usize = 16;
+/// With less than this before them, comments are what the page is for.
+const MIN_ARTICLE_MASS: u32 = 500;
+
+impl Choice<'_, '_, '_> {
+    pub(super) fn settle_comments(&mut self, wanted: bool) {
+        if matches!(self.kind, Kind::Forum | Kind::Guestbook) {
+            return;
+        }
+        let layout = self.layout;
+        let Some(first_kept) = (0..layout.len()).find(|&index| self.is_kept(index)) else { return };
+        let mut until = 0;
+        for group in &layout.groups {
+            let is_named = group.purposes & Purpose::Comments.bit() != 0;
+            // Comments follow what they comment on.
+            if !is_named
+                || group.segments.start < until.max(first_kept + 1)
+                || layout.scopes[group.inner as usize].is_within(Purpose::Sidebar, 128)
+            {
+                continue;
+            }
+            if wanted {
+                until = group.segments.end;
+                let share = layout.scopes[group.inner as usize].share;
+                group.segments.clone().for_each(|segment| self.keep_comment(segment, share, Reason::Comment));
+            } else if self.kind == Kind::Article {
+                let kept_before: u32 = (first_kept..group.segments.start)
+                    .filter(|&index| self.is_kept(index))
+                    .map(|index| layout.segments[index].mass)
+                    .sum();
+                if kept_before >= MIN_ARTICLE_MASS {
+                    until = layout.len();
+                    for segment in group.segments.start..layout.len() {
+                        if layout
+                            .scope_of(segment)
+                            .is_within(Purpose::Comments, layout.scopes[group.inner as usize].share.saturating_add(1))
+                        {
+                            self.overrule(segment, Reason::UnwantedComment);
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    /// Keeps what was said and who said it, but not the form for replying, nor each comment's buttons.
+    /// `section` is the share of the page that all the comments have.
+    pub(super) fn keep_comment(&mut self, index: usize, section: u8, reason: Reason) {
+        let (layout, segment) = (self.layout, &self.layout.segments[index]);
+        let scope = layout.scope_of(index);
+        let is_furniture = [Purpose::Form, Purpose::Share, Purpose::Navigation, Purpose::Promotion, Purpose::Overlay]
+            .iter()
+            .any(|&purpose| scope.is_within(purpose, section));
+        let names_speaker =
+            [Purpose::Byline, Purpose::Profile].iter().any(|&purpose| scope.is_within(purpose, section));
+        if !is_furniture && (segment.link_mass < segment.mass || names_speaker || segment.mass > MAX_SPEAKER_MASS) {
+            self.overrule(index, reason);
+        }
+    }
+
+    /// Posts share their markup. So where most of the text in some markup is kept, a short "Thanks" in it is a post too.
+    pub(super) fn keep_every_post(&mut self, families: &Families) {
+        let layout = self.layout;
+        let mass = |index: usize| i64::from(layout.segments[index].mass);
+        let all = families.lookalikes.totals((0..layout.len()).map(mass));
+        let kept = families
+            .lookalikes
+            .totals((0..layout.len()).map(|index| if self.is_kept(index) { mass(index) } else { 0 }));
+        let content: i64 = kept.iter().sum();
+        let is_post: Vec<u8> = families
+            .lookalikes
+            .spread(|family| u8::from(kept[family] * 2 > all[family] && kept[family] * 5 > content))
+            .collect();
+        for index in (0..layout.len()).filter(|&index| is_post[index] == 1) {
+            if families.copies.ranks[index] == 0 || layout.segments[index].mass <= MAX_SPEAKER_MASS {
+                self.overrule(index, Reason::NeededByKind);
+            }
+        }
+        self.keep_speakers(&is_post);
+    }
+
+    /// The speaker is the first short text that stands before most posts, in the same markup, and is not always the same.
+    fn keep_speakers(&mut self, is_post: &[u8]) {
+        let layout = self.layout;
+        let mut candidates: HashMap<u32, Vec<usize>> = HashMap::new();
+        let mut posts = 0;
+        for start in (1..layout.len()).filter(|&index| is_post[index] == 1 && is_post[index - 1] == 0) {
+            let lead = (start.saturating_sub(MAX_SPEAKER_DISTANCE)..start)
+                .rev()
+                .take_while(|&index| is_post[index] == 0)
+                .last()
+                .unwrap_or(start);
+            let names = (lead..start).filter(|&index| self.may_be_speaker(index));
+            posts += usize::from(names.clone().next().is_some());
+            for index in names {
+                let found = candidates.entry(layout.scope_of(index).path).or_default();
+                if found.last().is_none_or(|&last| last < lead) {
+                    found.push(index);
+                }
+            }
+        }
+        let words = |index: usize| &layout.words[layout.segments[index].words()];
+        let varies =
+            |found: &&Vec<usize>| found.len() < 3 || found.iter().any(|&index| words(index) != words(found[0]));
+        let speakers = candidates
+            .values()
+            .filter(|found| found.len() * 2 > posts)
+            .filter(varies)
+            .min_by_key(|found| (std::cmp::Reverse(found.len()), found[0]));
+        for &index in speakers.into_iter().flatten() {
+            self.overrule(index, Reason::NeededByKind);
+        }
+    }
+
+    fn may_be_speaker(&self, index: usize) -> bool {
+        let (segment, scope) = (&self.layout.segments[index], self.layout.scope_of(index));
+        let is_named =
+            [Purpose::Byline, Purpose::Profile].iter().any(|&purpose| scope.is_within(purpose, MOST_OF_THE_PAGE));
+        // One letter is an avatar's stand-in.
+        is_named && (2..=2 * MAX_SPEAKER_MASS).contains(&segment.mass) && segment.prose.digits < segment.mass - 1
+    }
+}

@@ -1,0 +1,100 @@
+//! The trained model, read in place from its bytes. `training/model_file.py` writes them.
+//!
+//! The file is four sections, each after its length in four bytes: the segment weights, the page weights, and two
+//! forests. All numbers are little-endian.
+
+use super::columns::Columns;
+
+/// The linear models over a segment's tokens: for all pages, for pages that are not articles, and for names or words
+/// alone.
+pub(crate) const HEADS: usize = 3;
+/// The kinds that are learned.
+pub(crate) const KINDS: usize = 7;
+/// A token is in one of this many slots from its home, or unknown.
+const PROBES: usize = 2;
+/// Each tree asks the same question of a whole level, so that it runs down columns with vector instructions.
+const DEPTH: usize = 6;
+const TREE_BYTES: usize = 3 * DEPTH + 2 * (1 << DEPTH);
+/// Leaves are this many times finer than log-odds, since hundreds of them add up.
+const LEAF_SCALE: i32 = 64;
+
+/// A trained model.
+#[derive(Clone, Copy)]
+pub struct Model<'m> {
+    pub(crate) segment_weights: Weights<'m, HEADS>,
+    pub(crate) page_weights: Weights<'m, KINDS>,
+    pub(crate) forests: [Forest<'m>; 2],
+}
+
+impl<'m> Model<'m> {
+    /// The model that is built in.
+    pub fn embedded() -> Self {
+        Self::read(include_bytes!("model.bin"))
+    }
+
+    /// A missing or short section reads as one that knows nothing, which lets training run the earlier stages alone.
+    pub fn read(mut bytes: &'m [u8]) -> Self {
+        let mut section = || {
+            let (length, rest) = bytes.split_first_chunk().unwrap_or((&[0; 4], &[]));
+            let section;
+            (section, bytes) = rest.split_at(rest.len().min(u32::from_le_bytes(*length) as usize));
+            section
+        };
+        Self {
+            segment_weights: Weights(section()),
+            page_weights: Weights(section()),
+            forests: [Forest(section()), Forest(section())],
+        }
+    }
+}
+
+/// A hash table from tokens to `N` weights. A slot is the token's low 16 bits, then the weights as signed bytes.
+#[derive(Clone, Copy)]
+pub(crate) struct Weights<'m, const N: usize>(&'m [u8]);
+
+impl<const N: usize> Weights<'_, N> {
+    #[inline]
+    pub fn sum(&self, tokens: &[u32]) -> [i32; N] {
+        let mut sums = [0; N];
+        let Some(homes) = (self.0.len() / (2 + N)).checked_sub(PROBES) else { return sums };
+        for &token in tokens {
+            let home = ((u64::from(token) * homes as u64) >> 32) as usize;
+            let slots = self.0[home * (2 + N)..][..PROBES * (2 + N)].chunks_exact(2 + N);
+            for slot in slots {
+                // A mask and not a branch, which would be mispredicted half the time.
+                let mask = -i32::from(u16::from_le_bytes([slot[0], slot[1]]) == token as u16);
+                for (sum, &weight) in sums.iter_mut().zip(&slot[2..]) {
+                    *sum += i32::from(weight as i8) & mask;
+                }
+            }
+        }
+        sums
+    }
+}
+
+/// Oblivious trees. Each is a column (two bytes) and a threshold for each level, then its leaves (two bytes each).
+#[derive(Clone, Copy)]
+pub(crate) struct Forest<'m>(&'m [u8]);
+
+impl Forest<'_> {
+    /// The log-odds for each row.
+    pub fn score(&self, columns: &Columns) -> Vec<i32> {
+        let mut sums = vec![0; columns.rows()];
+        let mut leaves = vec![0u8; columns.rows()];
+        for tree in self.0.as_chunks::<TREE_BYTES>().0 {
+            let (questions, values) = tree.split_at(3 * DEPTH);
+            leaves.fill(0);
+            for &[low, high, threshold] in questions.as_chunks().0 {
+                for (leaf, &value) in leaves.iter_mut().zip(columns.column(u16::from_le_bytes([low, high]).into())) {
+                    *leaf = leaf.wrapping_add(*leaf) | u8::from(value > threshold);
+                }
+            }
+            let values = values.as_chunks::<2>().0;
+            for (sum, &leaf) in sums.iter_mut().zip(&leaves) {
+                *sum += i32::from(i16::from_le_bytes(values[usize::from(leaf) % (1 << DEPTH)]));
+            }
+        }
+        sums.iter_mut().for_each(|sum| *sum /= LEAF_SCALE);
+        sums
+    }
+}

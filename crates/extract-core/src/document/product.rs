@@ -1,0 +1,54 @@
+//! Adds to a product page's content what only its JSON-LD says.
+
+use std::rc::Rc;
+
+use super::{Block, BlockKind, Container, ContainerKind, Inline};
+use crate::html::NodeId;
+use crate::metadata::Product;
+
+/// How much of a description's start must be in the content for it to count as there.
+const DESCRIPTION_PROBE: usize = 40;
+/// No list in a page gets this number, since each needs some bytes of a page that is far smaller.
+const FACTS_LIST: u32 = u32::MAX;
+
+pub(crate) fn complete(blocks: &mut Vec<Block>, product: &Product, with_name: bool) {
+    let content = comparable(&crate::render::render(blocks.iter(), crate::Format::Text));
+    let lacks = |text: &str| !content.contains(&comparable(text));
+    let block = |kind| Block::new(kind, NodeId::DOCUMENT);
+
+    if with_name
+        && !matches!(blocks.first(), Some(Block { kind: BlockKind::Heading(1, _), .. }))
+        && lacks(&product.name)
+    {
+        blocks.iter_mut().take(1).for_each(|first| first.tight = false);
+        blocks.insert(0, block(BlockKind::Heading(1, Inline::plain(&product.name))));
+    }
+    if let Some(description) = &product.description
+        && lacks(&description.chars().take(DESCRIPTION_PROBE).collect::<String>())
+    {
+        blocks.push(block(BlockKind::Paragraph(Inline::plain(description))));
+    }
+    // Pages write `38.50` as `38,50` or `38.5`, and `40.00` as `40`.
+    let significant =
+        |price: &str| if price.contains('.') { price.trim_end_matches('0').to_owned() } else { price.to_owned() };
+    let price = product.price.as_deref().filter(|price| lacks(&significant(price.split('–').next().unwrap_or(price))));
+    let price =
+        price.map(|price| ["Price:", price, product.currency.as_deref().unwrap_or("")].join(" ").trim_end().to_owned());
+    let availability =
+        product.availability.iter().filter(|_| price.is_some()).map(|state| format!("Availability: {state}"));
+    let specification =
+        product.specification.iter().filter(|(_, value)| lacks(value)).map(|(name, value)| format!("{name}: {value}"));
+    for (index, fact) in price.iter().cloned().chain(availability).chain(specification).enumerate() {
+        let item = Container { kind: ContainerKind::Item { list: FACTS_LIST, number: None }, parent: None, depth: 1 };
+        blocks.push(Block {
+            container: Some(Rc::new(item)),
+            tight: index > 0,
+            ..block(BlockKind::Paragraph(Inline::plain(&fact)))
+        });
+    }
+}
+
+/// Letters and digits alone, in lower case.
+fn comparable(text: &str) -> String {
+    text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}

@@ -1,0 +1,97 @@
+//! The scorer's inputs, for training it, and extraction with a model other than the built-in one.
+
+use crate::content::{Layout, Scoring, tokens};
+use crate::pipeline::Request;
+use crate::{Error, Extraction, Html, Options};
+
+pub use crate::content::Model;
+
+/// A segment as the linear models see it.
+pub struct Example {
+    /// Its text, for labelling.
+    pub text: String,
+    /// Whether it is a part of the headline.
+    pub is_headline: bool,
+    /// The tokens of the elements around it.
+    pub names: Vec<u32>,
+    /// The tokens of its text.
+    pub words: Vec<u32>,
+}
+
+/// A page as the later stages see it, given a model's earlier stages.
+#[derive(Default)]
+pub struct Features {
+    /// What its kind is decided from.
+    pub page_tokens: Vec<u32>,
+    /// The name of each column.
+    pub names: Vec<String>,
+    /// The trees' input, a column at a time, each with a byte for each segment.
+    pub columns: Vec<u8>,
+}
+
+/// Each segment of a page.
+///
+/// # Errors
+/// As for [`crate::extract`].
+pub fn examples<'a>(html: impl Into<Html<'a>>) -> Result<Vec<Example>, Error> {
+    Request::new(&Options::default())?.open(html.into(), |view, metadata, _| {
+        let layout = Layout::of(&view, &metadata);
+        let mut collector = Collector { layout: &layout, scopes: Vec::new(), examples: Vec::new() };
+        tokens::visit(&layout, &mut collector);
+        Ok(collector.examples)
+    })
+}
+
+/// The inputs of the kind's model and of the forests.
+///
+/// # Errors
+/// As for [`crate::extract`].
+pub fn features<'a>(html: impl Into<Html<'a>>, model: &Model<'_>) -> Result<Features, Error> {
+    Request::new(&Options::default())?.open(html.into(), |view, metadata, _| {
+        let layout = Layout::of(&view, &metadata);
+        if layout.segments.is_empty() {
+            return Ok(Features::default());
+        }
+        let Scoring { page_tokens, columns, .. } = Scoring::of(&layout, &metadata, model, None, true);
+        Ok(Features { page_tokens, columns: columns.values().to_vec(), names: columns.names.unwrap_or_default() })
+    })
+}
+
+/// [`crate::extract`] with the given model.
+///
+/// # Errors
+/// As for [`crate::extract`].
+pub fn extract_with<'a>(html: impl Into<Html<'a>>, options: &Options, model: &Model<'_>) -> Result<Extraction, Error> {
+    let mut request = Request::new(options)?;
+    request.model = *model;
+    crate::budget::Pager::new(&request.read(html.into())?, options)?.part(options.cursor.as_deref(), false)
+}
+
+struct Collector<'l, 'a, 't> {
+    layout: &'l Layout<'a, 't>,
+    scopes: Vec<Vec<u32>>,
+    examples: Vec<Example>,
+}
+
+impl Collector<'_, '_, '_> {
+    fn within(&self, scope: usize, names: &[u32]) -> Vec<u32> {
+        [self.scopes.get(scope).map_or(&[][..], Vec::as_slice), names].concat()
+    }
+}
+
+impl tokens::Visitor for Collector<'_, '_, '_> {
+    fn scope(&mut self, parent: usize, names: &[u32]) {
+        self.scopes.push(self.within(parent, names));
+    }
+
+    fn segment(&mut self, scope: usize, names: &[u32], words: &[u32]) {
+        let index = self.examples.len();
+        let is_headline = self.layout.headline.as_ref().is_some_and(|headline| headline.contains(&index));
+        self.examples.push(Example {
+            text: self.layout.text(index),
+            is_headline,
+            names: self.within(scope, names),
+            words: words.to_vec(),
+        });
+    }
+}

@@ -1,0 +1,113 @@
+"""The linear models: over each segment's tokens, and over each page's for its kind."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import optimize, sparse, special
+
+from model_file import LOGIT_ONE, Vocabulary
+from pages import Page
+from samples import Sample
+
+# A token on fewer sites than this is a site's own, and teaches nothing about others.
+MIN_SITES = 4
+SEGMENT_SLOTS = 24_000
+PAGE_SLOTS = 7_000
+ITERATIONS = 40
+# The strength of the pull of each weight towards zero. Names are shared by whole regions, so they overfit sooner.
+NAME_PENALTY = 4.0
+WORD_PENALTY = 1.0
+# How much an article counts in the model for the other kinds of page.
+ARTICLE_IN_SPECIAL = 0.15
+
+KINDS = ["article", "documentation", "forum", "product", "collection", "listing", "service"]
+PAGE_WEIGHT_SCALE = 4
+# By a token's sort: measure, declared type, address, title, name, label, opening. Lower lets its weights grow more.
+SORT_PENALTIES = np.array([12.0, 3.0, 2.0, 8.0, 30.0, 60.0, 60.0, 1.0])
+
+Floats = NDArray[np.float64]
+
+
+def vocabulary(tokens_by_page: Iterable[tuple[Page, NDArray[np.uint32]]], slots: int) -> Vocabulary:
+    by_site = defaultdict(list)
+    for page, tokens in tokens_by_page:
+        by_site[page.site].append(tokens)
+    distinct = [np.unique(np.concatenate(tokens)) for tokens in by_site.values()]
+    tokens, sites = np.unique(np.concatenate(distinct), return_counts=True)
+    order = np.argsort(-sites, kind="stable")
+    return Vocabulary.place(tokens[order][sites[order] >= min(MIN_SITES, sites.max())], slots)
+
+
+def matrix(known: Vocabulary, tokens: NDArray[np.uint32], counts: NDArray[np.int64]) -> sparse.csr_array:
+    indices, found = known.find(tokens)
+    ends = np.concatenate([[0], np.cumsum(found)])[np.concatenate([[0], np.cumsum(counts)])]
+    parts = np.ones(found.sum(), dtype=np.float32), indices[found].astype(np.int32), ends.astype(np.int32)
+    return sparse.csr_array(parts, shape=(len(counts), len(known.tokens)))
+
+
+def minimise(loss: Callable[[Floats], tuple[float, Floats]], curvature: Floats) -> Floats:
+    """Searches in units of each weight's curvature, since tokens' frequencies span five orders of magnitude."""
+    unit = curvature**-0.5
+
+    def scaled(point: Floats) -> tuple[float, Floats]:
+        value, gradient = loss(point * unit)
+        return value, gradient * unit
+
+    result = optimize.minimize(
+        scaled, np.zeros(len(unit)), jac=True, method="L-BFGS-B", options={"maxiter": ITERATIONS}
+    )
+    return np.asarray(result.x * unit)
+
+
+def logistic(rows: sparse.csr_array, targets: Floats, weights: Floats, penalties: Floats) -> Floats:
+    def loss(point: Floats) -> tuple[float, Floats]:
+        scores = rows @ point.astype(np.float32)
+        value = weights @ (np.logaddexp(0, scores) - targets * scores) + penalties @ point**2 / 2
+        errors = (weights * (special.expit(scores) - targets)).astype(np.float32)
+        return value, errors @ rows + penalties * point
+
+    return minimise(loss, weights @ rows / 4 + penalties)
+
+
+def fit_segments(samples: Sequence[Sample]) -> bytes:
+    known = vocabulary(((sample.page, sample.distinct_tokens) for sample in samples), SEGMENT_SLOTS)
+    names = matrix(known, *(np.concatenate(part) for part in zip(*(sample.names for sample in samples), strict=True)))
+    words = matrix(known, *(np.concatenate(part) for part in zip(*(sample.words for sample in samples), strict=True)))
+    targets = np.concatenate([sample.targets for sample in samples])
+    weights = np.concatenate([sample.weights for sample in samples])
+    is_article = np.concatenate(
+        [np.full(len(s.rows), s.page.truth.get("type", "article") == "article") for s in samples]
+    )
+    penalties = np.where(names.sum(axis=0) > 0, NAME_PENALTY, WORD_PENALTY)
+
+    both = names + words
+    heads = [
+        logistic(both, targets, weights, penalties),
+        logistic(both, targets, weights * np.where(is_article, ARTICLE_IN_SPECIAL, 1.0), penalties),
+        logistic(names, targets, weights, penalties) + logistic(words, targets, weights, penalties),
+    ]
+    return known.table(np.stack(heads, axis=1), LOGIT_ONE)
+
+
+def fit_kinds(pages: Sequence[tuple[Page, NDArray[np.uint32]]]) -> bytes:
+    pages = [(page, tokens) for page, tokens in pages if page.truth.get("type") in KINDS and len(tokens)]
+    if not pages:
+        return b""
+    known = vocabulary(pages, PAGE_SLOTS)
+    rows = matrix(
+        known, np.concatenate([tokens for _, tokens in pages]), np.array([len(tokens) for _, tokens in pages])
+    )
+    truth = np.eye(len(KINDS))[[KINDS.index(page.truth["type"]) for page, _ in pages]]
+    # Sets that only hold articles call everything an article.
+    weights = np.array([[1.0 if "text" in page.truth else 0.3] for page, _ in pages])
+    penalties = np.repeat(SORT_PENALTIES[known.tokens & 7], len(KINDS))
+
+    def loss(point: Floats) -> tuple[float, Floats]:
+        log_chances = special.log_softmax(rows @ point.reshape(-1, len(KINDS)), axis=1)
+        value = -(weights * truth * log_chances).sum() + penalties @ point**2 / 2
+        return value, (rows.T @ (weights * (np.exp(log_chances) - truth))).ravel() + penalties * point
+
+    fitted = minimise(loss, np.repeat(rows.sum(axis=0), len(KINDS)) / 16 + penalties)
+    return known.table(fitted.reshape(-1, len(KINDS)), LOGIT_ONE * PAGE_WEIGHT_SCALE)

@@ -1,0 +1,74 @@
+"""Writes the format that `crates/extract-core/src/content/scorer/model.rs` reads."""
+
+import struct
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+LOGIT_ONE = 32
+PROBES = 2
+DEPTH = 6
+LEAF_SCALE = 64
+MAX_BYTES = 300_000
+
+
+@dataclass
+class Vocabulary:
+    """The tokens that have a slot in a hash table, sorted."""
+
+    tokens: NDArray[np.uint32]
+    slots: NDArray[np.int64]
+    homes: int
+
+    @classmethod
+    def place(cls, by_importance: NDArray[np.uint32], homes: int) -> "Vocabulary":
+        """A token that finds its slots taken is left out, before any weight is fitted to it."""
+        taken: dict[int, int] = {}
+        for token in by_importance.tolist():
+            home = token * homes >> 32
+            slot = next((slot for slot in range(home, home + PROBES) if slot not in taken), None)
+            if slot is not None:
+                taken[slot] = token
+        slots = sorted(taken, key=taken.__getitem__)
+        return cls(np.array([taken[slot] for slot in slots], dtype=np.uint32), np.array(slots, dtype=np.int64), homes)
+
+    def find(self, tokens: NDArray[np.uint32]) -> tuple[NDArray[np.intp], NDArray[np.bool_]]:
+        """Each token's index, and whether it has one."""
+        indices = np.searchsorted(self.tokens, tokens).clip(max=len(self.tokens) - 1)
+        return indices, self.tokens[indices] == tokens
+
+    def table(self, weights: NDArray[np.float64], scale: int) -> bytes:
+        rows = np.zeros(self.homes + PROBES, dtype=[("check", "<u2"), ("weights", "i1", weights.shape[1:])])
+        rows["check"][self.slots] = self.tokens & 0xFFFF
+        rows["weights"][self.slots] = np.round(weights * scale).clip(-127, 127)
+        return rows.tobytes()
+
+
+def tree(questions: list[tuple[int, int]], leaves: list[float]) -> bytes:
+    """`questions` are (column, threshold), the one for a leaf's highest bit first."""
+    # No value is above 255, so the padding of a shallow tree always answers no.
+    padded = [(0, 255)] * (DEPTH - len(questions)) + questions
+    values = np.zeros(1 << DEPTH, dtype="<i2")
+    values[: len(leaves)] = np.round(np.array(leaves) * LOGIT_ONE * LEAF_SCALE).clip(-32767, 32767)
+    return b"".join(struct.pack("<HB", *question) for question in padded) + values.tobytes()
+
+
+@dataclass(frozen=True)
+class Model:
+    """The stages fitted so far, in order."""
+
+    sections: tuple[bytes, ...] = field(default=())
+
+    def then(self, section: bytes) -> "Model":
+        return Model((*self.sections, section))
+
+    def write(self, path: Path) -> Path:
+        data = b"".join(struct.pack("<I", len(section)) + section for section in self.sections)
+        if len(data) > MAX_BYTES:
+            raise SystemExit(
+                f"the model has {len(data)} bytes, over the limit of {MAX_BYTES}; use fewer slots or trees"
+            )
+        path.write_bytes(data)
+        return path
