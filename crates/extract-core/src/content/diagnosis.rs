@@ -74,23 +74,24 @@ impl Diagnosis {
                 "the site sent a check for robots in place of the page; open it in a browser and read the HTML from there"
                     .to_owned(),
             ),
-            (Some(Cause::Shell), _) => (
+            // What `exclude` has emptied looks like a shell too.
+            (Some(Cause::Shell), _) if options.exclude.is_empty() => (
                 WarningCode::JavascriptShell,
                 "the page is a shell that JavaScript fills in; render it in a browser and read the HTML from there".to_owned(),
             ),
-            (None, Some(css)) if content.items.is_empty() => (
+            (_, Some(css)) if content.items.is_empty() => (
                 WarningCode::EmptyContent,
                 format!("selector `{css}` matches only hidden or excluded elements; choose one that the page shows"),
             ),
-            (None, Some(css)) if is_empty => (
+            (_, Some(css)) if is_empty => (
                 WarningCode::EmptyContent,
                 format!("what selector `{css}` matches shows no text; choose another element, or omit the selector"),
             ),
-            (None, None) if is_empty => (WarningCode::EmptyContent, format!("no text was found; {remedy}")),
-            (None, None) if size < LITTLE_SIZE && !is_fragment(content) => {
+            (_, None) if is_empty => (WarningCode::EmptyContent, format!("no text was found; {remedy}")),
+            (_, None) if size < LITTLE_SIZE && !is_fragment(content) => {
                 (WarningCode::LittleContent, format!("the content is only a few words; {remedy}"))
             }
-            (None, _) => return None,
+            _ => return None,
         };
         Some(Warning::new(code, message))
     }

@@ -4,39 +4,65 @@ use super::Page;
 use super::clues::{Clues, Vicinity};
 use super::linked_data::Class;
 use super::names::{self, MAX_NAMES_BYTES};
-use super::title::Titles;
+use super::site::Site;
 use super::words::{key, names_any};
 use crate::content::{Marks, View};
 use crate::html::Tag;
-use crate::text::collapse;
+use crate::text::{collapse, mentions};
 
-const AUTHOR_METAS: [&str; 7] =
-    ["citation_author", "parsely-author", "author", "article:author", "dc.creator", "sailthru.author", "byl"];
+const AUTHOR_METAS: [&str; 6] = ["parsely-author", "author", "article:author", "dc.creator", "sailthru.author", "byl"];
 /// Papers with more authors than this are cited by the first few.
 const MAX_AUTHORS: usize = 32;
 /// An element with more text than this is a biography or a post, and the name is in a smaller one.
 const MAX_BYLINE_SIZE: u32 = 120;
 /// An avatar, a name and a few icons.
 const MAX_BYLINE_ITEMS: usize = 60;
-/// How many items past the headline's vicinity are searched for an author's box.
-const MAX_FAR_ITEMS: usize = 3000;
 
-/// `is_dated` says that the page has a date of publication, as pages that have an author mostly do.
-pub(super) fn find(page: &Page<'_>, near: &Vicinity<'_>, titles: &Titles, is_dated: bool) -> Option<String> {
+/// `is_dated` says that the page has a date of publication. Pages without one are mostly not articles, and a name in
+/// their `<meta>` is the company's or the web designer's.
+pub(super) fn find(page: &Page<'_>, near: &Vicinity<'_>, site: &Site, is_dated: bool) -> Option<String> {
+    let view = page.view;
     let linked = |class: Class| {
         page.data
             .of(class)
             .find_map(|thing| joined(thing.all("author").take(MAX_AUTHORS).filter_map(|author| page.data.name(author))))
     };
-    let meta = || AUTHOR_METAS.iter().find_map(|name| joined(page.declared.metas(name).take(MAX_AUTHORS)));
-    let is_person = |name: &String| !titles.is_site(&key(name));
-    let of_work = linked(Class::Work);
-    (of_work.clone().filter(is_person))
-        .or_else(|| meta().filter(|_| is_dated).filter(is_person))
-        .or_else(|| linked(Class::Page).filter(is_person))
-        .or_else(|| near.items().find_map(|index| byline_at(page.view, near, index, is_dated)))
-        .or_else(|| far(page.view, near).filter(|_| is_dated))
+    let is_person = |name: &String| !site.is(&key(name));
+    let cited = || joined(page.declared.metas("citation_author").take(MAX_AUTHORS).map(names::given_name_first));
+    let of_work = linked(Class::Work).or_else(cited);
+    // A single word may be the account that pasted the text in.
+    if of_work.as_ref().is_some_and(|name| is_person(name) && name.contains(' ')) {
+        return of_work;
+    }
+    let of_page = in_meta(page).or_else(|| linked(Class::Page));
+    let declared =
+        of_work.clone().filter(is_person).or_else(|| of_page.clone().filter(|name| is_dated && is_person(name)));
+    if declared.as_ref().is_some_and(|name| name.contains(' ')) {
+        return declared;
+    }
+    let search = |items: &mut dyn Iterator<Item = usize>, name_at: &dyn Fn(usize) -> Option<String>| {
+        let mut small = items.filter(|&index| (1..=MAX_BYLINE_SIZE).contains(&view.size(index)));
+        small.find_map(|index| name_at(index).filter(|_| !near.is_elsewhere(index)))
+    };
+    let stated = search(&mut near.items(), &|index| stated(view, near, index, is_dated && declared.is_none()));
+    (stated.filter(|name| declared.is_none() || name.contains(' ')))
+        .or(declared)
+        .or_else(|| search(&mut near.items(), &|index| marked(view, index)))
+        .or_else(|| search(&mut near.beyond().take_while(|_| is_dated), &|index| signed(view, near, index)))
         .or(of_work)
+        .or(of_page.filter(|name| is_dated || (is_person(name) && names::is_personal(name))))
+}
+
+fn in_meta(page: &Page<'_>) -> Option<String> {
+    let on_card = || {
+        names::after_label(&page.declared.meta(&["twitter:label1"])?)?;
+        names::declared(&page.declared.meta(&["twitter:data1"])?)
+    };
+    // Forum software and web agencies put their own name here.
+    let software = page.declared.meta(&["generator"]).unwrap_or_default();
+    let is_maker = |name: &str| name.split(' ').next() == software.split(' ').next() || names::is_company(name);
+    let named = |name: &&str| joined(page.declared.metas(name).take(MAX_AUTHORS).filter(|name| !is_maker(name)));
+    AUTHOR_METAS.iter().find_map(named).or_else(on_card)
 }
 
 fn joined(values: impl Iterator<Item = String>) -> Option<String> {
@@ -49,36 +75,35 @@ fn joined(values: impl Iterator<Item = String>) -> Option<String> {
     (!names.is_empty()).then(|| names.join(", "))
 }
 
-fn byline_at(view: &View<'_>, near: &Vicinity<'_>, index: usize, is_dated: bool) -> Option<String> {
-    if !(1..=MAX_BYLINE_SIZE).contains(&view.size(index)) {
-        return None;
+/// A name that the page says is the author's, by a label, a link or the class of the name itself.
+fn stated(view: &View<'_>, near: &Vicinity<'_>, index: usize, may_be_member: bool) -> Option<String> {
+    if view.items[index].is(Marks::TEXT) {
+        return labelled(view, near, index);
     }
-    let name = if view.items[index].is(Marks::TEXT) {
-        labelled(view, near, index)
-    } else {
-        is_marked(view, index, is_dated).then(|| name_in(view, index)).flatten()
-    };
-    name.filter(|_| !near.is_elsewhere(index))
-}
-
-/// The name in an author's box or a signature under the text.
-fn far(view: &View<'_>, near: &Vicinity<'_>) -> Option<String> {
-    let items = (near.after.end..view.len()).take(MAX_FAR_ITEMS);
-    let mut marked = items.filter(|&index| {
-        (1..=MAX_BYLINE_SIZE).contains(&view.size(index)) && Clues::at(view, index).has(Clues::AUTHOR)
-    });
-    marked.find_map(|index| name_in(view, index).filter(|_| !near.is_elsewhere(index)))
-}
-
-fn is_marked(view: &View<'_>, index: usize, is_dated: bool) -> bool {
     let clues = Clues::at(view, index);
-    clues.has(Clues::AUTHOR)
-        || (is_dated && clues.has(Clues::USER) && clues.has(Clues::NAME))
-        || is_author_link(view, index, is_dated)
+    let is_name = clues.has(Clues::NAME) && (clues.has(Clues::AUTHOR) || (may_be_member && clues.has(Clues::USER)));
+    (is_name || is_author_link(view, index, may_be_member)).then(|| name_in(view, index))?
 }
 
-fn is_author_link(view: &View<'_>, index: usize, is_dated: bool) -> bool {
-    const AUTHOR_PATHS: [&str; 3] = ["/author/", "/authors/", "/autor/"];
+/// What looks like a name in an element that has to do with the author.
+fn marked(view: &View<'_>, index: usize) -> Option<String> {
+    let name = Clues::at(view, index).has(Clues::AUTHOR).then(|| name_in(view, index))??;
+    (names::is_capitalized(&name) || !name.contains(' ')).then_some(name)
+}
+
+/// The name in an author's box or a signature under the text, where a bare "by" may be a book's or a picture's.
+fn signed(view: &View<'_>, near: &Vicinity<'_>, index: usize) -> Option<String> {
+    let item = &view.items[index];
+    if !item.is(Marks::TEXT) {
+        return marked(view, index).or_else(|| is_author_link(view, index, false).then(|| name_in(view, index))?);
+    }
+    let text = item.text.trim();
+    let is_phrase = text.len() - names::after_label(text)?.len() > "von: ".len();
+    is_phrase.then(|| labelled(view, near, index))?
+}
+
+fn is_author_link(view: &View<'_>, index: usize, may_be_member: bool) -> bool {
+    const AUTHOR_PATHS: [&str; 4] = ["/author/", "/authors/", "/autor/", "/contributor"];
     const MEMBER_PATHS: [&str; 8] =
         ["/u/", "/user/", "/users/", "/member", "/profile/", "user?id=", "space-uid", "/people/"];
     let link = view.node(index);
@@ -87,7 +112,7 @@ fn is_author_link(view: &View<'_>, index: usize, is_dated: bool) -> bool {
     view.items[index].tag == Tag::A
         && (link.attribute("rel").is_some_and(|rel| names_any(&rel, &["author"]))
             || leads_to(&AUTHOR_PATHS)
-            || (is_dated && leads_to(&MEMBER_PATHS)))
+            || (may_be_member && leads_to(&MEMBER_PATHS)))
 }
 
 /// The name in an element that is marked as the author's.
@@ -115,7 +140,9 @@ fn labelled(view: &View<'_>, near: &Vicinity<'_>, index: usize) -> Option<String
     let is_linked = names::after_label(&text[start..]).is_some_and(str::is_empty);
     let name = names::shown(byline).filter(|name| names::is_capitalized(name) || (is_linked && !name.contains(' ')))?;
     let is_heading = view.items[view.parent(index)].tag.heading_level().is_some_and(|level| level <= 3);
-    (near.line_size(index) <= MAX_BYLINE_SIZE && !is_heading).then_some(name)
+    let is_byline =
+        !is_heading || (names::is_personal(&name) && index < near.after.end) || is_linked || mentions(text, "written");
+    (near.line_size(index) <= MAX_BYLINE_SIZE && is_byline).then_some(name)
 }
 
 /// Where the label starts in a line such as "Posted on 1 May 2020 by Ann".
@@ -141,7 +168,9 @@ fn run_from(view: &View<'_>, first: usize, end: usize) -> String {
         }
         run.extend([if part.starts_with(',') { "" } else { " " }, part]);
         let label = &part[label_within(part).unwrap_or(0)..];
-        is_open = is_joiner || names::after_label(label).is_some_and(str::is_empty);
+        let is_label = names::after_label(label).is_some_and(str::is_empty);
+        run.extend(is_label.then_some(':'));
+        is_open = is_joiner || is_label;
     }
     let run = collapse(&run);
     JOINERS.iter().find_map(|joiner| run.strip_suffix(joiner)?.strip_suffix(' ')).unwrap_or(&run).to_owned()

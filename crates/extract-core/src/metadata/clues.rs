@@ -12,6 +12,13 @@ const REACH_BEFORE: Reach = Reach { items: 60, size: 120 };
 /// How far up an element's surroundings are looked at.
 const NEAR_ANCESTORS: usize = 8;
 
+/// The length of a long article. It bounds the search on pages that have no byline.
+const MAX_ITEMS_BEYOND: usize = 3000;
+/// A picture, a title, a summary and a line of details.
+const MAX_TEASER_ITEMS: usize = 100;
+/// A shorter linked heading is more likely a name.
+const MIN_TEASER_TITLE_SIZE: u32 = 22;
+
 struct Reach {
     items: usize,
     size: u32,
@@ -80,6 +87,14 @@ impl Clues {
     }
 }
 
+impl std::ops::BitOr for Clues {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
 /// The part of the page that a byline or dateline may be in.
 pub(super) struct Vicinity<'v> {
     view: &'v View<'v>,
@@ -107,14 +122,43 @@ impl<'v> Vicinity<'v> {
         self.after.clone().chain(self.before.clone().rev())
     }
 
+    /// The [`items`](Self::items) that are no more than `size` characters after the headline.
+    pub fn within(&self, size: u32) -> impl Iterator<Item = usize> {
+        let start = self.view.size_before(self.after.start);
+        let after = self.after.clone().take_while(move |&index| self.view.size_before(index) - start <= size);
+        after.chain(self.before.clone().rev())
+    }
+
     /// Whether the item is in a part of the page that speaks of other pages or for other people.
     pub fn is_elsewhere(&self, index: usize) -> bool {
         let view = self.view;
-        let mut apart = [index].into_iter().chain(view.ancestors(index)).take_while(|&up| !view.holds(up, self.anchor));
-        apart.by_ref().take(NEAR_ANCESTORS).any(|up| {
+        let apart = [index].into_iter().chain(view.ancestors(index)).take_while(|&up| !view.holds(up, self.anchor));
+        apart.take(NEAR_ANCESTORS).any(|up| {
             matches!(view.items[up].tag, Tag::Nav | Tag::Blockquote | Tag::Figcaption)
-                || Clues::at(view, up).has(Clues::ELSEWHERE)
+                || (view.size(up) * 2 < view.total_size() && Clues::at(view, up).has(Clues::ELSEWHERE))
+                || self.is_teaser(up)
         })
+    }
+
+    /// Whether the element is a card for another page: small, with a heading that links there.
+    fn is_teaser(&self, index: usize) -> bool {
+        let view = self.view;
+        let leads_away = |near: usize| {
+            view.items[near].tag == Tag::A && view.node(near).attribute("href").is_some_and(|href| !href.contains('#'))
+        };
+        let is_linked_title = |heading: usize| {
+            view.items[heading].tag.is_heading()
+                && view.size(heading) >= MIN_TEASER_TITLE_SIZE
+                && !view.holds(heading, self.anchor)
+                && !Clues::at(view, heading).has(Clues::AUTHOR | Clues::NAME)
+                && view.descendants(heading).take(3).chain(view.ancestors(heading).take(3)).any(leads_away)
+        };
+        view.descendants(index).len() <= MAX_TEASER_ITEMS && view.descendants(index).any(is_linked_title)
+    }
+
+    /// The items past the vicinity, where a signature or an author's box may be.
+    pub fn beyond(&self) -> Range<usize> {
+        self.after.end..self.view.len().min(self.after.end + MAX_ITEMS_BEYOND)
     }
 
     /// The shown text from an item onwards, with a space between elements, cut after about `bytes`.

@@ -46,6 +46,12 @@ impl Date {
         (YEARS.contains(&year) && (1..=days).contains(&day)).then_some(Self { year, month, day })
     }
 
+    pub fn next_day(self) -> Self {
+        let Self { year, month, day } = self;
+        let following = [(year, month, day + 1), (year, month + 1, 1), (year + 1, 1, 1)];
+        following.into_iter().find_map(|(year, month, day)| Self::new(year, month, day)).unwrap_or(self)
+    }
+
     /// Eight digits, as in `20240131`.
     pub fn compact(digits: &str) -> Option<Self> {
         let number: u32 = digits.parse().ok().filter(|_| digits.len() == 8)?;
@@ -153,7 +159,7 @@ fn read([first, second, third]: [Token<'_>; 3], order: Order) -> Option<Date> {
     }
 }
 
-fn month(word: &str) -> Option<u32> {
+pub(super) fn month(word: &str) -> Option<u32> {
     let word = word.to_lowercase();
     (1..).zip(MONTHS).find(|(_, names)| names.contains(&&*word)).map(|(month, _)| month)
 }

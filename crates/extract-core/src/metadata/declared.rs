@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::words::plain;
+use crate::html::entities::decode_attribute;
 use crate::html::{Node, Tag, Tree};
 
 #[derive(Default)]
@@ -37,8 +38,13 @@ impl<'t> Declared<'t> {
 
     /// The values of the `<meta>` elements with this name, in the page's order.
     pub fn metas(&self, name: &str) -> impl Iterator<Item = String> {
-        let named = self.metas.iter().filter(move |(found, _)| found.eq_ignore_ascii_case(name));
-        named.filter_map(|(_, content)| plain(&crate::html::entities::decode_attribute(content)))
+        self.metas_where(move |found| found.eq_ignore_ascii_case(name))
+    }
+
+    /// The values of the `<meta>` elements whose names pass the test.
+    pub fn metas_where(&self, test: impl Fn(&str) -> bool) -> impl Iterator<Item = String> {
+        let named = self.metas.iter().filter(move |(name, _)| test(name));
+        named.filter_map(|(_, content)| plain(&decode_attribute(content)))
     }
 
     /// The value for the first of these names that has one.

@@ -1,7 +1,8 @@
 //! Finds the element that shows the page's title.
 
+use super::site::{Site, leads_home};
 use super::title::{Titles, parts};
-use super::words::{key, names_any, share_in};
+use super::words::{ALIKE, key, names_any};
 use crate::content::{Marks, View};
 use crate::html::Tag;
 use crate::text::size;
@@ -12,36 +13,48 @@ const MAX_HEADLINE_SIZE: u32 = 250;
 const MAX_HEADLINE_ITEMS: usize = 64;
 /// How many `h1` elements, and how many others of a title's length, are compared with the titles.
 const MAX_CANDIDATES: usize = 24;
-/// The likeness, in percent, from which a heading is the declared title in other words.
-const ALIKE: usize = 40;
+/// A page with this many `h1` elements, none like its title, uses them for its sections.
+const MIN_SECTIONS: usize = 3;
 /// How far up a heading's surroundings are looked at.
 const NEAR_ANCESTORS: usize = 3;
 
 const LOGO_CLASSES: [&str; 6] = ["logo", "site-title", "site-name", "sitename", "blog-name", "site_title"];
 const UNSEEN_CLASSES: [&str; 4] = ["sr-only", "visually-hidden", "visuallyhidden", "screen-reader"];
 
-pub(super) fn find(view: &View<'_>, titles: &Titles) -> Option<usize> {
+/// The worst [`rank`] of an element that is marked as a title.
+const MARKED_RANK: u8 = 4;
+
+pub(super) fn find(view: &View<'_>, titles: &Titles, site: &Site) -> Option<usize> {
     let first_level =
         (0..view.len()).filter(|&index| view.items[index].tag == Tag::H1 && has_headline_size(view, index));
     let mut best: Option<(usize, usize)> = None;
+    let mut unlike = Vec::new();
     for index in first_level.take(MAX_CANDIDATES) {
         let key = key(&view.line(index));
-        if key.is_empty() || is_logo(view, index, titles.is_site(&key)) {
+        if key.is_empty() || is_logo(view, index, site.is(&key)) {
             continue;
         }
-        let likeness = if titles.is_site(&key) { 0 } else { likeness(&key, titles) };
+        let may_be_site = site.is(&key) || titles.suffix_key.as_ref() == Some(&key);
+        let likeness = if may_be_site { 0 } else { titles.likeness(&key) };
         let is_prominent = !is_in_furniture(view, index) && !names_any(view.items[index].text, &UNSEEN_CLASSES);
-        let score = if likeness >= ALIKE { 2 * likeness } else { 0 } + usize::from(is_prominent);
-        if best.is_none_or(|(best, _)| score > best) {
+        let score = 2 * likeness + usize::from(is_prominent);
+        if likeness >= ALIKE && best.is_none_or(|(best, _)| score > best) {
             best = Some((score, index));
+        } else if is_prominent {
+            unlike.push((may_be_site, index));
         }
     }
-    match best {
-        Some((score, index)) if score >= 2 * ALIKE => Some(index),
-        Some((1, index)) => {
-            repeating_title(view, titles).filter(|&other| view.items[other].tag == Tag::H2).or(Some(index))
+    if let Some((_, index)) = best {
+        return Some(index);
+    }
+    let are_sections = unlike.len() >= MIN_SECTIONS && titles.declared.first().is_some_and(|title| title.is_specific);
+    let first = unlike.iter().min().filter(|_| !are_sections);
+    match (repeating_title(view, titles, site), first) {
+        (Some((rank, index)), Some(&(may_be_site, _))) if rank == 2 || (may_be_site && rank <= MARKED_RANK) => {
+            Some(index)
         }
-        _ => repeating_title(view, titles),
+        (_, Some(&(_, index))) => Some(index),
+        (repeating, None) => repeating.map(|(_, index)| index),
     }
 }
 
@@ -49,43 +62,29 @@ fn has_headline_size(view: &View<'_>, index: usize) -> bool {
     (1..=MAX_HEADLINE_SIZE).contains(&view.size(index)) && view.descendants(index).len() <= MAX_HEADLINE_ITEMS
 }
 
-/// How nearly a heading is one of the declared titles, in percent.
-fn likeness(heading: &str, titles: &Titles) -> usize {
-    let mutual = |title: &str| (share_in(heading, title) + share_in(title, heading)) / 2;
-    if titles.declared.iter().any(|title| title.key == heading) {
-        return 100;
-    }
-    titles.declared.iter().map(|title| mutual(&title.key)).max().unwrap_or(0)
-}
-
 fn is_logo(view: &View<'_>, index: usize, is_site_name: bool) -> bool {
     let mut around = view.ancestors(index).take(1).chain(index..view.end(index));
-    let leads_home = |near: usize| view.node(near).attribute("href").is_some_and(|href| is_home(&href));
     names_any(view.items[index].text, &LOGO_CLASSES)
-        || around.any(|near| view.items[near].tag == Tag::A && (is_site_name || leads_home(near)))
+        || around.any(|near| view.items[near].tag == Tag::A && (is_site_name || leads_home(view, near)))
         || (is_site_name && view.ancestors(index).take(NEAR_ANCESTORS).any(|up| view.items[up].tag == Tag::Header))
-}
-
-fn is_home(href: &str) -> bool {
-    let path = href.split_once("//").map_or(href, |(_, rest)| rest.find('/').map_or("/", |at| &rest[at..]));
-    matches!(path, "/" | "/index.html" | "/index.php")
 }
 
 fn is_in_furniture(view: &View<'_>, index: usize) -> bool {
     view.ancestors(index).any(|up| matches!(view.items[up].tag, Tag::Nav | Tag::Footer | Tag::Aside | Tag::Dialog))
 }
 
-/// The most headline-like element, other than an `h1`, whose text is a declared title or the main part of one.
-fn repeating_title(view: &View<'_>, titles: &Titles) -> Option<usize> {
+/// The most headline-like element, other than an `h1`, whose text is a declared title or the main part of one,
+/// after its [`rank`].
+fn repeating_title(view: &View<'_>, titles: &Titles, site: &Site) -> Option<(u8, usize)> {
     let mut wanted = Vec::new();
     for title in &titles.declared {
         let parts = parts(&title.text);
         let longest = parts.iter().rev().max_by_key(|part| part.len()).cloned();
         let leading =
-            parts.iter().rev().take(3).map(|part| 0..part.end).filter(|part| part.end * 3 >= title.text.len());
+            parts.iter().rev().take(3).map(|part| 0..part.end).filter(|part| part.end * 4 >= title.text.len());
         wanted.extend(leading.chain(longest).map(|part| (size(&title.text[part.clone()]), key(&title.text[part]))));
     }
-    wanted.retain(|(_, key)| !key.is_empty() && !titles.is_site(key));
+    wanted.retain(|(_, key)| !key.is_empty() && !site.is(key) && titles.suffix_key.as_ref() != Some(key));
     let mut is_wanted_size = [false; MAX_HEADLINE_SIZE as usize + 1];
     for (size, _) in wanted.iter().filter(|(size, _)| *size <= MAX_HEADLINE_SIZE) {
         is_wanted_size[*size as usize] = true;
@@ -98,7 +97,7 @@ fn repeating_title(view: &View<'_>, titles: &Titles) -> Option<usize> {
         let shown = key(&view.line(index));
         wanted.iter().any(|(_, key)| *key == shown) && !is_in_furniture(view, index) && !is_in_trail(view, index)
     });
-    repeating.min().map(|(_, index)| index)
+    repeating.min()
 }
 
 /// Lower is more like a headline. An element that is not marked out in any way is none.
@@ -108,13 +107,13 @@ fn rank(view: &View<'_>, index: usize) -> Option<u8> {
         _ if !has_headline_size(view, index) => None,
         Some(1) => None,
         Some(level) => Some(level),
-        None if names_any(item.text, &["tit", "headline", "heading", "subject", "h1"]) => Some(4),
+        None if names_any(item.text, &["tit", "headline", "heading", "subject", "h1"]) => Some(MARKED_RANK),
         None if item.is(Marks::HAS_ID)
             && view.node(index).attribute("id").is_some_and(|id| names_any(&id, &["tit", "subject"])) =>
         {
-            Some(4)
+            Some(MARKED_RANK)
         }
-        None if matches!(item.tag, Tag::B | Tag::Strong | Tag::Font | Tag::Big) => Some(7),
+        None if matches!(item.tag, Tag::B | Tag::Strong | Tag::Font | Tag::Big | Tag::Legend) => Some(7),
         None => matches!(item.tag, Tag::Div | Tag::P | Tag::Td).then_some(8),
     }
 }

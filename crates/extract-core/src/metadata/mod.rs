@@ -10,6 +10,7 @@ mod linked_data;
 mod names;
 mod product;
 mod published;
+mod site;
 mod title;
 mod words;
 
@@ -23,6 +24,7 @@ use declared::Declared;
 use json::Json;
 use linked_data::{Class, LinkedData, local_name};
 pub(crate) use product::Product;
+use site::Site;
 use title::Titles;
 use words::{key, without_markup};
 
@@ -56,8 +58,6 @@ struct Page<'p> {
     view: &'p View<'p>,
     declared: &'p Declared<'p>,
     data: LinkedData<'p>,
-    /// Empty if the page's address is unknown.
-    host: &'p str,
 }
 
 pub(crate) fn read(view: &View<'_>, url: Option<&Url>) -> Metadata {
@@ -66,17 +66,17 @@ pub(crate) fn read(view: &View<'_>, url: Option<&Url>) -> Metadata {
     let url = url.cloned().or_else(|| canonical(&declared));
     let base = Base::new(url.as_ref(), declared.base.as_deref());
     let host = url.as_ref().and_then(Url::host_str).unwrap_or("");
-    let page = Page { view, declared: &declared, data: LinkedData::new(&json), host };
+    let page = Page { view, declared: &declared, data: LinkedData::new(&json) };
 
-    let site = site(&page);
-    let titles = Titles::of(&page, site.as_deref());
-    let headline = headline::find(view, &titles);
-    let title = headline.map(|index| view.line(index)).or_else(|| Some(titles.declared.first()?.text.clone()));
+    let site = Site::of(&page, host);
+    let titles = Titles::of(&page, &site);
+    let headline = headline::find(view, &titles, &site);
     let language = language(&page);
     let near = Vicinity::of(view, headline);
     let published = published::find(&page, &near, url.as_ref(), Order::of(language.as_deref()));
+    let title = titles.choose(view, headline, &site, published.is_some());
     Metadata {
-        author: author::find(&page, &near, &titles, published.is_some()),
+        author: author::find(&page, &near, &site, published.is_some()),
         published: published.map(|date| date.to_string()),
         description: description(&page),
         product: product::find(&page.data, |name| title.as_deref().is_some_and(|title| key(title) == key(name))),
@@ -84,7 +84,7 @@ pub(crate) fn read(view: &View<'_>, url: Option<&Url>) -> Metadata {
         feeds: declared.feeds.iter().filter_map(|href| base.resolve(href)).collect(),
         title,
         headline,
-        site,
+        site: site.name.or(titles.site_name),
         language,
         url,
         base,
@@ -101,14 +101,6 @@ fn canonical(declared: &Declared<'_>) -> Option<Url> {
         let base = declared.base.as_deref().and_then(|href| parse(shared.as_ref(), href));
         declared.canonical.as_deref().and_then(|href| parse(base.as_ref().or(shared.as_ref()), href)).or(shared)
     })
-}
-
-fn site(page: &Page<'_>) -> Option<String> {
-    let publisher = || page.data.of(Class::Work).find_map(|work| page.data.name(work.get("publisher")?));
-    (page.declared.meta(&["og:site_name"]))
-        .or_else(|| page.data.text(Class::Site, "name"))
-        .or_else(publisher)
-        .or_else(|| page.declared.meta(&["application-name"]))
 }
 
 fn description(page: &Page<'_>) -> Option<String> {

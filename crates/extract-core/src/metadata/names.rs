@@ -8,13 +8,19 @@ pub(super) const MAX_NAMES_BYTES: usize = 200;
 /// More words than this without a comma or an "and" are a sentence.
 const MAX_NAME_WORDS: usize = 6;
 
-/// What introduces an author, in lower case. Each is followed by a space or a colon.
+/// What introduces an author, in lower case. 
 #[rustfmt::skip]
-const LABELS: [&str; 34] = [
+const LABELS: [&str; 26] = [
     "by", "written by", "posted by", "published by", "words by", "story by", "text by", "article by", "post by",
-    "authored by", "created by", "submitted by", "started by", "contributed by", "author", "authors", "author(s)",
-    "about the author", "von", "autor", "autorin", "geschrieben von", "par", "auteur", "écrit par", "por", "escrito por",
-    "autore", "автор", "作者", "撰文", "著者", "執筆", "文",
+    "authored by", "created by", "submitted by", "started by", "contributed by", "articles by", "all articles by",
+    "view all posts by", "this post was written by", "this article was written by", "von", "geschrieben von", "par",
+    "écrit par", "por", "escrito por", "publicado por",
+];
+/// These introduce an author only before a colon, or in an element of their own.
+#[rustfmt::skip]
+const NOUN_LABELS: [&str; 16] = [
+    "author", "authors", "author(s)", "about the author", "contributors", "autor", "autorin", "auteur", "autore",
+    "Автор", "作者", "本文作者", "文章作者", "撰文", "著者", "文",
 ];
 /// What follows a name in a byline, in lower case.
 #[rustfmt::skip]
@@ -24,22 +30,27 @@ const ENDINGS: [&str; 22] = [
 ];
 /// Whole values that stand where a name would, in lower case.
 #[rustfmt::skip]
-const PLACEHOLDERS: [&str; 20] = [
-    "admin", "administrator", "author", "authors", "unknown", "anonymous", "null", "undefined", "none", "user", "by",
-    "name", "default", "guest", "about", "written", "posted", "staff writer", "佚名", "管理员",
+const PLACEHOLDERS: [&str; 22] = [
+    "admin", "administrator", "webmaster", "author", "authors", "topic author", "unknown", "anonymous", "null",
+    "undefined", "none", "user", "by", "name", "default", "guest", "about", "written", "posted", "community", "佚名",
+    "管理员",
 ];
+const WEEKDAYS: [&str; 7] = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
 
 /// What follows a label such as "Written by" at the start of the text.
 pub(super) fn after_label(text: &str) -> Option<&str> {
+    let is_colon = |c: char| matches!(c, ':' | '：' | '/' | '|' | '｜');
     let text = text.trim_start_matches(|c: char| !c.is_alphanumeric());
-    let rests = LABELS.iter().filter_map(|label| {
-        let rest = text.get(label.len()..).filter(|_| text[..label.len()].eq_ignore_ascii_case(label))?;
-        let is_noun = label.starts_with("aut") && !label.ends_with("by") || !label.is_ascii() && !label.contains(' ');
-        let has_colon = rest.trim_start().starts_with([':', '：', '/', '|', '｜']);
-        (has_colon || rest.trim().is_empty() || (!is_noun && rest.starts_with(char::is_whitespace))).then_some(rest)
-    });
-    let rest = rests.min_by_key(|rest| rest.len())?;
-    Some(rest.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, ':' | '：' | '/' | '|' | '｜')))
+    let initial = text.bytes().next()?.to_ascii_lowercase();
+    let after = |label: &&str| {
+        let start = text.get(..label.len()).filter(|_| label.as_bytes()[0] == initial)?;
+        start.eq_ignore_ascii_case(label).then(|| &text[label.len()..])
+    };
+    let ends_label = |rest: &&str| rest.trim_start().chars().next().is_none_or(is_colon);
+    let phrases =
+        LABELS.iter().filter_map(after).filter(|rest| rest.starts_with(char::is_whitespace) || ends_label(rest));
+    let rest = phrases.chain(NOUN_LABELS.iter().filter_map(after).filter(ends_label)).next()?;
+    Some(rest.trim_start_matches(|c: char| c.is_whitespace() || is_colon(c)))
 }
 
 /// A value that the page declares to be its author, unless it is an address or a placeholder.
@@ -78,12 +89,40 @@ pub(super) fn shown(byline: &str) -> Option<String> {
     let is_sentence =
         runs.any(|run| run.split_whitespace().count() > MAX_NAME_WORDS) || names.contains(['。', '?', '!']);
     let is_count = names.starts_with(|c: char| c.is_ascii_digit()) && names.contains(' ');
-    declared(names).filter(|_| !is_sentence && !is_count)
+    let is_weekday = WEEKDAYS.iter().any(|day| day.eq_ignore_ascii_case(names) || day[..3].eq_ignore_ascii_case(names));
+    declared(names).filter(|_| !is_sentence && !is_count && !is_weekday && date::month(names).is_none())
 }
 
-/// Whether the text is written as names are, where no markup says that it is one.
+/// `Doe, Jane` as `Jane Doe`, since commas separate authors.
+pub(super) fn given_name_first(cited: String) -> String {
+    match cited.split_once(", ") {
+        Some((family, given)) if !given.contains(',') => format!("{given} {family}"),
+        _ => cited,
+    }
+}
+
+/// Whether the text is written as names are.
 pub(super) fn is_capitalized(names: &str) -> bool {
     let words = names.split_whitespace().count();
     let capitals = names.split_whitespace().filter(|word| word.starts_with(|c: char| c.is_uppercase() || is_cjk(c)));
-    capitals.count() * 2 > words
+    capitals.count() * 5 >= words * 3
+}
+
+/// Whether the text has the shape of one person's name: two or three capitalised words.
+pub(super) fn is_personal(name: &str) -> bool {
+    let is_name = |word: &str| {
+        let mut letters = word.chars();
+        letters.next().is_some_and(char::is_uppercase)
+            && letters.all(|c| c.is_lowercase() || matches!(c, '.' | '-' | '\''))
+    };
+    matches!(name.split(' ').count(), 2 | 3)
+        && name.split(' ').all(is_name)
+        && !name.starts_with("The ")
+        && !is_company(name)
+}
+
+pub(super) fn is_company(name: &str) -> bool {
+    const ENDINGS: [&str; 9] = ["inc", "ltd", "llc", "gmbh", "ag", "group", "company", "corporation", "university"];
+    let last = name.trim_end_matches('.').rsplit(' ').next().unwrap_or(name);
+    ENDINGS.iter().any(|ending| ending.eq_ignore_ascii_case(last))
 }

@@ -1,5 +1,7 @@
 //! Finds the date of publication.
 
+use std::ops::RangeInclusive;
+
 use url::Url;
 
 use super::Page;
@@ -9,26 +11,37 @@ use super::linked_data::{Class, text};
 use super::words::names_any;
 use crate::content::Marks;
 use crate::html::Tag;
+use crate::text::mentions;
 
-#[rustfmt::skip]
-const PUBLISHED_METAS: [&str; 18] = [
-    "article:published_time", "datePublished", "og:published_time", "og:article:published_time", "article:published",
-    "citation_publication_date", "citation_date", "dc.date.issued", "dcterms.issued", "parsely-pub-date", "pubdate",
-    "publishdate", "publish-date", "publish_date", "published_time", "publication_date", "sailthru.date", "dateCreated",
-];
-/// These may be the date of anything, so a dateline counts for more.
-const DATE_METAS: [&str; 5] = ["date", "dc.date", "dcterms.date", "dcterms.created", "dc.date.created"];
+/// Beside any name that speaks of a time of publication, such as `parsely-pub-date`.
+const PUBLISHED_METAS: [&str; 6] =
+    ["article:published_time", "datePublished", "citation_date", "dc.date.issued", "dcterms.issued", "dateCreated"];
+/// How other names end that may be the date of anything, so that a dateline counts for more.
+const DATE_META_ENDINGS: [&str; 2] = [".date", ".created"];
 
 #[rustfmt::skip]
 const MODIFIED_LABELS: [&str; 13] = [
     "updat", "modifi", "edited", "revised", "reviewed", "aktualisiert", "mis à jour", "actualiza", "aggiornat",
     "atualiza", "更新", "修改", "编辑于",
 ];
-/// Dates in a thread that are about a member and not a post.
-const MEMBER_LABELS: [&str; 7] = ["join", "regist", "since", "last ", "beigetreten", "注册", "登录"];
+#[rustfmt::skip]
+const PUBLISHED_LABELS: [&str; 9] =
+    ["published", "posted", "veröffentlicht", "publié", "publicado", "pubblicato", "发布", "发表", "投稿"];
+/// Dates that are about a forum's member, a delivery or an event.
+#[rustfmt::skip]
+const OTHER_LABELS: [&str; 15] = [
+    "join", "regist", "since", "last ", "until", "expire", "deadline", "deliver", "starts", "ends", "founded", "born",
+    "beigetreten", "注册", "登录",
+];
 
+/// From `1.2.2020` to a label with a weekday, a date and a time.
+const DATE_SIZES: RangeInclusive<u32> = 8..=60;
+/// A date this many characters from the headline is the page's own, whatever the page declares.
+const DATELINE_REACH: u32 = 200;
 /// A line with more text than this is prose, and its dates are not the page's.
 const MAX_DATELINE_SIZE: u32 = 130;
+/// A heading that holds more than a weekday and a date is a title.
+const MAX_DATE_HEADING_SIZE: u32 = 28;
 /// Room for a label and a date with its weekday.
 const DATE_BYTES: usize = 160;
 /// How much of the text before a date is its label.
@@ -38,52 +51,94 @@ pub(super) fn find(page: &Page<'_>, near: &Vicinity<'_>, url: Option<&Url>, orde
     let parse = |value: String| parse(&value, order);
     let linked = |class: Class, key: &str| page.data.of(class).find_map(|thing| parse(text(thing, key)?));
     let meta = |names: &[&str]| names.iter().find_map(|name| page.declared.metas(name).find_map(parse));
+    let meta_where = |test: fn(&str) -> bool| page.declared.metas_where(test).find_map(parse);
     let declared = linked(Class::Work, "datePublished")
         .or_else(|| meta(&PUBLISHED_METAS))
         .or_else(|| linked(Class::Page, "datePublished"))
+        .or_else(|| meta_where(names_publication))
         .or_else(|| linked(Class::Work, "dateCreated"));
-    declared.or_else(|| {
-        let shown = shown(page, near, order);
-        (shown.published.or_else(|| meta(&DATE_METAS))).or_else(|| in_address(url?)).or(shown.modified)
-    })
+    let dates = |size: u32| near.within(size).filter_map(|index| date_at(page, near, index, order));
+    let is_first_publication = |&(_, meaning): &(Date, Meaning)| meaning != Meaning::Modified;
+    if let Some(declared) = declared {
+        // Moving a site to a new system resets the dates that it declares. One day apart is only the time zone.
+        let dateline = dates(DATELINE_REACH).find(is_first_publication).map(|(date, _)| date);
+        return dateline.filter(|shown| shown.next_day() < declared).or(Some(declared));
+    }
+    let mut shown: Vec<_> = dates(u32::MAX).filter(is_first_publication).map(|(date, _)| date).collect();
+    shown.dedup();
+    // Dates that run from newest to oldest are those of a list's entries. A thread's run the other way.
+    let is_list = matches!(*shown, [first, second, third, ..] if first > second && second > third);
+    (shown.first().copied().filter(|_| !is_list).or_else(|| meta_where(names_date)))
+        .or_else(|| in_address(url?))
+        .or_else(|| further_down(page, near, order).filter(|_| !is_list))
+}
+
+fn names_publication(name: &str) -> bool {
+    mentions(name, "pub")
+        && names_any(name, &["date", "time", "published"])
+        && !names_any(name, &["modif", "updat", "unpub"])
+}
+
+fn names_date(name: &str) -> bool {
+    let ends_with = |ending: &str| {
+        name.as_bytes()[name.len().saturating_sub(ending.len())..].eq_ignore_ascii_case(ending.as_bytes())
+    };
+    name.eq_ignore_ascii_case("date") || DATE_META_ENDINGS.into_iter().any(ends_with)
 }
 
 fn parse(value: &str, order: Order) -> Option<Date> {
     date::find(value, order).map(|(date, _)| date).or_else(|| Date::compact(value.get(..8)?))
 }
 
-#[derive(Default)]
-struct Shown {
-    published: Option<Date>,
-    modified: Option<Date>,
+/// A date further from the headline counts if it is labelled, or is the only one that is marked up as a date.
+fn further_down(page: &Page<'_>, near: &Vicinity<'_>, order: Order) -> Option<Date> {
+    let view = page.view;
+    let may_be_dateline = |&index: &usize| match view.items[index].tag {
+        Tag::Time => true,
+        Tag::None => {
+            let text = view.items[index].text;
+            DATE_SIZES.contains(&view.size(index))
+                && (text.contains("20") || text.contains("19"))
+                && (names_any(text, &PUBLISHED_LABELS) || Clues::at(view, view.parent(index)).has(Clues::DATE))
+        }
+        _ => is_marked(page, index),
+    };
+    let dates = near.beyond().filter(may_be_dateline).filter_map(|index| date_at(page, near, index, order));
+    let mut dates = dates.filter(|&(_, meaning)| meaning != Meaning::Modified);
+    let (first, meaning) = dates.next()?;
+    (meaning == Meaning::Published || dates.all(|(other, _)| other == first)).then_some(first)
 }
 
-/// The dates beside the headline, or else in the first element that is marked as the date of publication.
-fn shown(page: &Page<'_>, near: &Vicinity<'_>, order: Order) -> Shown {
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Meaning {
+    Published,
+    Modified,
+    Unstated,
+}
+
+fn date_at(page: &Page<'_>, near: &Vicinity<'_>, index: usize, order: Order) -> Option<(Date, Meaning)> {
     let view = page.view;
-    let mut shown = Shown::default();
-    let marked = (near.after.end..view.len()).filter(|&index| is_marked(page, index)).take(1);
-    for index in near.items().chain(marked) {
-        let item = &view.items[index];
-        let found = if item.is(Marks::TEXT) {
-            in_text(page, near, index, order)
-        } else if item.tag == Tag::Time || item.tag == Tag::Other || is_marked(page, index) {
-            in_element(page, index, order).map(|date| (date, label_before(page, index)))
-        } else {
-            None
-        };
-        let Some((date, label)) = found.filter(|_| !near.is_elsewhere(index)) else { continue };
-        let element = if item.is(Marks::TEXT) { view.parent(index) } else { index };
-        let is_modified =
-            Clues::at(view, element).has(Clues::MODIFIED) && !names_any(view.items[element].text, &["publ"]);
-        if is_modified || names_any(&label, &MODIFIED_LABELS) {
-            shown.modified.get_or_insert(date);
-        } else if !names_any(&label, &MEMBER_LABELS) {
-            shown.published = Some(date);
-            break;
-        }
-    }
-    shown
+    let item = &view.items[index];
+    let (date, label, element) = if item.is(Marks::TEXT) {
+        let (date, label) = in_text(page, near, index, order)?;
+        (date, label, view.parent(index))
+    } else if item.tag == Tag::Time || item.tag == Tag::Other || is_marked(page, index) {
+        (in_element(page, index, order)?, label_before(page, index), index)
+    } else {
+        return None;
+    };
+    let is_classed_modified =
+        Clues::at(view, element).has(Clues::MODIFIED) && !mentions(view.items[element].text, "publ");
+    let meaning = if names_any(&label, &MODIFIED_LABELS) || is_classed_modified {
+        Meaning::Modified
+    } else if names_any(&label, &PUBLISHED_LABELS) || is_marked(page, element) {
+        Meaning::Published
+    } else {
+        Meaning::Unstated
+    };
+    (!names_any(&label, &OTHER_LABELS) || meaning == Meaning::Modified)
+        .then_some((date, meaning))
+        .filter(|_| !near.is_elsewhere(index))
 }
 
 fn is_marked(page: &Page<'_>, index: usize) -> bool {
@@ -104,7 +159,11 @@ fn in_text(page: &Page<'_>, near: &Vicinity<'_>, index: usize, order: Order) -> 
     }
     let text = near.text_from(index, DATE_BYTES);
     let (date, start) = date::find(&text, order).filter(|&(_, start)| start < own.trim().len())?;
-    let is_heading = page.view.ancestors(index).take(2).any(|up| matches!(page.view.items[up].tag, Tag::H1 | Tag::H2));
+    let is_heading = page
+        .view
+        .ancestors(index)
+        .take(2)
+        .any(|up| page.view.items[up].tag.is_heading() && page.view.size(up) > MAX_DATE_HEADING_SIZE);
     let label = if start > 0 { tail(&text[..start]).to_owned() } else { label_before(page, index) };
     (near.line_size(index) <= MAX_DATELINE_SIZE && !is_heading).then_some((date, label))
 }

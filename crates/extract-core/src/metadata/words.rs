@@ -1,7 +1,12 @@
 //! Cleans and compares the short texts that metadata is made of.
 
+use crate::content::{Marks, View};
+use crate::html::Tag;
 use crate::html::entities::decode_text;
-use crate::text::collapse;
+use crate::text::{collapse, mentions};
+
+/// The [`likeness`] from which a heading is a declared title in other words.
+pub(super) const ALIKE: usize = 40;
 
 /// A declared value as one line of text, if it has any. Sites escape these once too often, or not at all.
 pub(super) fn plain(value: &str) -> Option<String> {
@@ -22,22 +27,47 @@ pub(super) fn key(text: &str) -> String {
     key
 }
 
-/// How much of the key `part` is found in the key `whole`, in percent, by runs of four bytes.
-pub(super) fn share_in(part: &str, whole: &str) -> usize {
+/// How alike two keys are, in percent: the mean of how much of each is found in the other.
+pub(super) fn likeness(one: &str, other: &str) -> usize {
+    (share_in(one, other) + share_in(other, one)) / 2
+}
+
+/// By runs of four bytes, which serves scripts with and without spaces.
+fn share_in(part: &str, whole: &str) -> usize {
     if part.is_empty() {
         return 0;
     }
     if whole.contains(part) {
         return 100;
     }
-    let runs = part.as_bytes().chunks_exact(4);
-    let total = runs.len() + 1;
-    runs.filter(|run| whole.as_bytes().windows(4).any(|window| window == *run)).count() * 100 / total
+    let (runs, _) = part.as_bytes().as_chunks::<4>();
+    let found = runs.iter().filter(|&run| whole.as_bytes().windows(4).any(|window| window == run));
+    found.count() * 100 / (runs.len() + 1)
 }
 
-/// Whether a `class` or `id` has one of these lower-case words, whole or joined to others in any style.
+/// An item's text on one line, with a space wherever the layout parts it.
+pub(super) fn shown_text(view: &View<'_>, index: usize) -> String {
+    let is_apart =
+        |index: usize| view.items[index].is(Marks::BLOCK | Marks::SPACED) || view.items[index].tag == Tag::Br;
+    let mut text = String::new();
+    let mut apart_until = Vec::new();
+    for inner in index..view.end(index) {
+        while apart_until.pop_if(|end| *end <= inner).is_some() {
+            text.push(' ');
+        }
+        if view.items[inner].is(Marks::TEXT) {
+            text.push_str(view.items[inner].text);
+        } else if is_apart(inner) {
+            text.push(' ');
+            apart_until.push(view.end(inner));
+        }
+    }
+    collapse(&text)
+}
+
+/// Whether a class, id or label has one of these lower-case words, whole or joined to others in any style.
 pub(super) fn names_any(class: &str, words: &[&str]) -> bool {
-    !class.is_empty() && words.iter().any(|word| crate::text::mentions(class, word))
+    !class.is_empty() && words.iter().any(|word| mentions(class, word))
 }
 
 /// A declared text without the tags that publishing systems leave in it. A `<` that starts no tag stays.
