@@ -136,13 +136,10 @@ fn is_challenge(page: &View<'_>, text: &str, is_post: bool) -> bool {
     // A title alone may be a poem's, and a phrase alone a label in a contact form.
     match (by_code, by_title, by_phrase) {
         (true, ..) => is_bare || by_title || by_phrase,
-        _ if is_post => false,
+        _ if is_post || elements(page, Tag::Nav).chain(elements(page, Tag::Textarea)).next().is_some() => false,
         (_, true, true) => true,
         (_, true, false) => page.total_size() < LITTLE_SIZE || asks_for_answer(),
-        (_, false, true) => {
-            (is_bare || asks_for_answer())
-                && elements(page, Tag::Nav).chain(elements(page, Tag::Textarea)).next().is_none()
-        }
+        (_, false, true) => is_bare || asks_for_answer(),
         (_, false, false) => false,
     }
 }
@@ -161,14 +158,15 @@ fn is_shell(page: &View<'_>, text: &str) -> bool {
         is_mount && (page.size(index) == 0 || is_waiting(&page.line(index)))
     });
     let has_notice = || elements(page, Tag::Noscript).any(|notice| notice.texts().any(is_request));
-    let has_paragraph = (0..page.len()).any(|index| page.items[index].tag == Tag::P && page.size(index) >= LITTLE_SIZE);
+    let is_paragraph = |&index: &usize| page.items[index].tag == Tag::P && page.size(index) >= LITTLE_SIZE;
+    let has_prose = || (0..page.len()).filter(is_paragraph).any(|index| !is_request(&page.line(index)));
     match page.total_size() {
         0 => has_empty_mount || has_notice() || elements(page, Tag::Script).any(|script| script.has_attribute("src")),
         1..LITTLE_SIZE => has_empty_mount || has_notice() || is_request(text) || is_waiting(text),
-        LITTLE_SIZE..=MAX_BARE_NOTICE_SIZE => {
-            (has_empty_mount && !has_paragraph) || (is_request(text) && mentions(text, "browser"))
+        size => {
+            let is_notice = size <= MAX_BARE_NOTICE_SIZE && is_request(text) && mentions(text, "browser");
+            (has_empty_mount || is_notice) && !has_prose()
         }
-        _ => has_empty_mount && !has_paragraph,
     }
 }
 

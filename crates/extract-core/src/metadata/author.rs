@@ -148,7 +148,8 @@ fn labelled(view: &View<'_>, near: &Vicinity<'_>, index: usize) -> Option<String
 /// Where the label starts in a line such as "Posted on 1 May 2020 by Ann".
 fn label_within(text: &str) -> Option<usize> {
     let at = [" by", " By", " von", "作者"].into_iter().find_map(|label| text.find(label))?;
-    let follows_date = text[..at].trim_end().ends_with(|c: char| c.is_ascii_digit() || !c.is_alphanumeric());
+    let follows_date =
+        text[..at].trim_end().ends_with(|c: char| c.is_ascii_digit() || c == '日' || !c.is_alphanumeric());
     (follows_date && names::after_label(&text[at..]).is_some()).then_some(at)
 }
 

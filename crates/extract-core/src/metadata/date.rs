@@ -93,19 +93,19 @@ struct Token<'a> {
 
 /// The first whole date in the text, and where it starts.
 pub(super) fn find(text: &str, order: Order) -> Option<(Date, usize)> {
-    if !text.bytes().any(|byte| byte.is_ascii_digit()) {
-        return None;
-    }
-    let mut window: [Option<Token<'_>>; 2] = [None, None];
-    for token in tokens(text) {
-        if let [Some(first), Some(second)] = window
-            && let Some(date) = read([first, second, token], order)
-        {
-            return Some((date, first.start));
-        }
-        window = [window[1], Some(token)];
-    }
-    None
+    text.bytes().any(|byte| byte.is_ascii_digit()).then(|| all(text, order).next())?
+}
+
+/// Every whole date in the text, and where it starts.
+pub(super) fn all(text: &str, order: Order) -> impl Iterator<Item = (Date, usize)> {
+    let mut window = [None, None];
+    tokens(text).filter_map(move |token| {
+        let [first, second] = window;
+        window = [second, Some(token)];
+        let date = read([first?, second?, token], order)?;
+        window = [None, None];
+        Some((date, first?.start))
+    })
 }
 
 /// Runs of digits and runs of letters, without the fillers.

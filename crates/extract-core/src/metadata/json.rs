@@ -11,7 +11,7 @@ use memchr::memchr;
 /// Bounds the memory for a page's JSON-LD. A shop's page of 250 products with their offers has about a tenth of this.
 const MAX_VALUES: usize = 100_000;
 
-/// Any number of JSON texts, as the members of one array.
+/// The top-level objects of any number of JSON texts, as the members of one array.
 pub(super) struct Json<'t>(Vec<Entry<'t>>);
 
 struct Entry<'t> {
@@ -58,7 +58,8 @@ impl<'t> Json<'t> {
 
     fn append(&mut self, text: &'t str) {
         let bytes = text.as_bytes();
-        let (mut at, mut open, mut key) = (0, 0, None);
+        // What comes before the first object is the bracket of an array, a comment or a CDATA mark.
+        let (mut at, mut open, mut key) = (memchr(b'{', bytes).unwrap_or(bytes.len()), 0, None);
         while at < bytes.len() && self.0.len() < MAX_VALUES {
             let start = at;
             at += 1;

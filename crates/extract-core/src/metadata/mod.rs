@@ -11,6 +11,8 @@ mod names;
 mod product;
 mod published;
 mod site;
+#[cfg(test)]
+mod tests;
 mod title;
 mod words;
 

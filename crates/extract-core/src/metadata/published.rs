@@ -64,13 +64,16 @@ pub(super) fn find(page: &Page<'_>, near: &Vicinity<'_>, url: Option<&Url>, orde
         let dateline = dates(DATELINE_REACH).find(is_first_publication).map(|(date, _)| date);
         return dateline.filter(|shown| shown.next_day() < declared).or(Some(declared));
     }
-    let mut shown: Vec<_> = dates(u32::MAX).filter(is_first_publication).map(|(date, _)| date).collect();
-    shown.dedup();
+    let (mut shown, revised): (Vec<_>, Vec<_>) = dates(u32::MAX).partition(is_first_publication);
+    shown.dedup_by_key(|(date, _)| *date);
     // Dates that run from newest to oldest are those of a list's entries. A thread's run the other way.
-    let is_list = matches!(*shown, [first, second, third, ..] if first > second && second > third);
-    (shown.first().copied().filter(|_| !is_list).or_else(|| meta_where(names_date)))
+    let is_list = matches!(*shown, [(first, _), (second, _), (third, _), ..] if first > second && second > third);
+    let first = |dates: &[(Date, Meaning)]| dates.first().map(|&(date, _)| date).filter(|_| !is_list);
+    (first(&shown).or_else(|| meta_where(names_date)))
         .or_else(|| in_address(url?))
         .or_else(|| further_down(page, near, order).filter(|_| !is_list))
+        // Where "Updated" is the whole dateline, it is the date on which this text was published.
+        .or(first(&revised))
 }
 
 fn names_publication(name: &str) -> bool {
@@ -151,21 +154,19 @@ fn in_element(page: &Page<'_>, index: usize, order: Order) -> Option<Date> {
     ["datetime", "content", "title"].into_iter().find_map(|name| parse(&element.attribute(name)?, order))
 }
 
-/// A date that starts in this text node, and the label before it.
+/// A date that starts in this text node, if possible not that of a revision, and the label before it.
 fn in_text(page: &Page<'_>, near: &Vicinity<'_>, index: usize, order: Order) -> Option<(Date, String)> {
     let own = page.view.items[index].text;
     if !(1..=MAX_DATELINE_SIZE).contains(&page.view.size(index)) || !own.bytes().any(|byte| byte.is_ascii_digit()) {
         return None;
     }
     let text = near.text_from(index, DATE_BYTES);
-    let (date, start) = date::find(&text, order).filter(|&(_, start)| start < own.trim().len())?;
-    let is_heading = page
-        .view
-        .ancestors(index)
-        .take(2)
-        .any(|up| page.view.items[up].tag.is_heading() && page.view.size(up) > MAX_DATE_HEADING_SIZE);
-    let label = if start > 0 { tail(&text[..start]).to_owned() } else { label_before(page, index) };
-    (near.line_size(index) <= MAX_DATELINE_SIZE && !is_heading).then_some((date, label))
+    let label = |start: usize| if start > 0 { tail(&text[..start]).to_owned() } else { label_before(page, index) };
+    let dates = date::all(&text, order).take_while(|&(_, start)| start < own.trim().len());
+    let found =
+        dates.map(|(date, start)| (date, label(start))).min_by_key(|(_, label)| names_any(label, &MODIFIED_LABELS))?;
+    let is_title = |up: usize| page.view.items[up].tag.is_heading() && page.view.size(up) > MAX_DATE_HEADING_SIZE;
+    (near.line_size(index) <= MAX_DATELINE_SIZE && !page.view.ancestors(index).take(2).any(is_title)).then_some(found)
 }
 
 /// The end of the text that comes before the item.

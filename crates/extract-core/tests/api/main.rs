@@ -8,4 +8,6 @@ mod outline;
 mod query;
 mod rules;
 mod tokens;
+mod metadata;
 mod truncation;
+mod warnings;
