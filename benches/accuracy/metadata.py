@@ -17,8 +17,8 @@ from urllib.parse import urlsplit
 
 Row = dict[str, Any]
 
-# A little under the figures in docs/metadata.md.
-FLOORS = {"title": 0.82, "author": 0.72, "published": 0.85}
+# Guards against regression: just under the figures in docs/metadata.md, which also gives the targets.
+FLOORS = {"title": 0.80, "author": 0.78, "published": 0.87}
 MAX_INVENTED = 0.13
 FIELDS = [*FLOORS, "invented"]
 
