@@ -150,6 +150,10 @@ impl<I: Iterator> fmt::Debug for ExtractMany<I> {
     }
 }
 
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/batch.md")]
+struct Manual;
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -123,3 +123,15 @@ fn a_closed_pipe_is_no_error() {
 fn control_characters_in_a_name_do_not_reach_the_terminal() {
     Scratch::new().run("extract a\u{1b}[2J").fails(1, r"a\u{1b}[2J");
 }
+
+#[test]
+fn the_manuals_examples_run() {
+    let manual = include_str!("../../../../docs/cli.md");
+    let examples: Vec<_> = manual.lines().filter_map(|line| line.strip_prefix("pagelens ")).collect();
+    assert!(!examples.is_empty());
+    for example in examples {
+        let root = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
+        let output = Scratch::new().command(example).current_dir(root).output().unwrap();
+        assert!(output.status.success() && !output.stdout.is_empty(), "{example}");
+    }
+}
