@@ -37,6 +37,8 @@ const MAX_CHALLENGE_CODE_BYTES: usize = 32 * 1024;
 
 /// The ids and names of the elements that frameworks draw into.
 const MOUNTS: [&str; 9] = ["root", "app", "__next", "__nuxt", "___gatsby", "q-app", "app-root", "react-root", "svelte"];
+/// More nodes than a spinner and its caption have.
+const MAX_SPINNER_ITEMS: usize = 64;
 const SCRIPT_REQUESTS: [&str; 9] =
     ["enable", "turn on", "requires", "required", "disabled", "aktivier", "activ", "启用", "有効"];
 
@@ -155,7 +157,9 @@ fn is_shell(page: &View<'_>, text: &str) -> bool {
         let element = page.node(index);
         let is_mount =
             MOUNTS.contains(&element.name()) || element.attribute("id").is_some_and(|id| MOUNTS.contains(&&*id));
-        is_mount && (page.size(index) == 0 || is_waiting(&page.line(index)))
+        is_mount
+            && (page.size(index) == 0
+                || (page.descendants(index).len() <= MAX_SPINNER_ITEMS && is_waiting(&page.line(index))))
     });
     let has_notice = || elements(page, Tag::Noscript).any(|notice| notice.texts().any(is_request));
     let is_paragraph = |&index: &usize| page.items[index].tag == Tag::P && page.size(index) >= LITTLE_SIZE;

@@ -11,6 +11,8 @@ use crate::html::Tag;
 use crate::text::{collapse, mentions};
 
 const AUTHOR_METAS: [&str; 6] = ["parsely-author", "author", "article:author", "dc.creator", "sailthru.author", "byl"];
+/// A page that describes more works than this is a list of them.
+const MAX_WORKS: usize = 4;
 /// Papers with more authors than this are cited by the first few.
 const MAX_AUTHORS: usize = 32;
 /// An element with more text than this is a biography or a post, and the name is in a smaller one.
@@ -25,6 +27,7 @@ pub(super) fn find(page: &Page<'_>, near: &Vicinity<'_>, site: &Site, is_dated: 
     let linked = |class: Class| {
         page.data
             .of(class)
+            .take(MAX_WORKS)
             .find_map(|thing| joined(thing.all("author").take(MAX_AUTHORS).filter_map(|author| page.data.name(author))))
     };
     let is_person = |name: &String| !site.is(&key(name));

@@ -19,6 +19,9 @@ const MAX_TEASER_ITEMS: usize = 100;
 /// A shorter linked heading is more likely a name.
 const MIN_TEASER_TITLE_SIZE: u32 = 22;
 
+/// An ancestor's class is read once for each candidate in it, so only this much of it is.
+const MAX_CLASS_BYTES: usize = 1000;
+
 struct Reach {
     items: usize,
     size: u32,
@@ -40,7 +43,7 @@ impl Clues {
     /// One pass, with the last four bytes as one number: utility classes make this text longer than the page's own.
     pub fn of(class: &str) -> Self {
         const LOWER_CASE: u8 = 0x20;
-        let bytes = class.as_bytes();
+        let bytes = &class.as_bytes()[..class.len().min(MAX_CLASS_BYTES)];
         let (mut clues, mut window) = (0, 0u32);
         for (at, &byte) in bytes.iter().enumerate() {
             window = window << 8 | u32::from(byte | LOWER_CASE);
