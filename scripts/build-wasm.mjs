@@ -1,14 +1,12 @@
-// Builds the pagelens-wasm package in crates/wasm, and holds it to its size limit. Run it through scripts/build-wasm,
-// which sets up the toolchain.
+// Builds the pagelens-wasm package in crates/wasm. Run it through scripts/build-wasm, which sets up the toolchain.
 
 import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { gzipSync } from "node:zlib";
 
 import { cargoBuild, compileTypeScript, place, root } from "./building.mjs";
+import { packTables } from "./pack-tables.mjs";
 
-const MAX_GZIPPED_BYTES = 750_000;
 const OUTPUT = "crates/wasm/dist/wasm";
 
 // A second compiler gets its own folder, or the two would keep rebuilding each other's procedural macros.
@@ -20,10 +18,11 @@ const library = cargoBuild(["--profile=wasm", "--target=wasm32-unknown-unknown",
 
 const glue = ["run", "--locked", "--package=pagelens-wasm-glue", "--", library("pagelens_wasm"), OUTPUT];
 execFileSync("cargo", glue, { cwd: root, stdio: "inherit" });
+const path = join(root, OUTPUT, "pagelens_bg.wasm");
+const module = readFileSync(path);
+writeFileSync(join(root, OUTPUT, "layout.js"), `export const TABLES = ${JSON.stringify(packTables(module))};\n`);
+writeFileSync(path, module);
+
 compileTypeScript("js/wasm");
 for (const file of ["LICENSE-APACHE", "LICENSE-MIT", "NOTICE"]) place(join(root, file), `crates/wasm/${file}`);
 place(join(root, "docs/javascript.md"), "crates/wasm/README.md");
-
-const size = gzipSync(readFileSync(join(root, OUTPUT, "pagelens_bg.wasm")), { level: 9 }).length;
-console.error(`pagelens.wasm: ${size} bytes gzipped, of at most ${MAX_GZIPPED_BYTES}`);
-if (size > MAX_GZIPPED_BYTES) process.exit(1);

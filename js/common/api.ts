@@ -1,8 +1,8 @@
 // The public functions of both packages. They only convert; all behaviour is in the Rust core.
 
 import type { PagelensError } from "./error.js";
-import type { Extraction, Html, ManyOptions, Options, Page } from "./types.js";
-import { Settings, checkIsMany, invalid, isCount, plainObject, wireHtml, wirePage } from "./wire.js";
+import type { CallName, Chunk, Context, Digest, Extraction, Html, ManyOptions, Options, Page } from "./types.js";
+import { Settings, checkIsMany, invalid, isCount, plainObject, wireHtml, wirePage, wirePages } from "./wire.js";
 import type { Engine, WirePage } from "./wire.js";
 
 let engine: Engine;
@@ -12,12 +12,12 @@ export function useEngine(chosen: Engine): void {
   engine = chosen;
 }
 
-function call<T>(name: string, pages: WirePage[], options: Options | undefined): T {
+function call<T>(name: CallName, pages: WirePage[], options: Options | undefined): T {
   const settings = new Settings(options);
   return settings.result(engine.call(name, pages, settings));
 }
 
-async function callAsync<T>(name: string, pages: WirePage[], options: Options | undefined): Promise<T> {
+async function callAsync<T>(name: CallName, pages: WirePage[], options: Options | undefined): Promise<T> {
   const settings = new Settings(options);
   return settings.result(await engine.callAsync(name, pages, settings));
 }
@@ -30,6 +30,51 @@ export function extract(html: Html, options?: Options): Extraction {
 /** {@link extract} as a promise. The Node addon works off the main thread. */
 export async function extractAsync(html: Html, options?: Options): Promise<Extraction> {
   return callAsync("extract", [wireHtml(html)], options);
+}
+
+/** {@link extract} for an agent's tool: controls are described, and `maxChars` is 8000 unless set (500 to 50000). */
+export function readPage(html: Html, options?: Options): Extraction {
+  return call("read_page", [wireHtml(html)], options);
+}
+
+/** {@link readPage} as a promise. */
+export async function readPageAsync(html: Html, options?: Options): Promise<Extraction> {
+  return callAsync("read_page", [wireHtml(html)], options);
+}
+
+/** Divides a page into pieces for retrieval, each within `maxChars` (2000 by default) or `maxTokens`. */
+export function chunks(html: Html, options?: Options): Chunk[] {
+  return call("chunks", [wireHtml(html)], options);
+}
+
+/** {@link chunks} as a promise. */
+export async function chunksAsync(html: Html, options?: Options): Promise<Chunk[]> {
+  return callAsync("chunks", [wireHtml(html)], options);
+}
+
+/** Puts several pages under one budget (20000 characters by default), each with its title and source. */
+export function digest(pages: Iterable<Html | Page>, options?: Options): Digest {
+  return call("digest", wirePages(pages), options);
+}
+
+/** {@link digest} as a promise. */
+export async function digestAsync(pages: Iterable<Html | Page>, options?: Options): Promise<Digest> {
+  return callAsync("digest", wirePages(pages), options);
+}
+
+/** What a comment bot should know of a page. The result's `wants` names the documents that would complete it. */
+export function commentContext(html: Html, options?: Options): Context {
+  return call("comment_context", [wireHtml(html)], options);
+}
+
+/** {@link commentContext} as a promise. */
+export async function commentContextAsync(html: Html, options?: Options): Promise<Context> {
+  return callAsync("comment_context", [wireHtml(html)], options);
+}
+
+/** Gives `rules` with `selector` and `exclude` stored for the site of `url`, as JSON to pass in later calls. */
+export function remember(options: Options): string {
+  return call("remember", [], options);
 }
 
 /**

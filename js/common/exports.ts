@@ -1,5 +1,6 @@
 // What both packages export.
 
-export { extract, extractAsync, extractMany } from "./api.js";
+export { chunks, commentContext, digest, extract, extractMany, readPage, remember } from "./api.js";
+export { chunksAsync, commentContextAsync, digestAsync, extractAsync, readPageAsync } from "./api.js";
 export { PagelensError } from "./error.js";
 export type * from "./types.js";

@@ -108,6 +108,81 @@ export interface Extraction {
   warnings: Array<Warning>;
 }
 
+export interface Chunk {
+  /** The text, as Markdown or plain text. */
+  content: string;
+  /** The headings that all of the text stands under, outermost first. */
+  headings: Array<string>;
+  /** The page's address, with the fragment of the nearest of those headings that has one. */
+  url: string | null;
+  /** The length of `content` in Unicode scalar values. */
+  chars: number;
+  /** The length of `content` in tokens, if `maxTokens` is set. */
+  tokens: number | null;
+  /** The page's warnings, and any about this chunk. */
+  warnings: Array<Warning>;
+}
+
+export type SiteDocument =
+  | "feed"
+  | "llms_txt";
+
+export interface Want {
+  /** The option to pass its text in. */
+  option: SiteDocument;
+  /** Its address, always on the page's own origin. If the page's address is unknown, only a path. */
+  url: string;
+}
+
+export interface Context {
+  /** The page's kind and title, then the text that fits that kind. */
+  content: string;
+  /** The `url` option, else the page's canonical address. */
+  url: string | null;
+  /** The title of the page, or of the post in a feed. */
+  title: string | null;
+  /** What kind of page this is. */
+  kind: Kind;
+  /** The length of `content` in Unicode scalar values. */
+  chars: number;
+  /** The length that `content` would have with no budget. */
+  totalChars: number;
+  /** Whether the budget cut the content. */
+  truncated: boolean;
+  /** Documents that would complete the content. Fetch them in turn and call again, until none is wanted. */
+  wants: Array<Want>;
+  /** What may make the content less than it should be. */
+  warnings: Array<Warning>;
+}
+
+export interface DigestPage {
+  /** The page's address. */
+  url: string | null;
+  /** The page's title. */
+  title: string | null;
+  /** How many characters of the digest are this page's. */
+  chars: number;
+  /** Whether the budget cut this page. */
+  truncated: boolean;
+  /** Why the page could not be read, and is not in the digest. */
+  error: string | null;
+  /** What may make this page's text less than the page seems to hold. */
+  warnings: Array<Warning>;
+}
+
+export interface Digest {
+  /** Each page under its title and source, in input order. */
+  content: string;
+  /** The length of `content` in Unicode scalar values. */
+  chars: number;
+  /** The length that `content` would have with no budget. */
+  totalChars: number;
+  /** Whether the budget cut any page. */
+  truncated: boolean;
+  /** What became of each page, in input order. */
+  pages: Array<DigestPage>;
+}
+
 /** How to read a page. `null` and `undefined` stand for the default. */
 export interface Options {
   /** The page's address, the base for its links. Without it, the page's canonical address serves. */
@@ -176,3 +251,11 @@ export type ErrorCode =
   | "invalid_cursor"
   | "counter_failed"
   | "internal";
+
+export type CallName =
+  | "extract"
+  | "read_page"
+  | "chunks"
+  | "comment_context"
+  | "digest"
+  | "remember";

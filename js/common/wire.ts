@@ -89,6 +89,11 @@ export function wirePage(page: Html | Page): WirePage {
   return { html: wireHtml(html).html, url: optionalText("url", url), encoding: optionalText("encoding", encoding) };
 }
 
+export function wirePages(pages: Iterable<Html | Page>): WirePage[] {
+  checkIsMany(pages);
+  return [...pages].map(wirePage);
+}
+
 /** Refuses a single page, whose characters would each be read as a page. */
 export function checkIsMany(pages: unknown): void {
   const iterable = Symbol.iterator in Object(pages) || Symbol.asyncIterator in Object(pages);

@@ -3,7 +3,9 @@
 import { PagelensError } from "../common/error.js";
 import type { Engine, Reply, Settings, WirePage } from "../common/wire.js";
 import { withCounter } from "./counter.js";
+import { TABLES } from "./layout.js";
 import instantiate, * as glue from "./pagelens.js";
+import { unpackTables } from "./tables.js";
 
 /** The file `pagelens.wasm`: its address, a response with it, its bytes, or the compiled module. */
 export type WasmSource = string | URL | Response | Promise<Response> | ArrayBuffer | Uint8Array | object;
@@ -30,11 +32,17 @@ async function load(source: WasmSource | undefined): Promise<void> {
     const message = "pagelens-wasm/pagelens.wasm did not load; pass init() its address, bytes or compiled module";
     throw new PagelensError("not_loaded", message, { cause });
   }
-  ready = true;
+  prepare();
 }
 
 export function initSync(bytes: Uint8Array): void {
   glue.initSync({ module: bytes });
+  prepare();
+}
+
+/** Once for each instance, before any of its code reads a constant. */
+function prepare(): void {
+  unpackTables(glue.linear_memory().buffer, TABLES);
   ready = true;
 }
 
@@ -45,6 +53,7 @@ function enter(settings: Settings, work: () => string): Reply {
     return JSON.parse(withCounter(settings.counter, work));
   } catch (cause) {
     glue.__wbg_reset_state();
+    prepare();
     generation += 1;
     const message = `WebAssembly ran out of memory, or this is a bug in pagelens: ${String(cause)}`;
     return { error: { code: "internal", message } };

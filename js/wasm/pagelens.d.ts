@@ -1,7 +1,7 @@
 // What wasm-bindgen writes for crates/wasm.
 
 export class GivenPage {
-  private pointer: number;
+  free(): void;
   constructor(text?: string, bytes?: Uint8Array, url?: string, encoding?: string);
 }
 
@@ -12,6 +12,7 @@ export class Batch {
 }
 
 export function call(name: string, pages: GivenPage[], options: string, counts: boolean): string;
+export function linear_memory(): { buffer: ArrayBuffer };
 export function __wbg_reset_state(): void;
 export function initSync(from: { module: unknown }): unknown;
 export default function init(from: { module_or_path: unknown }): Promise<unknown>;

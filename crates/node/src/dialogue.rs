@@ -10,7 +10,7 @@ use std::thread;
 
 use napi::bindgen_prelude::{AsyncTask, Either3};
 use napi_derive::napi;
-use pagelens::internal::{Call, Failure, check_options, guard, js_options, js_reply, to_value};
+use pagelens::internal::{Call, Failure, check_batch, guard, js_options, js_reply, to_value};
 use pagelens::{Options, Page};
 use serde_json::json;
 
@@ -74,7 +74,7 @@ impl Dialogue {
     pub fn batch(options: String, jobs: u32, counts: bool) -> napi::Result<Self> {
         Self::start(move |speaker| {
             let options = speaker.options(&options, counts);
-            speaker.say(js_reply(options.clone().and_then(|options| to_value(check_options(&options)))));
+            speaker.say(js_reply(options.clone().and_then(|options| to_value(check_batch(&options)))));
             let Ok(options) = options else { return };
             let pages = std::iter::from_fn(|| match speaker.say(WANTS_PAGE.to_owned())? {
                 Answer::Page(page) => Some(page),

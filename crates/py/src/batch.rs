@@ -3,7 +3,7 @@
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Mutex, PoisonError};
 
-use pagelens::internal::{Described, check_options, guard, to_value};
+use pagelens::internal::{Described, check_batch, guard, to_value};
 use pagelens::{ExtractMany, Extraction, Page};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyIterator};
@@ -38,7 +38,7 @@ impl Batch {
     fn new(pages: &Bound<'_, PyAny>, jobs: usize, options: &Bound<'_, PyDict>) -> PyResult<Self> {
         let counter = Counter::default();
         let options = arguments::options(options, &counter)?;
-        check_options(&options).map_err(|error| results::error(pages.py(), error.into()))?;
+        check_batch(&options).map_err(|error| results::error(pages.py(), error.into()))?;
         let (raised, caught) = channel();
         let pages = Pages { items: arguments::pages(pages)?.unbind(), raised };
         Ok(Self(Mutex::new((pagelens::extract_many(pages, &options).jobs(jobs), caught)), counter))

@@ -19,6 +19,15 @@ fn call<'py>(name: &str, html: &Bound<'py, PyAny>, options: &Bound<'py, PyDict>)
     run(name, vec![arguments::html(html)?], options)
 }
 
+#[pyfunction]
+fn call_on_many<'py>(
+    name: &str,
+    pages: &Bound<'py, PyAny>,
+    options: &Bound<'py, PyDict>,
+) -> PyResult<Bound<'py, PyAny>> {
+    run(name, arguments::pages(pages)?.map(|item| arguments::page(&item?)).collect::<PyResult<_>>()?, options)
+}
+
 fn run<'py>(name: &str, pages: Vec<Page>, options: &Bound<'py, PyDict>) -> PyResult<Bound<'py, PyAny>> {
     let (py, counter) = (options.py(), Counter::default());
     let raise = |failure| counter.with_cause(py, results::error(py, failure));
@@ -38,6 +47,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
     module.add("CALLS", pagelens::internal::CALLS.iter().map(|call| call.name).collect::<Vec<_>>())?;
     module.add_class::<batch::Batch>()?;
+    module.add_function(wrap_pyfunction!(call_on_many, module)?)?;
     module.add_function(wrap_pyfunction!(run_command, module)?)?;
     module.add_function(wrap_pyfunction!(call, module)?)
 }

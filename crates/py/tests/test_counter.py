@@ -14,7 +14,7 @@ def test_the_budget_is_measured_by_the_callers_function():
     assert part.truncated and 80 < words(part.content) <= 100
 
 
-def test_a_batch_counts_on_its_own_threads():
+def test_a_batch_uses_the_function_too():
     options = {"scope": "page", "max_tokens": 100, "count_tokens": words}
     assert list(pagelens.extract_many([ESSAY] * 5, jobs=2, **options)) == [pagelens.extract(ESSAY, **options)] * 5
 

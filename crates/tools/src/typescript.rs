@@ -1,6 +1,6 @@
 //! The TypeScript types of results, options and error codes.
 
-use pagelens::internal::{Field, OPTIONS, Spelling, Type};
+use pagelens::internal::{CALLS, Field, OPTIONS, Spelling, Type};
 
 use crate::{COUNTER, NOTICE, error_codes, given_type, named_types, wrap};
 
@@ -13,6 +13,7 @@ pub fn module() -> String {
          export interface Options {{\n{options}}}\n"
     ));
     definitions.push(union("ErrorCode", &error_codes()));
+    definitions.push(union("CallName", &CALLS.iter().map(|call| call.name).collect::<Vec<_>>()));
     format!("// {NOTICE}\n\n{}", definitions.join("\n"))
 }
 

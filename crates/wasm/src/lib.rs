@@ -2,7 +2,7 @@
 
 use std::sync::mpsc::{IntoIter, Sender, channel};
 
-use pagelens::internal::{Call, Failure, check_options, js_options, js_reply, to_value};
+use pagelens::internal::{Call, Failure, check_batch, js_options, js_reply, to_value};
 use pagelens::{ExtractMany, Options, Page};
 use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
 
@@ -10,6 +10,12 @@ use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
 extern "C" {
     /// The caller's count of tokens, or a string that says why there is none.
     fn count(text: &str) -> JsValue;
+}
+
+/// For `js/wasm/tables.ts`, which has yet to put the constants in order: this must not read one.
+#[wasm_bindgen]
+pub fn linear_memory() -> JsValue {
+    wasm_bindgen::memory()
 }
 
 fn read_options(json: &str, counts: bool) -> Result<Options, Failure> {
@@ -64,7 +70,7 @@ impl Batch {
             let (sender, pages) = channel();
             // One job takes exactly one page for each result.
             self.0 = Some((sender, pagelens::extract_many(pages, &options).jobs(1)));
-            to_value(check_options(&options))
+            to_value(check_batch(&options))
         }))
     }
 

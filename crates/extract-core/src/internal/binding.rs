@@ -76,6 +76,14 @@ pub fn check_options(options: &Options) -> Result<(), Error> {
     crate::pipeline::Request::new(options).map(drop)
 }
 
+/// [`check_options`], and that each of them has a meaning in [`crate::extract_many`].
+///
+/// # Errors
+/// Those that every page of the batch would give.
+pub fn check_batch(options: &Options) -> Result<(), Error> {
+    crate::task::Task::Extract.check(options).and_then(|()| check_options(options))
+}
+
 /// Whether the `encoding` option is set.
 pub fn has_encoding(options: &Options) -> bool {
     options.encoding.is_some()

@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 
 use super::{Spelling, set_option};
 use crate::schema::{Described, Type};
-use crate::{Error, ErrorKind, Extraction, Html, Options, Page};
+use crate::{Chunk, Context, Digest, Error, ErrorKind, Extraction, Html, Options, Page};
 
 /// The code of a [`Failure`] that is a fault of this library.
 pub const INTERNAL_ERROR: &str = "internal";
@@ -22,19 +22,25 @@ pub struct Call {
     function: fn(Vec<Page>, &Options) -> Result<Value, Failure>,
 }
 
+/// Each entry is `name -> result type = |pages, options| the call;`.
 macro_rules! calls {
-    ($($name:ident($input:ident) -> $result:ty,)*) => {
+    ($($name:ident -> $result:ty = |$pages:pat_param, $options:ident| $call:expr;)*) => {
         /// Every call but `extract_many`, whose results are streamed.
         pub const CALLS: &[Call] = &[$(Call {
             name: stringify!($name),
             result: <$result>::TYPE,
-            function: |pages, options| to_value::<$result>(crate::$name($input(&pages)?, options)),
+            function: |$pages, $options| to_value::<$result>($call),
         },)*];
     };
 }
 
 calls! {
-    extract(one) -> Extraction,
+    extract -> Extraction = |pages, options| crate::extract(one(&pages)?, options);
+    read_page -> Extraction = |pages, options| crate::read_page(one(&pages)?, options);
+    chunks -> Vec<Chunk> = |pages, options| crate::chunks(one(&pages)?, options);
+    comment_context -> Context = |pages, options| crate::comment_context(one(&pages)?, options);
+    digest -> Digest = |pages, options| crate::digest(pages, options);
+    remember -> String = |_, options| crate::remember(options);
 }
 
 fn one(pages: &[Page]) -> Result<Html<'_>, Failure> {
@@ -121,7 +127,7 @@ pub fn js_options(json: &str) -> Result<Options, Failure> {
 /// An outcome for the JavaScript packages: `{"value": …}` or `{"error": {"code": …, "message": …}}`, in `camelCase`.
 pub fn js_reply(outcome: Result<Value, Failure>) -> String {
     let reply = match outcome {
-        Ok(value) => Value::from_iter([("value", camel_case(value))]),
+        Ok(value) => json!({ "value": camel_case(value) }),
         // This one quotes the caller's own spelling, which is what is wrong.
         Err(failure) if failure.message.starts_with(super::binding::NO_SUCH_OPTION) => json!({ "error": failure }),
         Err(Failure { code, message }) => {
@@ -136,7 +142,10 @@ fn camel_case(value: Value) -> Value {
     match value {
         Value::Array(items) => items.into_iter().map(camel_case).collect(),
         Value::Object(fields) => {
-            fields.into_iter().map(|(name, field)| (Spelling::Camel.spell(&name), camel_case(field))).collect()
+            // `collect` would bring a whole sorting routine into the WebAssembly module.
+            let mut respelled = Map::new();
+            respelled.extend(fields.into_iter().map(|(name, field)| (Spelling::Camel.spell(&name), camel_case(field))));
+            respelled.into()
         }
         scalar => scalar,
     }

@@ -8,7 +8,11 @@ from ._base import PagelensError, Record
 
 __all__ = [
     "BudgetTooSmallError",
+    "Chunk",
+    "Context",
     "CounterFailedError",
+    "Digest",
+    "DigestPage",
     "Extraction",
     "Favor",
     "Format",
@@ -26,7 +30,9 @@ __all__ = [
     "Options",
     "Region",
     "Scope",
+    "SiteDocument",
     "TooLargeError",
+    "Want",
     "Warning",
     "WarningCode",
 ]
@@ -165,6 +171,98 @@ class Extraction(Record):
     """The content's sections, each with a selector that reads it. Empty unless a budget is set."""
     warnings: list[Warning]
     """What may make the content less than the page seems to hold."""
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Chunk(Record):
+    """Immutable; `to_dict()` gives plain data."""
+
+    content: str
+    """The text, as Markdown or plain text."""
+    headings: list[str]
+    """The headings that all of the text stands under, outermost first."""
+    url: str | None
+    """The page's address, with the fragment of the nearest of those headings that has one."""
+    chars: int
+    """The length of `content` in Unicode scalar values."""
+    tokens: int | None
+    """The length of `content` in tokens, if `max_tokens` is set."""
+    warnings: list[Warning]
+    """The page's warnings, and any about this chunk."""
+
+
+SiteDocument: TypeAlias = Literal[
+    "feed",
+    "llms_txt",
+]
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Want(Record):
+    """Immutable; `to_dict()` gives plain data."""
+
+    option: SiteDocument
+    """The option to pass its text in."""
+    url: str
+    """Its address, always on the page's own origin. If the page's address is unknown, only a path."""
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Context(Record):
+    """Immutable; `to_dict()` gives plain data."""
+
+    content: str
+    """The page's kind and title, then the text that fits that kind."""
+    url: str | None
+    """The `url` option, else the page's canonical address."""
+    title: str | None
+    """The title of the page, or of the post in a feed."""
+    kind: Kind
+    """What kind of page this is."""
+    chars: int
+    """The length of `content` in Unicode scalar values."""
+    total_chars: int
+    """The length that `content` would have with no budget."""
+    truncated: bool
+    """Whether the budget cut the content."""
+    wants: list[Want]
+    """Documents that would complete the content. Fetch them in turn and call again, until none is wanted."""
+    warnings: list[Warning]
+    """What may make the content less than it should be."""
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class DigestPage(Record):
+    """Immutable; `to_dict()` gives plain data."""
+
+    url: str | None
+    """The page's address."""
+    title: str | None
+    """The page's title."""
+    chars: int
+    """How many characters of the digest are this page's."""
+    truncated: bool
+    """Whether the budget cut this page."""
+    error: str | None
+    """Why the page could not be read, and is not in the digest."""
+    warnings: list[Warning]
+    """What may make this page's text less than the page seems to hold."""
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Digest(Record):
+    """Immutable; `to_dict()` gives plain data."""
+
+    content: str
+    """Each page under its title and source, in input order."""
+    chars: int
+    """The length of `content` in Unicode scalar values."""
+    total_chars: int
+    """The length that `content` would have with no budget."""
+    truncated: bool
+    """Whether the budget cut any page."""
+    pages: list[DigestPage]
+    """What became of each page, in input order."""
 
 
 class Options(TypedDict, total=False):

@@ -1,0 +1,5 @@
+// What scripts/pack-tables.mjs writes.
+
+import type { Table } from "./tables.js";
+
+export const TABLES: readonly Table[];
