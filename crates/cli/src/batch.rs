@@ -3,13 +3,14 @@
 use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use pagelens::internal::{OrderedMap, Spelling};
-use pagelens::{Format, Html, Options};
+use pagelens::internal::{DecoyWatch, OrderedMap, Spelling, Trace};
+use pagelens::{Extraction, Format, Html, Options};
 
 use crate::failure::{Failure, Status, Stop};
 use crate::flags::OptionFlags;
 use crate::input::{Inputs, Item};
 use crate::output::{Destination, Progress, Report, error_line};
+use crate::rules::Memory;
 
 /// Downloads mostly wait, so they get at least this many threads, however few the cores.
 const FETCHING_JOBS: usize = 16;
@@ -30,6 +31,9 @@ pub struct Batch {
     /// How many pages to work on at once [default: one for each core; at least 16 for URLs]
     #[arg(short, long, value_name = "N")]
     jobs: Option<usize>,
+    /// Store --selector and --exclude in the rules file, for the site of each page that they read
+    #[arg(long, help_heading = "Reading options")]
+    remember: bool,
 }
 
 /// A page's output, ready to write.
@@ -37,17 +41,27 @@ struct Printed {
     text: String,
     url: Option<String>,
     warnings: Vec<String>,
+    extraction: Option<Extraction>,
+    trace: Option<Trace>,
 }
 
 impl Batch {
+    /// The settings for any further downloads.
+    pub fn fetching(&self) -> crate::http::Settings {
+        self.inputs.fetching.clone()
+    }
+
     /// Calls `work` for each page, on several threads, and writes what it reports in input order.
     pub fn run<R: Report>(
         &self,
         flags: &OptionFlags,
         work: impl Fn(Html<'_>, &Options) -> Result<R, Failure> + Send + Sync + 'static,
     ) -> Result<Status, Stop> {
+        let mut memory = self.remember.then(|| Memory::new(flags)).transpose()?;
         let (options, json) = (flags.resolve()?, self.json);
         let sink = RefCell::new(self.destination.open(&self.inputs, json, self.extension::<R>(flags))?);
+
+        let mut decoys = DecoyWatch::default();
         let mut progress = Progress::new(&self.inputs, self.quiet, sink.borrow().is_terminal());
         let mut already_done = 0;
         let items = self.inputs.items().filter(|item| {
@@ -65,7 +79,15 @@ impl Batch {
             });
         for (source, identity, name, weight, result) in results.jobs(self.jobs()) {
             match result {
-                Ok(Printed { text, url, warnings }) => {
+                Ok(Printed { mut text, url, mut warnings, extraction, trace }) => {
+                    if let Some(memory) = &mut memory {
+                        memory.store(url.as_deref().or(extraction.as_ref().and_then(|page| page.url.as_deref())))?;
+                    }
+                    if let Some((mut extraction, warning)) = extraction.zip(trace.and_then(|trace| decoys.see(trace))) {
+                        warnings.push(Spelling::Flag.message(&warning.message));
+                        extraction.warnings.push(warning);
+                        text = if json { extraction.json_lines(&source) } else { text };
+                    }
                     warnings.iter().for_each(|warning| progress.warn(&source, warning));
                     sink.borrow_mut().page(identity.as_deref(), &url.unwrap_or(name), &text)?;
                     progress.read(weight);
@@ -119,5 +141,7 @@ fn print<R: Report>(
         let text = report.text();
         if text.is_empty() { String::new() } else { format!("{text}\n") }
     };
-    Ok(Printed { text, url: page.url, warnings })
+    let extraction = report.into_extraction();
+    let trace = extraction.as_ref().and_then(|extraction| Trace::of(page.html(), extraction));
+    Ok(Printed { text, url: page.url, warnings, extraction, trace })
 }

@@ -1,14 +1,20 @@
 //! A flag for each of the core's options, made from the core's own table.
 
+use std::path::Path;
+
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use pagelens::Options;
-use pagelens::internal::{Field, OPTIONS, Spelling, Type, check_options, set_option};
+use pagelens::internal::{Field, OPTIONS, Spelling, Task, Type, check_options, set_option};
 use serde_json::Value;
 
 use crate::failure::Stop;
+use crate::http::body::decode_document;
+use crate::rules::RulesFile;
 
 const HEADING: &str = "Reading options";
+/// The options that hold a whole document, whose flags name a file.
+const DOCUMENTS: [&str; 3] = ["rules", "feed", "llms_txt"];
 
 /// The options that the caller gave. Flatten it into a subcommand's arguments.
 #[derive(Clone, Debug)]
@@ -22,12 +28,33 @@ impl OptionFlags {
 
     /// The checked options.
     pub fn resolve(&self) -> Result<Options, Stop> {
+        self.rules_file().apply(self.without_rules()?)
+    }
+
+    fn without_rules(&self) -> Result<Options, Stop> {
         let mut options = Options::default();
-        for (name, value) in &self.0 {
-            set_option(&mut options, &Spelling::Flag.spell(name), value, Spelling::Flag)?;
+        for (name, value) in self.0.iter().filter(|(name, _)| *name != "rules") {
+            let flag = Spelling::Flag.spell(name);
+            let value = match value.as_str().filter(|_| DOCUMENTS.contains(name)) {
+                Some(path) => std::fs::read(path)
+                    .map(|bytes| decode_document(&bytes, None).into())
+                    .map_err(|cause| Stop::WrongCall(format!("cannot read {path}, given as `{flag}`: {cause}")))?,
+                None => value.clone(),
+            };
+            set_option(&mut options, &flag, &value, Spelling::Flag)?;
         }
         check_options(&options)?;
         Ok(options)
+    }
+
+    /// Refuses what `task` would refuse on every page, before any is read.
+    pub fn check_for(&self, task: Task) -> Result<(), Stop> {
+        task.resolve(&self.without_rules()?)?;
+        Ok(())
+    }
+
+    pub fn rules_file(&self) -> RulesFile {
+        RulesFile::new(self.given("rules").and_then(Value::as_str).map(Path::new))
     }
 }
 
@@ -71,6 +98,8 @@ fn arguments(option: &Field) -> Vec<Arg> {
             let on = argument.overrides_with(negated(option));
             return vec![on.action(ArgAction::SetTrue), off.action(ArgAction::SetTrue)];
         }
+        Type::Text if option.name == "rules" => argument.value_name("FILE").help(help + crate::rules::WHERE),
+        Type::Text if DOCUMENTS.contains(&option.name) => argument.value_name("FILE"),
         Type::Count => argument.value_name("N").value_parser(value_parser!(u64)),
         Type::Choice(_, words) => argument.value_name("WORD").value_parser(PossibleValuesParser::new(words)),
         Type::List(_) => argument.value_name("TEXT").action(ArgAction::Append).help(help + " May be repeated."),

@@ -7,6 +7,7 @@ mod flags;
 mod http;
 mod input;
 mod output;
+mod rules;
 
 use std::ffi::OsString;
 

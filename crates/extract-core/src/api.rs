@@ -50,18 +50,26 @@ pub fn chunks<'a>(html: impl Into<Html<'a>>, options: &Options) -> Result<Vec<Ch
 /// If an option is wrong, or the budget cannot hold every title and source. A page that cannot be read is no error
 /// here: its entry in [`Digest::pages`] says why.
 pub fn digest(pages: impl IntoIterator<Item: Into<Page>>, options: &Options) -> Result<Digest, Error> {
-    digest_named(pages.into_iter().map(|page| (page.into(), None)), options)
+    digest_named(pages.into_iter().map(|page| (Ok(page.into()), None)), options)
 }
 
 /// [`digest`], with a name for each page, such as its file's, to serve as the source of one that has no address.
+/// A page that could not be loaded is given as the reason.
 ///
 /// # Errors
 /// Those of [`digest`].
-pub fn digest_named(pages: impl Iterator<Item = (Page, Option<String>)>, options: &Options) -> Result<Digest, Error> {
+pub fn digest_named(
+    pages: impl Iterator<Item = (Result<Page, String>, Option<String>)>,
+    options: &Options,
+) -> Result<Digest, Error> {
     let options = Task::Digest.resolve(options)?;
     Request::new(&options)?;
     let read = |page: &Page| Request::new(&page.options(&options))?.noting(Wanted::Nothing).read(page.html());
-    budget::gather(pages.map(|(page, name)| (read(&page), name)), &options, &Meter::new(&options)?)
+    budget::gather(
+        pages.map(|(page, name)| (page.and_then(|page| read(&page).map_err(|error| error.to_string())), name)),
+        &options,
+        &Meter::new(&options)?,
+    )
 }
 
 /// What a comment bot should know of a page: its kind and title, then the text that fits that kind, in 12000

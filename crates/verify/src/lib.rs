@@ -1,6 +1,7 @@
 //! The differential harness: checks pagelens, or another implementation of its text rules, against references that
 //! share no code with it. `docs/verification.md` is its manual.
 
+pub mod budgets;
 pub mod check;
 pub mod difference;
 pub mod html5lib;

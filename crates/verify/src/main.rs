@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use clap::Parser;
 use pagelens_verify::jsdom::Jsdom;
 use pagelens_verify::reference::{Reading, Selector};
-use pagelens_verify::{check, html5lib, pages, round_trip};
+use pagelens_verify::{budgets, check, html5lib, pages, round_trip};
 
 /// Checks pagelens against an independent reference, character by character: the parse tree, the page's text, and
 /// its text under several selectors.
@@ -29,6 +29,9 @@ struct Arguments {
     /// Check that pagelens's Markdown, read back by pulldown-cmark, has the same text and blocks
     #[arg(long, group = "mode", conflicts_with_all = ["selector", "exclude"])]
     round_trip: bool,
+    /// Check truncation, cursors and chunks at budgets from 500 to 12000 characters, as pulldown-cmark reads them
+    #[arg(long, group = "mode", conflicts_with_all = ["selector", "exclude"])]
+    budgets: bool,
     /// Run the html5lib tests in the folder PATH
     #[arg(long, group = "mode", conflicts_with_all = ["selector", "exclude", "every"])]
     html5lib: bool,
@@ -73,6 +76,8 @@ fn run(arguments: Arguments) -> Result<bool> {
         pages::run(&found, || Ok(|page: &[u8]| check::command(command, page, &readings[0])), out)
     } else if arguments.round_trip {
         pages::run(&found, || Ok(|page: &[u8]| Ok(round_trip::check(page)?.into())), out)
+    } else if arguments.budgets {
+        pages::run(&found, || Ok(|page: &[u8]| Ok(budgets::judge(page))), out)
     } else if arguments.jsdom {
         pages::run(&found, || Jsdom::start().map(|mut jsdom| move |page: &[u8]| jsdom.check(page, readings)), out)
     } else {

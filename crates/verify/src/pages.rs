@@ -25,6 +25,8 @@ pub enum Verdict {
     Explained(Vec<&'static str>),
     /// They differ.
     Different(Difference),
+    /// A promise does not hold, for this reason.
+    Broken(String),
 }
 
 impl From<Result<(), Difference>> for Verdict {
@@ -95,6 +97,7 @@ fn report(verdicts: Vec<(&PathBuf, Result<Verdict>)>, out: &mut impl Write) -> R
                 causes.into_iter().for_each(|cause| by_cause.entry(cause).or_default().push(path));
             }
             Ok(Verdict::Different(difference)) => writeln!(out, "{}: {difference}", path.display())?,
+            Ok(Verdict::Broken(reason)) => writeln!(out, "{}: {reason}", path.display())?,
             Err(error) => writeln!(out, "{}: not checked: {error:#}", path.display())?,
         }
     }

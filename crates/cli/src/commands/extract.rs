@@ -1,5 +1,7 @@
 //! `pagelens extract`.
 
+use pagelens::internal::Task;
+
 use crate::batch::Batch;
 use crate::failure::{Status, Stop};
 use crate::flags::OptionFlags;
@@ -26,6 +28,7 @@ Examples:
 
 impl Extract {
     pub fn run(self) -> Result<Status, Stop> {
+        self.options.check_for(Task::Extract)?;
         self.batch.run(&self.options, |html, options| Ok(pagelens::extract(html, options)?))
     }
 }

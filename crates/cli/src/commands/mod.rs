@@ -1,7 +1,11 @@
 //! The subcommands, one to a file.
 
+mod chunks;
+mod context;
+mod digest;
 mod explain;
 mod extract;
+mod read;
 
 use crate::failure::{Status, Stop};
 
@@ -9,6 +13,10 @@ use crate::failure::{Status, Stop};
 pub enum Command {
     Extract(extract::Extract),
     Explain(explain::Explain),
+    Read(read::Read),
+    Chunks(chunks::Chunks),
+    Digest(digest::Digest),
+    Context(context::Context),
 }
 
 impl Command {
@@ -16,6 +24,10 @@ impl Command {
         match self {
             Self::Extract(command) => command.run(),
             Self::Explain(command) => command.run(),
+            Self::Read(command) => command.run(),
+            Self::Chunks(command) => command.run(),
+            Self::Digest(command) => command.run(),
+            Self::Context(command) => command.run(),
         }
     }
 }

@@ -44,6 +44,17 @@ pub fn read_limited(reader: impl Read, failure: impl FnOnce(io::Error) -> Failur
     if bytes.len() > MAX_PAGE_BYTES { Err(pagelens::internal::too_large().into()) } else { Ok(bytes) }
 }
 
+/// Decodes a feed or a text file by its byte order mark, else `charset`, else its XML declaration, else as UTF-8.
+pub fn decode_document(bytes: &[u8], charset: Option<&'static Encoding>) -> String {
+    let declared = || {
+        let declaration = bytes.strip_prefix(b"<?xml ")?.split(|&byte| byte == b'>').next()?;
+        let (_, rest) = std::str::from_utf8(declaration).ok()?.split_once("encoding")?;
+        // A declaration that could be read as ASCII is not in UTF-16, whatever it says.
+        Encoding::for_label_no_replacement(rest.split(['"', '\'']).nth(1)?.as_bytes()).map(Encoding::output_encoding)
+    };
+    charset.or_else(declared).unwrap_or(encoding_rs::UTF_8).decode(bytes).0.into_owned()
+}
+
 /// Undoes the codings that a `Content-Encoding` header lists.
 pub fn decompress(body: Vec<u8>, header: &str) -> Result<Vec<u8>, Failure> {
     let codings: Vec<_> = header.split(',').map(str::trim).filter(|coding| !coding.is_empty()).collect();

@@ -90,6 +90,22 @@ impl Fetcher {
 
     /// The page at `address`. Its `url` is where the redirects ended.
     pub fn fetch(&self, address: &str) -> Result<Page, Failure> {
+        self.get(address, |response, url| self.read(response, url))
+    }
+
+    /// A feed or a text file, decoded.
+    pub fn fetch_text(&self, address: &str) -> Result<String, Failure> {
+        self.get(address, |response, _| {
+            let charset = ContentType::parse(&text_of(&response, header::CONTENT_TYPE).unwrap_or_default()).charset;
+            Ok(body::decode_document(&self.bytes(response)?, charset))
+        })
+    }
+
+    fn get<T>(
+        &self,
+        address: &str,
+        read: impl FnOnce(Response<Body>, Url) -> Result<T, Failure>,
+    ) -> Result<T, Failure> {
         let mut url = web_address(Url::parse(address), "the address")?;
         let (mut redirects, mut retries) = (0, 0);
         loop {
@@ -98,7 +114,7 @@ impl Fetcher {
             let response = self.agent().get(url.as_str()).call().map_err(|cause| self.failure(cause))?;
             let status = response.status();
             if status.is_success() {
-                return self.read(response, url);
+                return read(response, url);
             }
             if status.is_redirection()
                 && let Some(location) = text_of(&response, header::LOCATION)
@@ -144,14 +160,19 @@ impl Fetcher {
             let message = format!("the server sent {essence}, not HTML; if it is HTML, save it and name the file");
             return Err(Failure::new("not_html", message));
         }
+        let bytes = self.bytes(response)?;
+        // Or they would be written into every link. These fail only on an address with no host.
+        let _ = (url.set_password(None), url.set_username(""));
+        Ok(Page::served(bytes, Some(url.into()), content_type.charset))
+    }
+
+    fn bytes(&self, response: Response<Body>) -> Result<Vec<u8>, Failure> {
         if response.body().content_length().is_some_and(|length| length > MAX_PAGE_BYTES as u64) {
             return Err(pagelens::internal::too_large().into());
         }
         let codings = text_of(&response, header::CONTENT_ENCODING).unwrap_or_default();
         let bytes = body::read_limited(response.into_body().into_reader(), |cause| self.failure(cause.into()))?;
-        // Or they would be written into every link. These fail only on an address with no host.
-        let _ = (url.set_password(None), url.set_username(""));
-        Ok(Page::served(body::decompress(bytes, &codings)?, Some(url.into()), content_type.charset))
+        body::decompress(bytes, &codings)
     }
 
     fn failure(&self, cause: ureq::Error) -> Failure {

@@ -33,6 +33,18 @@ impl Page {
         }
     }
 
+    /// For a call that takes several pages. `options` are that call's.
+    pub fn into_core(self, options: &Options) -> pagelens::Page {
+        let page = match self.body {
+            Body::Text(text) => pagelens::Page::from(text),
+            Body::Bytes(bytes, Some(charset)) if !pagelens::internal::has_encoding(options) => {
+                pagelens::Page::from(bytes).encoding(charset.name())
+            }
+            Body::Bytes(bytes, _) => pagelens::Page::from(bytes),
+        };
+        self.url.into_iter().fold(page, pagelens::Page::url)
+    }
+
     /// The call's options, with this page's address and charset. `--encoding` comes before the charset, because it
     /// is the remedy for a wrong one.
     pub fn options(&self, options: &Options) -> Options {

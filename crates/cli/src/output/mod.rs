@@ -1,6 +1,6 @@
 //! From results to stdout, a file or a folder.
 
-mod atomic;
+pub mod atomic;
 mod folder;
 mod names;
 mod progress;
@@ -28,6 +28,14 @@ pub trait Report: Serialize {
         &[]
     }
 
+    /// The page's extraction, if that is what this is, so that a batch can compare it with others.
+    fn into_extraction(self) -> Option<Extraction>
+    where
+        Self: Sized,
+    {
+        None
+    }
+
     /// What is printed with `--json`. A result of several lines overrides this.
     fn json_lines(&self, source: &str) -> String {
         json_line(source, self)
@@ -41,6 +49,10 @@ impl Report for Extraction {
 
     fn warnings(&self) -> &[Warning] {
         &self.warnings
+    }
+
+    fn into_extraction(self) -> Option<Extraction> {
+        Some(self)
     }
 }
 

@@ -5,5 +5,6 @@ mod extract;
 mod fetching;
 mod lines;
 mod outputs;
+mod reading;
 mod server;
 mod support;

@@ -49,6 +49,8 @@ impl Scratch {
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_pagelens"));
         command.args(arguments.split_whitespace()).current_dir(self.0.path()).env("NO_PROXY", "*");
+        // Never the rules of whoever runs the tests.
+        command.env("PAGELENS_RULES", self.path("config/rules.json"));
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }

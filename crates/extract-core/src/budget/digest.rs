@@ -64,7 +64,7 @@ struct Entry {
 
 /// Each page comes with what to call its source if it has no address.
 pub(crate) fn gather(
-    readings: impl Iterator<Item = (Result<Reading, Error>, Option<String>)>,
+    readings: impl Iterator<Item = (Result<Reading, String>, Option<String>)>,
     options: &Options,
     meter: &Meter,
 ) -> Result<Digest, Error> {
@@ -73,7 +73,7 @@ pub(crate) fn gather(
         let mut page =
             DigestPage { url: None, title: None, chars: 0, truncated: false, error: None, warnings: Vec::new() };
         match reading {
-            Err(error) => page.error = Some(error.to_string()),
+            Err(error) => page.error = Some(error),
             Ok(mut reading) => {
                 page.url = reading.metadata.url.as_ref().map(url::Url::to_string);
                 page.title.clone_from(&reading.metadata.title);

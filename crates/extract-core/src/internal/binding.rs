@@ -63,6 +63,11 @@ pub fn set_option(options: &mut Options, name: &str, value: &Value, spelling: Sp
     Err(Error::invalid_option(format!("`{name}` must be {}, not {value}", option.kind.expectation())))
 }
 
+/// The `url` option.
+pub fn given_url(options: &Options) -> Option<&str> {
+    options.url.as_deref()
+}
+
 /// The error for a page that a caller stopped reading at the size limit.
 pub fn too_large() -> Error {
     Error::too_large()

@@ -7,7 +7,9 @@ mod paging;
 mod parsing;
 pub mod training;
 
-pub use binding::{ERROR_KINDS, OPTIONS, Spelling, check_batch, check_options, has_encoding, set_option, too_large};
+pub use binding::{
+    ERROR_KINDS, OPTIONS, Spelling, check_batch, check_options, given_url, has_encoding, set_option, too_large,
+};
 pub use calls::{CALLS, Call, Failure, INTERNAL_ERROR, guard, js_options, js_reply, to_value};
 pub use outline::block_outline;
 pub use paging::all_parts;

@@ -1,0 +1,56 @@
+//! `pagelens chunks`.
+
+use std::borrow::Cow;
+
+use pagelens::internal::Task;
+use pagelens::{Chunk, Warning};
+
+use crate::batch::Batch;
+use crate::failure::{Status, Stop};
+use crate::flags::OptionFlags;
+use crate::output::{Report, json_line};
+
+/// Divide each page into chunks for retrieval; --json prints one line for each chunk
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Chunks {
+    #[command(flatten)]
+    batch: Batch,
+    #[command(flatten)]
+    options: OptionFlags,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  pagelens chunks page.html --max-chars 1500
+  pagelens chunks docs/ --max-tokens 512 --overlap 64 --json > chunks.jsonl";
+
+impl Chunks {
+    pub fn run(self) -> Result<Status, Stop> {
+        self.options.check_for(Task::Chunks)?;
+        self.batch.run(&self.options, |html, options| Ok(Divided { chunks: pagelens::chunks(html, options)? }))
+    }
+}
+
+#[derive(serde::Serialize)]
+struct Divided {
+    chunks: Vec<Chunk>,
+}
+
+impl Report for Divided {
+    fn text(&self) -> Cow<'_, str> {
+        let count = self.chunks.len();
+        let numbered =
+            (1..).zip(&self.chunks).map(|(number, chunk)| format!("[chunk {number} of {count}]\n\n{}", chunk.content));
+        numbered.collect::<Vec<_>>().join("\n\n").into()
+    }
+
+    /// Every chunk has the page's warnings, and some have one more.
+    fn warnings(&self) -> &[Warning] {
+        self.chunks.iter().map(|chunk| &chunk.warnings[..]).max_by_key(|warnings| warnings.len()).unwrap_or_default()
+    }
+
+    fn json_lines(&self, source: &str) -> String {
+        self.chunks.iter().map(|chunk| json_line(source, chunk)).collect()
+    }
+}
