@@ -86,15 +86,30 @@ fn a_checkout_page_says_why_the_order_cannot_be_placed() {
         "[input:text Card number = (not shown)]",
         "[button Place order, disabled]",
     ];
-    assert_has(&read_corpus("form--checkout"), &wanted, &["fixture-", "4111", "737"]);
+    assert_has(
+        &read_corpus("form--checkout"),
+        &wanted,
+        &["fixture-", "4111", "737", "Help centre", "Refund policy", "cookies"],
+    );
 }
 
 #[test]
 fn on_login_and_search_pages_the_form_is_the_content() {
     let wanted = ["账号或密码不正确", "[input:password 密码 = (not shown), required, invalid]", "[button 登录]"];
-    assert_has(&read_corpus("form--login-zh"), &wanted, &["fixture-"]);
+    assert_has(&read_corpus("form--login-zh"), &wanted, &["fixture-", "下载桌面版", "Cookie"]);
     let wanted = ["[input:search Keywords = tide mils, required]", "[button Search]", "Nothing matched your search"];
-    assert_has(&read_corpus("form--search"), &wanted, &["catalogue_search"]);
+    assert_has(&read_corpus("form--search"), &wanted, &["catalogue_search", "My loans", "Rhyme time"]);
+}
+
+#[test]
+fn fields_outside_any_form_are_content_but_the_sites_search_box_is_not() {
+    let html = "<header><form><input name=q></form></header><h1>Sign in</h1><div><p>Use the account from your letter.</p>\
+                <div><label for=u>User</label><input id=u></div><div><button disabled>Go</button></div></div>";
+    assert_has(
+        &read_page(html, &Options::default()).unwrap().content,
+        &["[input:text User]", "[button Go, disabled]"],
+        &[" q]"],
+    );
 }
 
 #[test]

@@ -21,7 +21,7 @@ impl<'t> Choice<'_, '_, 't> {
     /// The content without its headline.
     pub fn body(&self) -> View<'t> {
         let view = self.layout.view;
-        let mut body = view.keep(&self.body_items());
+        let mut body = view.keep(&self.with_controls(self.body_items()));
         if !self.bare_links.is_empty() {
             let nodes: HashSet<_> = self.bare_links.iter().map(|&link| view.items[link].node).collect();
             body.items

@@ -2,6 +2,7 @@
 
 mod articles;
 mod blogs;
+mod forms;
 mod items;
 mod products;
 mod structure;
@@ -65,6 +66,8 @@ pub(crate) struct Choice<'l, 'a, 't> {
     pub reasons: Vec<Reason>,
     /// Links with no text whose addresses are content.
     bare_links: Vec<usize>,
+    /// The items of the form controls that are content.
+    controls: Vec<std::ops::Range<usize>>,
 }
 
 impl<'l, 'a, 't> Choice<'l, 'a, 't> {
@@ -82,6 +85,7 @@ impl<'l, 'a, 't> Choice<'l, 'a, 't> {
             probabilities: Vec::new(),
             reasons: Vec::new(),
             bare_links: Vec::new(),
+            controls: Vec::new(),
         };
         if layout.segments.is_empty() {
             return choice;
@@ -104,6 +108,9 @@ impl<'l, 'a, 't> Choice<'l, 'a, 't> {
         if let Some(special) = special {
             choice.keep_entries(&special);
             choice.bare_links = special.bare_links;
+        }
+        if options.controls {
+            choice.keep_forms();
         }
         choice.settle_headline(metadata, options.title);
         choice
