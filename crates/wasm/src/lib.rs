@@ -1,6 +1,7 @@
 //! The WebAssembly module. It takes options and gives replies as JSON; the package's public functions are in `js/`.
 
-use std::sync::mpsc::{IntoIter, Sender, channel};
+use std::cell::Cell;
+use std::rc::Rc;
 
 use pagelens::internal::{Call, Failure, check_batch, js_options, js_reply, to_value};
 use pagelens::{ExtractMany, Options, Page};
@@ -51,10 +52,22 @@ pub fn call(name: &str, pages: Vec<GivenPage>, options: &str, counts: bool) -> S
     js_reply(Call::named(name).and_then(|call| call.run(pages, &read_options(options, counts)?)))
 }
 
+/// Holds a batch's next page.
+#[derive(Clone, Default)]
+struct Slot(Rc<Cell<Option<Page>>>);
+
+impl Iterator for Slot {
+    type Item = Page;
+
+    fn next(&mut self) -> Option<Page> {
+        self.0.take()
+    }
+}
+
 /// `extract_many`, fed one page at a time.
 #[wasm_bindgen]
 #[derive(Default)]
-pub struct Batch(Option<(Sender<Page>, ExtractMany<IntoIter<Page>>)>);
+pub struct Batch(Option<(Slot, ExtractMany<Slot>)>);
 
 #[wasm_bindgen]
 impl Batch {
@@ -67,17 +80,19 @@ impl Batch {
     /// Replies with the outcome of checking the options.
     pub fn start(&mut self, options: &str, counts: bool) -> String {
         js_reply(read_options(options, counts).and_then(|options| {
-            let (sender, pages) = channel();
+            let slot = Slot::default();
             // One job takes exactly one page for each result.
-            self.0 = Some((sender, pagelens::extract_many(pages, &options).jobs(1)));
+            self.0 = Some((slot.clone(), pagelens::extract_many(slot, &options).jobs(1)));
             to_value(check_batch(&options))
         }))
     }
 
     /// Replies with this page's outcome.
     pub fn read(&mut self, page: GivenPage) -> String {
-        let outcome =
-            self.0.as_mut().and_then(|(pages, outcomes)| pages.send(page.0).ok().and_then(|()| outcomes.next()));
+        let outcome = self.0.as_mut().and_then(|(slot, outcomes)| {
+            slot.0.set(Some(page.0));
+            outcomes.next()
+        });
         js_reply(outcome.map_or_else(|| Err(Failure::internal("the batch was not started")), to_value))
     }
 }
