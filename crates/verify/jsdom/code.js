@@ -18,7 +18,7 @@ export function code(block) {
       if (isMadeOfTables && shown.parent?.is("table", "tbody", "tr") && trim(shown.text) === "") return "";
       return withoutInvisible(shown.text.replaceAll("\r", "")).replace(/(?![\t\n])\p{White_Space}/gu, " ");
     }
-    const end = shown.isOutermostMatch || (shown.isBlock && !shown.is("td", "th")) ? WISH : "";
+    const end = (shown.isBlock || shown.isOutermostMatch) && !shown.is("td", "th") ? WISH : "";
     const start = hasClass(shown.node, "line", "code-line", "token-line") ? WISH : end;
     return start + (shown.formula?.tex ?? (shown.is("br") ? "\n" : shown.children.map(walk).join(""))) + end;
   };

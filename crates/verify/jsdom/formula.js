@@ -71,8 +71,22 @@ function tidy(source) {
   const kept = source.replace(/\\.|%[^\n]*|[$`]/gsu, (found) => (found[0] === "\\" ? found : found === "`" ? "'" : ""));
   const spaced = trim(withoutInvisible(kept).replace(/\p{White_Space}+/gu, " "));
   const whole = trim(spaced.replace(/\\+$/, (run) => run.slice(run.length % 2)));
-  const bare = trim(whole.replace(/^\{\\(?:displaystyle|textstyle)(.*)\}$/s, "$1"));
+  const bare = isWrapped(whole) ? trim(whole.replace(/^\{\\(?:displaystyle|textstyle) (.*)\}$/s, "$1")) : whole;
   return bare.replace(/<(?=[^ ])|\](?=\()/g, "$& ");
+}
+
+/**
+ * Whether the first brace stays open up to the last character, which is a brace that counts.
+ * @param {string} tex
+ */
+function isWrapped(tex) {
+  const chars = [...tex.replace(/\\./gsu, ".")];
+  let depth = 0;
+  for (const char of chars.slice(0, -1)) {
+    depth += Number(char === "{") - Number(char === "}");
+    if (depth <= 0) return false;
+  }
+  return chars.at(-1) === "}";
 }
 
 /** @param {string} text */

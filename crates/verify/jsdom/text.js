@@ -6,6 +6,7 @@ import { Notes } from "./notes.js";
 import { grid } from "./table.js";
 import { HEADINGS, hasClass, hasKeyword, label, value, withoutInvisible } from "./terms.js";
 
+/** @import { Formula } from "./formula.js" */
 /** @import { Shown } from "./view.js" */
 
 const SEPARATORS = ["", " ", "\n", "\n\n"];
@@ -31,6 +32,9 @@ class Writer {
   /** What waits for a first piece of text: a note's `[n]`, and the `^` of a `sup`. */
   noteMark = "";
   caret = "";
+  noteBreak = NOTHING;
+  followsFormula = false;
+  followsReference = false;
 
   /**
    * @param {Notes} notes
@@ -54,7 +58,7 @@ class Writer {
     const { previous } = shown;
     if (shown.is("a") && previous?.is("a") && attribute(previous, "href") !== attribute(shown, "href")) this.ask(SPACE);
     const number = this.notes.notes.get(shown);
-    if (number) this.noteMark = `[${number}]`;
+    if (number) [this.noteMark, this.noteBreak] = [`[${number}]`, around];
     this.element(shown);
     if (number) this.noteMark = "";
     this.ask(around);
@@ -64,9 +68,15 @@ class Writer {
   element(shown) {
     const { node, formula } = shown;
     const reference = this.notes.references.get(shown);
-    if (formula) return formula.isDisplay ? this.whole(formula.tex, shown) : this.piece(formula.tex);
-    if (shown.isCodeBlock) return this.isSingleLine ? this.text(code(shown)) : this.whole(code(shown), shown);
-    if (reference) return this.piece(`[${reference}]`);
+    if (formula) return this.formula(formula);
+    if (shown.isCodeBlock && this.isSingleLine) return this.text(code(shown).replaceAll("\n", " "));
+    if (shown.isCodeBlock) return this.whole(code(shown));
+    if (reference) {
+      this.piece(`[${reference}]`);
+      this.followsReference = true;
+      return;
+    }
+    if (shown.is("a") && this.followsReference) this.ask(SPACE);
     if (shown.is("br")) return this.ask(this.asked >= LINE_FEED ? blockBreak(shown) : LINE_FEED);
     if (shown.is("img") && hasClass(node, "emoji", "wp-smiley")) return this.text(value(node, "alt"));
     if (shown.is("table") && !this.isSingleLine) return this.table(shown);
@@ -89,13 +99,22 @@ class Writer {
     this.isSingleLine = wasSingleLine;
   }
 
+  /** @param {Formula} formula */
+  formula({ tex, isDisplay }) {
+    if (this.followsFormula && !this.caret) this.ask(SPACE);
+    if (isDisplay) this.whole(tex);
+    else this.piece(tex);
+    this.followsFormula = true;
+  }
+
   /** @param {Shown} sup */
   isRaised(sup) {
     const text = label(sup.node);
+    const isBreak = (/** @type {Shown} */ inner) => inner.isBlock || inner.isOutermostMatch || inner.is("br");
     return (
       /^[\p{Alphabetic}\p{N}+−-]/u.test(text) &&
       !/^(st|nd|rd|th|er|re|e|ème|tm)$/.test(text.toLowerCase()) &&
-      !sup.descendants().some((inner) => inner.isBlock || inner.is("br") || this.notes.references.has(inner)) &&
+      !sup.descendants().some((inner) => isBreak(inner) || this.notes.references.has(inner)) &&
       !sup.ancestors().some((outer) => outer.is("sup", "sub"))
     );
   }
@@ -105,9 +124,9 @@ class Writer {
     const rows = grid(table);
     for (const child of table.children) if (!rows || child.is("caption")) this.walk(child);
     if (!rows) return;
-    const lines = rows.map((row) => row.map((cell) => (cell ? written(cell, this.notes, true) : "")).join("\t"));
+    const lines = rows.map((row) => row.map((cell) => (cell ? written(cell.children, this.notes, true) : "")).join("\t"));
     const trimmed = lines.map((line) => line.replace(/\t+$/, "")).filter((line) => line !== "");
-    this.whole(trimmed.join("\n"), table);
+    this.whole(trimmed.join("\n"));
   }
 
   /** @param {string} text */
@@ -127,16 +146,15 @@ class Writer {
   /**
    * Writes a code block, a data table or a display formula.
    * @param {string} text
-   * @param {Shown} shown
    */
-  whole(text, shown) {
+  whole(text) {
     if (text === "") return;
     for (const item of this.items) item.hasText = true;
     const { noteMark } = this;
     this.noteMark = "";
     if (noteMark) {
       this.piece(noteMark);
-      this.ask(blockBreak(shown));
+      this.ask(this.noteBreak);
     }
     this.piece(text);
   }
@@ -148,22 +166,23 @@ class Writer {
     const separator = this.out === "" ? "" : SEPARATORS[this.asked];
     this.out += separator + (this.noteMark && `${this.noteMark} `) + checkbox + this.caret + text;
     this.asked = NOTHING;
+    this.followsFormula = this.followsReference = false;
     this.noteMark = this.caret = "";
     for (const open of this.items) open.hasText = true;
   }
 }
 
 /**
- * @param {Shown} shown
+ * @param {Shown[]} nodes
  * @param {Notes} notes
  * @param {boolean} isSingleLine
  * @returns {string}
  */
-function written(shown, notes, isSingleLine) {
+function written(nodes, notes, isSingleLine) {
   const writer = new Writer(notes, isSingleLine);
-  writer.walk(shown);
+  for (const shown of nodes) writer.walk(shown);
   return writer.out;
 }
 
 /** @param {Shown} root */
-export const write = (root) => written(root, new Notes(root), false);
+export const write = (root) => written([root], new Notes(root), false);

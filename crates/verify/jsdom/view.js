@@ -1,6 +1,6 @@
 // What is shown and kept, in reading order (sections 2 and 3 of the rules).
 
-import { ancestors, children, is, isElement, isText } from "./dom.js";
+import { children, is, isElement, isText } from "./dom.js";
 import { formula } from "./formula.js";
 import { hasPopup, isFurniture, isMarkedHidden, isMathJax2Output, isNeverContent, isPanel } from "./shown.js";
 import { hasClass, hasKeyword, ink, style, tokens, value } from "./terms.js";
@@ -26,11 +26,13 @@ export class Shown {
    * @param {Formula | null} itsFormula
    */
   constructor(node, shownChildren, itsFormula = null) {
-    this.node = node;
+    this.source = node;
+    /** A formula is only that. The document stands for its element, having no name or attributes. */
+    this.node = (itsFormula && node.ownerDocument) ?? node;
     this.children = shownChildren;
     this.formula = itsFormula;
     this.text = isText(node) ? node.nodeValue : null;
-    /** @type {string} A formula is only that, whatever its element is called. */
+    /** @type {string} */
     this.name = isElement(node) && !itsFormula && is(node, node.localName) ? node.localName : "";
     /** @type {number} */
     this.size = [...ink(this.text ?? "")].length;
@@ -75,19 +77,20 @@ function isCodeBlock(element) {
   );
 }
 
-/** @param {Node | null} host */
-const shadowRoot = (host) =>
-  host && children(host).find((child) => is(child, "template") && hasKeyword(child, "shadowrootmode", "open"));
+/**
+ * A shadow root being read.
+ * @typedef {object} Scope
+ * @property {Node[]} waiting The host's children that no slot has taken yet.
+ * @property {Scope | null} outer The one around the host.
+ */
 
 class Reader {
   /** @type {Set<string>} */
   controlledIds = new Set();
   /** @type {Map<string, Element>} React's segments, by id. */
   segments = new Map();
-  /** @type {Set<Element>} */
-  shownSegments = new Set();
-  /** @type {Map<Node, Set<string>>} The names of the slots met in each shadow root. */
-  slotNames = new Map();
+  /** @type {Set<Element>} The segments that reading has met. */
+  moved = new Set();
 
   /**
    * @param {Page} page
@@ -107,39 +110,45 @@ class Reader {
 
   /**
    * @param {Node} node
+   * @param {Scope | null} scope
    * @returns {Shown | null}
    */
-  read(node) {
+  read(node, scope) {
     if (!isElement(node)) return isText(node) ? new Shown(node, []) : null;
     if (!is(node, "html", "body")) {
-      if (this.shownSegments.has(node) || this.excluded?.has(node) || isMathJax2Output(node)) return null;
-      const isSegment = this.segments.get(value(node, "id")) === node;
-      if (isSegment) this.shownSegments.add(node);
-      const isHidden = isMarkedHidden(node) && !isSegment && !isPanel(node, this.controlledIds);
+      if (this.excluded?.has(node) || isMathJax2Output(node)) return null;
+      const isHidden = isMarkedHidden(node) && !this.moved.has(node) && !isPanel(node, this.controlledIds);
       const found = formula(node, isHidden);
       if (found) return found.tex === "" ? null : new Shown(node, [], found);
       if (isHidden || isNeverContent(node, this.scripting) || isFurniture(node)) return null;
     }
-    return new Shown(node, this.readAll(this.contents(node)));
+    return new Shown(node, this.contents(node, scope));
   }
 
-  /** @param {Element} element */
-  contents(element) {
-    const ownRoot = shadowRoot(element);
-    if (ownRoot) return children(ownRoot);
-    const root = is(element, "slot") && ancestors(element).find((outer) => shadowRoot(outer.parentElement) === outer);
-    if (!root || !root.parentElement) return children(element);
-    const name = value(element, "name");
-    const met = this.slotNames.get(root) ?? new Set();
-    const assigned = children(root.parentElement).filter(
-      (node) => !met.has(name) && node !== root && (isText(node) || isElement(node)) && value(node, "slot") === name,
-    );
-    this.slotNames.set(root, met.add(name));
-    return assigned.length > 0 ? assigned : children(element);
+  /**
+   * @param {Element} element
+   * @param {Scope | null} scope
+   */
+  contents(element, scope) {
+    const own = children(element);
+    const root = own.find((child) => is(child, "template") && hasKeyword(child, "shadowrootmode", "open"));
+    if (root) {
+      const waiting = own.filter((node) => node !== root && (isText(node) || isElement(node)));
+      return this.readAll(children(root), { waiting, outer: scope });
+    }
+    const isAssigned = (/** @type {Node} */ node) => value(node, "slot") === value(element, "name");
+    if (!is(element, "slot") || !scope?.waiting.some(isAssigned)) return this.readAll(own, scope);
+    const assigned = scope.waiting.filter(isAssigned);
+    scope.waiting = scope.waiting.filter((node) => !isAssigned(node));
+    // One at a time, so that none is taken for the fallback of another.
+    return assigned.flatMap((node) => this.readAll([node], scope.outer));
   }
 
-  /** @param {Node[]} nodes */
-  readAll(nodes) {
+  /**
+   * @param {Node[]} nodes
+   * @param {Scope | null} scope
+   */
+  readAll(nodes, scope) {
     const found = [];
     let openBoundaries = 0;
     for (const node of nodes) {
@@ -148,11 +157,15 @@ class Reader {
         openBoundaries += Number(["$", "$?", "$!"].includes(comment)) - Number(comment === "/$");
         continue;
       }
-      const id = is(node, "template") && !this.excluded?.has(node) ? value(node, "id") : "";
-      const segment = /^[BP]:/.test(id) ? this.segments.get(`S${id.slice(1)}`) : null;
-      const streamed = segment && this.read(segment);
-      if (streamed && id.startsWith("B")) openBoundaries = 1;
-      const shown = streamed ?? this.read(node);
+      const id = value(node, "id");
+      const isPlaceholder = /^[BP]:/.test(id) && is(node, "template") && !this.excluded?.has(node);
+      const segment = (isPlaceholder || this.segments.get(id) === node) && this.segments.get(`S${id.slice(1)}`);
+      if (segment) {
+        if (this.moved.has(segment)) continue;
+        this.moved.add(segment);
+        openBoundaries = Number(id.startsWith("B"));
+      }
+      const shown = this.read(segment || node, scope);
       if (shown) found.push(shown);
     }
     return found;
@@ -165,7 +178,7 @@ class Reader {
  * @returns {Shown[]} What is kept of it, if anything.
  */
 function keep(shown, matches) {
-  shown.isOutermostMatch = matches.has(shown.node);
+  shown.isOutermostMatch = matches.has(shown.source);
   if (shown.isOutermostMatch) return [shown];
   const kept = shown.children.flatMap((child) => keep(child, matches));
   return kept.length > 0 ? [new Shown(shown.node, kept)] : [];
@@ -178,7 +191,7 @@ function keep(shown, matches) {
  * @returns {Shown | null} Where reading starts; null if no match is shown.
  */
 export function view(page, matches, excluded) {
-  const whole = new Reader(page, excluded).read(page.document.documentElement);
+  const [whole] = new Reader(page, excluded).readAll([page.document.documentElement], null);
   if (!whole || !matches) return whole;
   let [start] = keep(whole, matches);
   if (!start) return null;

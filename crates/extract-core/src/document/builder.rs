@@ -57,7 +57,6 @@ struct Builder<'a, 't> {
     /// For a link around several blocks, the heading that will carry it.
     link_heading: Option<(usize, Rc<str>)>,
     scripts_open: usize,
-    superscripts: usize,
 }
 
 /// An element being read, with what to restore at its end.
@@ -96,7 +95,6 @@ impl<'a, 't> Builder<'a, 't> {
             task: Task::default(),
             link_heading: None,
             scripts_open: 0,
-            superscripts: 0,
         }
     }
 
@@ -287,8 +285,7 @@ impl<'a, 't> Builder<'a, 't> {
         let added = if self.view.items[index].tag == Tag::Sub {
             styling::added_by(self.view, index, self.look.style)
         } else if self.scripts_open == 0 && styling::is_raised(self.view, index, &self.footnotes) {
-            self.superscripts += usize::from(self.view.size(index) > 0);
-            Style::SUPERSCRIPTS[self.superscripts % 2]
+            self.line.next_superscript()
         } else {
             Style::PLAIN
         };
@@ -300,7 +297,10 @@ impl<'a, 't> Builder<'a, 't> {
     fn link(&mut self, index: usize) -> bool {
         let view = self.view;
         let href = view.node(index).attribute("href");
-        let mut before = std::iter::once(index.saturating_sub(1)).chain(view.ancestors(index.saturating_sub(1)));
+        let is_fallback =
+            |&other: &usize| view.items[other].is(Marks::IMAGE_FALLBACK) && view.parent(other) == view.parent(index);
+        let previous = (0..index).rfind(|other| !is_fallback(other)).unwrap_or(0);
+        let mut before = std::iter::once(previous).chain(view.ancestors(previous));
         if self.line.gap == Gap::None
             && !self.line.is_empty()
             && let Some(sibling) =
@@ -317,6 +317,7 @@ impl<'a, 't> Builder<'a, 't> {
             self.line.piece(&number.to_string(), RunKind::NoteReference, &look);
             return false;
         }
+        self.line.part_from_reference();
         let is_written = self.options.format == Format::Markdown && self.options.links == Links::Inline;
         // A heading that links to itself is a permalink.
         let href = href.filter(|href| is_written && !(self.line.is_heading && href.starts_with('#')));
@@ -367,6 +368,7 @@ impl<'a, 't> Builder<'a, 't> {
             self.pieces += 1;
             self.push(BlockKind::Math(formula.tex.clone()), self.view.items[index].node);
         } else {
+            self.line.part_formulas(self.look.style);
             self.piece(index, &formula.tex, RunKind::Math);
         }
     }

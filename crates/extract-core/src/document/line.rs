@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::inline::same_link;
-use super::{Inline, RunKind, Style};
+use super::{Inline, Run, RunKind, Style};
 use crate::text::{is_cjk, is_invisible};
 
 /// The separators that can stand between two pieces of text, weakest first.
@@ -32,6 +32,8 @@ pub(super) struct Line {
     pub code_ended: bool,
     /// In a heading, a line break is a space.
     pub is_heading: bool,
+    /// Whether the last piece, images aside, is a note reference.
+    ends_with_reference: bool,
 }
 
 impl Line {
@@ -44,15 +46,47 @@ impl Line {
         self.gap = self.gap.max(gap);
     }
 
+    /// Before a formula in this style. Two in a row would run together, as `\alphax` in text and `$$` in Markdown.
+    pub fn part_formulas(&mut self, style: Style) {
+        if self
+            .last_piece()
+            .is_some_and(|last| last.kind == RunKind::Math && !style.without(last.style).has(Style::SUPERSCRIPT))
+        {
+            self.ask(Gap::Space);
+        }
+    }
+
+    /// Before a link. Parsers take `[^1][text](address)` for a link with the label `text`, and lose the note.
+    pub fn part_from_reference(&mut self) {
+        if self.ends_with_reference {
+            self.ask(Gap::Space);
+        }
+    }
+
+    /// Images are no pieces of text, so that they change nothing between Markdown and plain text.
+    fn last_piece(&self) -> Option<&Run> {
+        self.inline.runs.iter().rfind(|run| !matches!(run.kind, RunKind::Image(_)))
+    }
+
+    /// The style for a new superscript, which must not merge with one just before it.
+    pub fn next_superscript(&self) -> Style {
+        let [first, second] = Style::SUPERSCRIPTS;
+        if self.inline.runs.last().is_some_and(|last| last.style.has(first)) { second } else { first }
+    }
+
     /// Hands over what was gathered, keeping the buffers for the next block.
     pub fn take(&mut self) -> Inline {
         let inline = Inline { text: self.inline.text.clone(), runs: self.inline.runs.drain(..).collect() };
         self.inline.text.clear();
+        self.ends_with_reference = false;
         inline
     }
 
     #[inline]
     pub fn piece(&mut self, text: &str, kind: RunKind, look: &Look) {
+        if !matches!(kind, RunKind::Image(_)) {
+            self.ends_with_reference = kind == RunKind::NoteReference;
+        }
         let gap = std::mem::take(&mut self.gap);
         let code_ended = std::mem::take(&mut self.code_ended);
         if gap > Gap::None

@@ -28,6 +28,8 @@ pub(super) struct Escaper<'a> {
     pub in_link: bool,
     /// Whether the block starts with `[`, and so could be taken for a definition.
     pub starts_with_bracket: bool,
+    /// Where the last note reference ends in the output. A `[` there would make it the text of a link.
+    pub reference_end: Option<usize>,
     after_dollar: bool,
     after_tilde: bool,
     partners: OnceCell<Partners>,
@@ -52,7 +54,10 @@ impl Partners {
             underscore: several(b'_'),
             backtick: several(b'`') || styled(Style::CODE),
             strike: styled(Style::STRIKE),
-            math: inline.runs.iter().any(|run| run.kind == RunKind::Math),
+            // A `$` in code cannot be escaped, yet it can close a formula.
+            math: inline.spans().any(|(range, run)| {
+                run.kind == RunKind::Math || (run.style.has(Style::CODE) && inline.text[range].contains('$'))
+            }),
             at_sign: inline.text.contains('@'),
         }
     }
@@ -66,6 +71,7 @@ impl<'a> Escaper<'a> {
             in_cell,
             in_link: false,
             starts_with_bracket: false,
+            reference_end: None,
             after_dollar: false,
             after_tilde: false,
             partners,
@@ -83,7 +89,11 @@ impl<'a> Escaper<'a> {
             if MAY_BE_MARKUP[usize::from(byte)] {
                 out.push_str(&text[written..at]);
                 written = at;
-                if self.is_markup(byte, out, &text[at + 1..]) {
+                if byte == b'[' && self.reference_end == Some(out.len()) {
+                    // pulldown-cmark overlooks a backslash here.
+                    out.push_str("&#91;");
+                    written += 1;
+                } else if self.is_markup(byte, out, &text[at + 1..]) {
                     out.push('\\');
                 }
             }

@@ -103,10 +103,6 @@ impl Writer<'_> {
     fn atom(&mut self, kind: &RunKind, text: &str) {
         match kind {
             RunKind::Math => {
-                if self.out.len() > self.line_start && self.out.ends_with('$') && !self.out.ends_with("\\$") {
-                    // Two formulas in a row would make `$$`.
-                    self.out.push(' ');
-                }
                 self.out.push('$');
                 self.verbatim(text);
                 self.out.push('$');
@@ -121,6 +117,7 @@ impl Writer<'_> {
             RunKind::NoteReference => {
                 self.open_bracket();
                 self.out.extend(["^", text, "]"]);
+                self.escaper.reference_end = Some(self.out.len());
             }
             RunKind::Break => match self.place {
                 Place::Paragraph { prefix } => {

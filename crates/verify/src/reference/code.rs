@@ -37,7 +37,7 @@ impl Writer {
             }
             return;
         }
-        let is_block = shown.is_outermost_match() || (shown.is_block() && !shown.is_any(&["td", "th"]));
+        let is_block = (shown.is_block() || shown.is_outermost_match()) && !shown.is_any(&["td", "th"]);
         if is_block || shown.node().has_class(&["line", "code-line", "token-line"]) {
             self.wish();
         }

@@ -80,9 +80,9 @@ fn tidy(source: &str) -> String {
     }
     let tex = tex.trim_end();
 
-    let unwrapped =
-        ["{\\displaystyle", "{\\textstyle"].iter().find_map(|open| tex.strip_prefix(open)?.strip_suffix('}'));
-    let tex = unwrapped.unwrap_or(tex).trim();
+    let opens = ["{\\displaystyle ", "{\\textstyle "];
+    let unwrapped = opens.iter().find_map(|open| tex.strip_prefix(open)?.strip_suffix('}'));
+    let tex = unwrapped.filter(|_| is_wrapped(tex)).unwrap_or(tex).trim();
 
     let mut spaced = String::new();
     for c in tex.chars() {
@@ -92,6 +92,13 @@ fn tidy(source: &str) -> String {
         spaced.push(c);
     }
     spaced
+}
+
+/// Whether the first brace stays open up to the last character, which is a brace that counts.
+fn is_wrapped(tex: &str) -> bool {
+    let bare = tex.replace("\\\\", "..").replace("\\{", "..").replace("\\}", "..");
+    let is_open_before = |(at, _): (usize, _)| bare[..at].matches('{').count() > bare[..at].matches('}').count();
+    bare.ends_with('}') && bare.char_indices().skip(1).all(is_open_before)
 }
 
 fn convert(node: Node<'_>, level: usize) -> String {

@@ -28,9 +28,11 @@ struct Writer<'a> {
     is_single_line: bool,
     /// The open `li` elements, innermost last.
     items: Vec<Item>,
-    /// The number of a note, and the `^` of a `sup`, that wait for a first piece of text.
-    note: Option<usize>,
+    /// The number and block break of a note, and the `^` of a `sup`, that wait for a first piece of text.
+    note: Option<(usize, Separator)>,
     is_raised: bool,
+    follows_formula: bool,
+    follows_reference: bool,
 }
 
 #[derive(Default)]
@@ -42,7 +44,17 @@ struct Item {
 impl<'a> Writer<'a> {
     fn new(notes: &'a Notes, is_single_line: bool) -> Self {
         let (out, asked, items) = Default::default();
-        Self { notes, out, asked, is_single_line, items, note: None, is_raised: false }
+        Self {
+            notes,
+            out,
+            asked,
+            is_single_line,
+            items,
+            note: None,
+            is_raised: false,
+            follows_formula: false,
+            follows_reference: false,
+        }
     }
 
     fn walk(&mut self, shown: Shown<'_>) {
@@ -67,7 +79,7 @@ impl<'a> Writer<'a> {
         if shown.is("a") && shown.previous_sibling().is_some_and(is_other_link) {
             self.ask(Separator::Space);
         }
-        let note = self.notes.notes.get(&shown.index).copied();
+        let note = self.notes.notes.get(&shown.index).map(|&number| (number, block_break(shown)));
         self.note = self.note.or(note);
         self.element(shown);
         if note.is_some() {
@@ -79,14 +91,28 @@ impl<'a> Writer<'a> {
     fn element(&mut self, shown: Shown<'_>) {
         let node = shown.node();
         if let Some(formula) = shown.formula() {
-            return if formula.is_display { self.whole(&formula.tex, shown) } else { self.piece(&formula.tex) };
+            if self.follows_formula && !self.is_raised {
+                self.ask(Separator::Space);
+            }
+            if formula.is_display {
+                self.whole(&formula.tex)
+            } else {
+                self.piece(&formula.tex)
+            }
+            self.follows_formula = true;
+            return;
         }
         if shown.is_code_block() {
             let code = code::code(shown);
-            return if self.is_single_line { self.text(&code) } else { self.whole(&code, shown) };
+            return if self.is_single_line { self.text(&code.replace('\n', " ")) } else { self.whole(&code) };
         }
         if let Some(number) = self.notes.references.get(&shown.index) {
-            return self.piece(&format!("[{number}]"));
+            self.piece(&format!("[{number}]"));
+            self.follows_reference = true;
+            return;
+        }
+        if shown.is("a") && self.follows_reference {
+            self.ask(Separator::Space);
         }
         match node.name() {
             "br" if self.asked >= Separator::LineFeed => self.ask(block_break(shown)),
@@ -128,7 +154,9 @@ impl<'a> Writer<'a> {
 
     fn is_raised(&self, sup: Shown<'_>) -> bool {
         let label = sup.node().label();
-        let is_obstacle = |it: Shown<'_>| it.is_block() || it.is("br") || self.notes.references.contains_key(&it.index);
+        let is_obstacle = |it: Shown<'_>| {
+            it.is_block() || it.is_outermost_match() || it.is("br") || self.notes.references.contains_key(&it.index)
+        };
         label.starts_with(|c: char| c.is_alphanumeric() || "+-−".contains(c))
             && !["st", "nd", "rd", "th", "er", "re", "e", "ème", "tm"].contains(&label.to_lowercase().as_str())
             && !sup.descendants().any(is_obstacle)
@@ -140,12 +168,12 @@ impl<'a> Writer<'a> {
         table.children().filter(|child| child.is("caption")).for_each(|caption| self.walk(caption));
         let cell_text = |cell: &Option<Shown<'_>>| {
             let mut writer = Writer::new(self.notes, true);
-            cell.iter().for_each(|&cell| writer.walk(cell));
+            cell.iter().for_each(|&cell| writer.children(cell));
             writer.out
         };
         let lines: Vec<_> = grid.iter().map(|row| row.iter().map(cell_text).collect::<Vec<_>>().join("\t")).collect();
         let lines: Vec<_> = lines.iter().map(|line| line.trim_end_matches('\t')).filter(|it| !it.is_empty()).collect();
-        self.whole(&lines.join("\n"), table);
+        self.whole(&lines.join("\n"));
     }
 
     fn text(&mut self, text: &str) {
@@ -171,14 +199,14 @@ impl<'a> Writer<'a> {
     }
 
     /// Writes a code block, a data table or a display formula.
-    fn whole(&mut self, text: &str, shown: Shown<'_>) {
+    fn whole(&mut self, text: &str) {
         if text.is_empty() {
             return;
         }
         self.items.iter_mut().for_each(|item| item.has_text = true);
-        if let Some(number) = self.note.take() {
+        if let Some((number, block_break)) = self.note.take() {
             self.piece(&format!("[{number}]"));
-            self.ask(block_break(shown));
+            self.ask(block_break);
         }
         self.piece(text);
     }
@@ -188,7 +216,7 @@ impl<'a> Writer<'a> {
         if !self.out.is_empty() {
             self.out.push_str(["", " ", "\n", "\n\n"][asked as usize]);
         }
-        if let Some(number) = self.note.take() {
+        if let Some((number, _)) = self.note.take() {
             self.out.push_str(&format!("[{number}] "));
         }
         if let Some(Item { has_text: false, checkbox: Some(checkbox) }) = self.items.last()
@@ -201,6 +229,7 @@ impl<'a> Writer<'a> {
             self.out.push('^');
         }
         self.out.push_str(text);
+        (self.follows_formula, self.follows_reference) = (false, false);
     }
 }
 

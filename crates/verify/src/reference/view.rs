@@ -1,6 +1,6 @@
 //! What is shown and kept, in reading order (sections 2 and 3 of the rules).
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::dom::{Dom, Node};
 use super::formula::{Formula, formula};
@@ -26,7 +26,8 @@ struct Tree<'a> {
 struct Reader<'a> {
     page: Page<'a>,
     exclude: Option<&'a Selector>,
-    shown_segments: HashSet<usize>,
+    /// Where each segment that reading has met now stands: at a template, or at itself.
+    places: HashMap<usize, Node<'a>>,
     /// Each shadow root's template, with the names of the slots met in it.
     filled_slots: HashSet<(usize, &'a str)>,
 }
@@ -38,8 +39,7 @@ impl<'a> Reader<'a> {
             return node.text().and_then(|_| tree(None, Vec::new()));
         }
         if !node.is_any(&["html", "body"]) {
-            let is_repeat = self.page.is_segment(node) && !self.shown_segments.insert(node.index);
-            if is_repeat || self.is_excluded(node) || is_mathjax_2_output(node) {
+            if self.is_excluded(node) || is_mathjax_2_output(node) {
                 return None;
             }
             let is_hidden = self.page.is_hidden(node);
@@ -50,58 +50,64 @@ impl<'a> Reader<'a> {
                 return None;
             }
         }
-        let contents = self.contents(node);
-        tree(None, self.read_all(contents))
+        let children = match shadow_root(node) {
+            Some(root) => self.read_children(root),
+            None => match self.assigned_to(node).filter(|nodes| !nodes.is_empty()) {
+                Some(assigned) => assigned.into_iter().filter_map(|node| self.meet(node).0).collect(),
+                None => self.read_children(node),
+            },
+        };
+        tree(None, children)
+    }
+
+    /// What is shown in a node's place, and whether a segment has just moved there.
+    fn meet(&mut self, node: Node<'a>) -> (Option<Tree<'a>>, bool) {
+        let id = node.attribute("id").filter(|_| node.is("template") && !self.is_excluded(node));
+        let awaited = id.and_then(|id| self.page.segment(id.strip_prefix("B:").or(id.strip_prefix("P:"))?));
+        match awaited.or(self.page.is_segment(node).then_some(node)) {
+            Some(segment) if self.places.contains_key(&segment.index) => (None, false),
+            Some(segment) => {
+                self.places.insert(segment.index, node);
+                (self.read(segment), true)
+            }
+            None => (self.read(node), false),
+        }
+    }
+
+    fn read_children(&mut self, parent: Node<'a>) -> Vec<Tree<'a>> {
+        let mut shown = Vec::new();
+        let mut open_boundaries = 0;
+        for node in parent.children() {
+            match node.comment() {
+                Some("$" | "$?" | "$!") if open_boundaries > 0 => open_boundaries += 1,
+                Some("/$") if open_boundaries > 0 => open_boundaries -= 1,
+                _ if open_boundaries > 0 => {}
+                _ => {
+                    let (tree, has_moved) = self.meet(node);
+                    shown.extend(tree);
+                    open_boundaries = usize::from(has_moved && node.value("id").starts_with("B:"));
+                }
+            }
+        }
+        shown
     }
 
     fn is_excluded(&self, node: Node<'_>) -> bool {
         self.exclude.is_some_and(|exclude| exclude.matches(node))
     }
 
-    fn contents(&mut self, node: Node<'a>) -> Vec<Node<'a>> {
-        if let Some(root) = shadow_root(node) {
-            return root.children().collect();
-        }
-        let assigned = if node.is("slot") { self.assigned_to(node) } else { None };
-        assigned.filter(|nodes| !nodes.is_empty()).unwrap_or_else(|| node.children().collect())
-    }
-
     fn assigned_to(&mut self, slot: Node<'a>) -> Option<Vec<Node<'a>>> {
         let is_root = |node: &Node<'_>| {
             node.is("template") && node.parent().and_then(shadow_root).is_some_and(|root| root.index == node.index)
         };
-        let root = slot.ancestors().find(is_root)?;
+        let outwards = |node: &Node<'a>| self.places.get(&node.index).unwrap_or(node).parent();
+        let root = std::iter::successors(slot.is("slot").then_some(slot), outwards).find(is_root)?;
         let name = slot.value("name");
         let slottable =
             root.parent()?.children().filter(|child| child.index != root.index && child.comment().is_none());
         self.filled_slots
             .insert((root.index, name))
             .then(|| slottable.filter(|child| child.value("slot") == name).collect())
-    }
-
-    fn read_all(&mut self, nodes: Vec<Node<'a>>) -> Vec<Tree<'a>> {
-        let mut shown = Vec::new();
-        let mut open_boundaries = 0;
-        for node in nodes {
-            if open_boundaries > 0 {
-                match node.comment() {
-                    Some("$" | "$?" | "$!") => open_boundaries += 1,
-                    Some("/$") => open_boundaries -= 1,
-                    _ => {}
-                }
-            } else if let Some(segment) = self.segment_for(node).and_then(|segment| self.read(segment)) {
-                open_boundaries = usize::from(node.value("id").starts_with("B:"));
-                shown.push(segment);
-            } else {
-                shown.extend(self.read(node));
-            }
-        }
-        shown
-    }
-
-    fn segment_for(&self, node: Node<'_>) -> Option<Node<'a>> {
-        let id = node.attribute("id").filter(|_| node.is("template") && !self.is_excluded(node))?;
-        self.page.segment(id.strip_prefix("B:").or(id.strip_prefix("P:"))?)
     }
 }
 
@@ -152,10 +158,10 @@ impl<'a> View<'a> {
         let mut reader = Reader {
             page: Page::new(dom),
             exclude: reading.exclude.as_ref(),
-            shown_segments: HashSet::new(),
+            places: HashMap::new(),
             filled_slots: HashSet::new(),
         };
-        let mut tree = reader.read(dom.nodes().find(|node| node.is("html"))?)?;
+        let mut tree = reader.meet(dom.nodes().find(|node| node.is("html"))?).0?;
         if let Some(selector) = &reading.selector {
             tree = tree.keep_matches(selector)?.start_of_reading();
         }
@@ -167,6 +173,10 @@ impl<'a> View<'a> {
     fn add(&mut self, mut tree: Tree<'a>, parent: Option<usize>) -> usize {
         let index = self.0.len();
         let children = std::mem::take(&mut tree.children);
+        if tree.formula.is_some() {
+            // A formula is only that. The document stands for its element, having no name or attributes.
+            tree.node = tree.node.ancestors().last().unwrap_or(tree.node);
+        }
         let size = tree.node.text().map_or(0, |text| ink(text).count());
         self.0.push(Entry { tree, parent, children: Vec::new(), end: 0, size });
         for child in children {
@@ -245,9 +255,8 @@ impl<'a> Shown<'a> {
         self.index < other.index && other.index < self.end()
     }
 
-    /// A formula is only that, whatever its element is called.
     pub fn is_any(self, names: &[&str]) -> bool {
-        self.formula().is_none() && self.node().is_any(names)
+        self.node().is_any(names)
     }
 
     pub fn is(self, name: &str) -> bool {
@@ -255,7 +264,7 @@ impl<'a> Shown<'a> {
     }
 
     pub fn is_code_block(self) -> bool {
-        self.formula().is_none() && code::is_code_block(self.node())
+        code::is_code_block(self.node())
     }
 
     pub fn is_block(self) -> bool {

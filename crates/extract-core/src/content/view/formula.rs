@@ -71,6 +71,7 @@ fn tidy(source: &str) -> String {
     let tex = tex.trim_end();
     let unwrapped =
         ["{\\displaystyle ", "{\\textstyle "].iter().find_map(|open| tex.strip_prefix(open)?.strip_suffix('}'));
+    let unwrapped = unwrapped.filter(|inner| stays_inside_braces(inner));
     let mut safe = String::with_capacity(tex.len());
     let mut previous = ' ';
     for c in unwrapped.map_or(tex, str::trim).chars() {
@@ -81,6 +82,23 @@ fn tidy(source: &str) -> String {
         previous = c;
     }
     safe
+}
+
+/// False for the middle of `{a}+{b}`, whose outer braces are not a pair.
+fn stays_inside_braces(inner: &str) -> bool {
+    let mut depth = 0usize;
+    let mut chars = inner.chars();
+    while let Some(c) = chars.next() {
+        match c {
+            // With nothing after it, it escapes the last brace.
+            '\\' if chars.next().is_none() => return false,
+            '{' => depth += 1,
+            '}' if depth == 0 => return false,
+            '}' => depth -= 1,
+            _ => {}
+        }
+    }
+    true
 }
 
 fn without_comments(source: &str) -> String {

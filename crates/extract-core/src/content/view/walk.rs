@@ -110,10 +110,16 @@ impl<'t> Walker<'t, '_> {
 
     fn element(&mut self, element: Node<'t>, parent: u32, shadow: Option<usize>, is_streamed: bool) {
         let tag = element.tag();
-        if self.excluded.get(element.id.index()) == Some(&true) && !matches!(tag, Tag::Html | Tag::Body) {
+        let is_excluded = self.excluded.get(element.id.index()) == Some(&true) && !matches!(tag, Tag::Html | Tag::Body);
+        let verdict = if is_excluded { Verdict::NotShown } else { self.rules.judge(element, is_streamed) };
+        let may_have_id = !matches!(verdict, Verdict::Shown(marks, _) if !marks.has(Marks::HAS_ID));
+        if may_have_id && !is_streamed && self.is_segment(element) {
+            if self.placed.insert(element.id) {
+                self.element(element, parent, shadow, true);
+            }
             return;
         }
-        match self.rules.judge(element, is_streamed) {
+        match verdict {
             Verdict::Shown(mut marks, class) => {
                 if self.view.items.get(parent as usize).is_some_and(|parent| parent.is(Marks::FLEX)) {
                     marks |= Marks::SPACED;
@@ -133,16 +139,8 @@ impl<'t> Walker<'t, '_> {
                 self.push(element, parent, Tag::None, marks, "");
                 self.formulas.push((element.id, formula));
             }
-            Verdict::NotShown if tag == Tag::Noscript && is_lone_image_fallback(element) => {
+            Verdict::NotShown if tag == Tag::Noscript && !is_excluded && is_lone_image_fallback(element) => {
                 self.push(element, parent, tag, Marks::IMAGE_FALLBACK, "");
-            }
-            Verdict::NotShown if !is_streamed => {
-                if let Some(name) = segment_name(element)
-                    && self.segment(&name).is_some_and(|first| first.id == element.id)
-                    && self.placed.insert(element.id)
-                {
-                    self.element(element, parent, shadow, true);
-                }
             }
             Verdict::NotShown => {}
         }
@@ -188,10 +186,15 @@ impl<'t> Walker<'t, '_> {
         self.element(segment, parent, shadow, true);
     }
 
+    fn is_segment(&mut self, element: Node<'t>) -> bool {
+        segment_name(element).and_then(|name| self.segment(&name)).is_some_and(|first| first.id == element.id)
+    }
+
     fn segment(&mut self, name: &str) -> Option<Node<'t>> {
         let segments = self.segments.get_or_insert_with(|| {
             let mut segments = HashMap::new();
-            for element in self.view.tree.elements() {
+            // In page order, which differs from the order of parsing where a table has moved stray content.
+            for element in self.view.tree.document().descendants() {
                 if let Some(name) = segment_name(element) {
                     segments.entry(name).or_insert(element);
                 }
@@ -203,8 +206,7 @@ impl<'t> Walker<'t, '_> {
 }
 
 fn segment_name(element: Node<'_>) -> Option<String> {
-    let id = element.attribute("id").filter(|_| element.has_attribute("hidden"))?;
-    id.strip_prefix("S:").map(str::to_owned)
+    element.attribute("id")?.strip_prefix("S:").filter(|_| element.has_attribute("hidden")).map(str::to_owned)
 }
 
 /// Skips what React shows while it waits, up to the comment that closes the boundary.
