@@ -38,7 +38,17 @@ export class Notes {
    */
   leavesOut(shown) {
     const note = this.notes.size > 0 && shown.ancestors().find((outer) => this.notes.has(outer));
-    if (!note || this.references.has(shown) || shown.size === note.size) return false;
+    if (!note || !this.isApparatus(shown, note)) return false;
+    const texts = note.descendants().filter((inner) => inner.text !== null && inner.size > 0);
+    return texts.some((text) => !text.ancestors().some((outer) => this.isApparatus(outer, note)));
+  }
+
+  /**
+   * @param {Shown} shown
+   * @param {Shown} note
+   */
+  isApparatus(shown, note) {
+    if (this.references.has(shown) || shown.size >= note.size) return false;
     const { node } = shown;
     const isLink = shown.is("a") && value(node, "href").includes("#");
     return (

@@ -49,10 +49,17 @@ impl Footnotes {
         }
         for (&note, &number) in &notes {
             parts[note] = Part::Note(number);
+            let mut backlinks: Vec<usize> = Vec::new();
             for inner in view.descendants(note) {
                 if parts[inner] == Part::None && view.size(inner) < view.size(note) && leads_back(view, inner) {
-                    parts[inner] = Part::Backlink;
+                    backlinks.push(inner);
                 }
+            }
+            let mut outermost = backlinks.clone();
+            outermost.dedup_by(|inner, outer| view.holds(*outer, *inner));
+            // An empty note is not written, and its references would lead nowhere.
+            if outermost.iter().map(|&backlink| view.size(backlink)).sum::<u32>() < view.size(note) {
+                backlinks.into_iter().for_each(|backlink| parts[backlink] = Part::Backlink);
             }
         }
         Self { parts }

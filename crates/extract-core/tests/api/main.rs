@@ -3,6 +3,7 @@
 mod chunks;
 mod context;
 mod controls;
+mod differential;
 mod digest;
 mod metadata;
 mod outline;

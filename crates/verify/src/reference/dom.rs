@@ -102,7 +102,7 @@ impl Dom {
         self.entries[index].end = self.entries.len();
     }
 
-    pub(super) fn nodes(&self) -> impl Iterator<Item = Node<'_>> {
+    pub(crate) fn nodes(&self) -> impl Iterator<Item = Node<'_>> {
         (0..self.entries.len()).map(|index| Node { dom: self, index })
     }
 
@@ -170,7 +170,7 @@ fn doctype(name: &str, public: &str, system: &str) -> Data {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Node<'a> {
+pub(crate) struct Node<'a> {
     dom: &'a Dom,
     pub index: usize,
 }
@@ -246,9 +246,15 @@ impl<'a> Node<'a> {
         names.contains(&self.name())
     }
 
+    pub fn attributes(self) -> &'a [(String, String)] {
+        match &self.entry().data {
+            Data::Element { attributes, .. } => attributes,
+            _ => &[],
+        }
+    }
+
     pub fn attribute(self, wanted: &str) -> Option<&'a str> {
-        let Data::Element { attributes, .. } = &self.entry().data else { return None };
-        attributes.iter().find(|(name, _)| name == wanted).map(|(_, value)| value.as_str())
+        self.attributes().iter().find(|(name, _)| name == wanted).map(|(_, value)| value.as_str())
     }
 
     pub fn text(self) -> Option<&'a str> {

@@ -20,7 +20,7 @@ pub use decode::decode;
 pub use dom::Dom;
 pub use tokens::tokens;
 
-use dom::Node;
+pub(crate) use dom::Node;
 use view::View;
 
 /// The `selector` and `exclude` options under which a page is read.

@@ -39,21 +39,25 @@ impl Notes {
 
     /// Whether this is a note's own number, or its link back to the text.
     pub fn leaves_out(&self, shown: Shown<'_>) -> bool {
-        let node = shown.node();
-        let is_back_sign = |label: &str| !label.is_empty() && label.chars().all(|c| "↩↑⤴^\u{fe0e}\u{fe0f}".contains(c));
-        let is_apparatus = || {
-            node.has_role(&["doc-backlink"])
-                || node.has_class(&["label", "footnote-number"])
-                || node.class_mentions(&["backlink", "backref"])
-                || (shown.is("a")
-                    && node.value("href").contains('#')
-                    && (is_marker(&node.label()) || is_back_sign(&node.label())))
+        let is_note = |outer: &Shown<'_>| self.notes.contains_key(&outer.index);
+        let Some(note) = shown.ancestors().take_while(|_| !self.notes.is_empty()).find(is_note) else { return false };
+        let is_apparatus = |inner: Shown<'_>| {
+            !self.references.contains_key(&inner.index) && inner.size() < note.size() && leads_back(inner)
         };
-        let note = || shown.ancestors().find(|ancestor| self.notes.contains_key(&ancestor.index));
-        !self.notes.is_empty()
-            && !self.references.contains_key(&shown.index)
-            && note().is_some_and(|note| shown.size() < note.size() && is_apparatus())
+        let mut texts = note.descendants().filter(|inner| inner.node().text().is_some() && inner.size() > 0);
+        is_apparatus(shown) && texts.any(|text| !text.ancestors().any(is_apparatus))
     }
+}
+
+fn leads_back(shown: Shown<'_>) -> bool {
+    let node = shown.node();
+    let is_back_sign = |label: &str| !label.is_empty() && label.chars().all(|c| "↩↑⤴^\u{fe0e}\u{fe0f}".contains(c));
+    node.has_role(&["doc-backlink"])
+        || node.has_class(&["label", "footnote-number"])
+        || node.class_mentions(&["backlink", "backref"])
+        || (shown.is("a")
+            && node.value("href").contains('#')
+            && (is_marker(&node.label()) || is_back_sign(&node.label())))
 }
 
 fn note_of<'a>(link: Shown<'a>, targets: &HashMap<&str, Shown<'a>>) -> Option<Shown<'a>> {

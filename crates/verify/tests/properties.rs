@@ -1,0 +1,77 @@
+//! The core agrees with the references on generated pages.
+
+mod generate;
+
+use std::cell::RefCell;
+
+use generate::{rule_heavy_page, seeded, tag_soup};
+use pagelens::{Format, Options, Scope};
+use pagelens_verify::difference::Difference;
+use pagelens_verify::jsdom::Jsdom;
+use pagelens_verify::pages::Verdict;
+use pagelens_verify::{check, reference, round_trip};
+use proptest::prelude::*;
+
+fn holds(result: Result<(), Difference>) -> Result<(), TestCaseError> {
+    result.map_err(|difference| TestCaseError::fail(difference.to_string()))
+}
+
+/// Text with many control characters is refused as binary data.
+fn is_accepted(html: &str) -> bool {
+    pagelens::extract(html, &Options::default()).is_ok()
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn tag_soup_has_the_references_tokens_and_tree(html in tag_soup(), scripting: bool) {
+        for (state, tag) in [("Data state", ""), ("RCDATA state", "title"), ("Script data state", "script")] {
+            prop_assert_eq!(pagelens::internal::tokens(&html, state, tag), reference::tokens(&html, state, tag));
+        }
+        holds(check::tree(&html, scripting))?;
+    }
+
+    #[test]
+    fn tag_soup_has_the_references_text(html in tag_soup()) {
+        prop_assume!(is_accepted(&html));
+        holds(check::core(html.as_bytes(), &check::standard_readings()))?;
+    }
+
+    #[test]
+    fn rule_heavy_pages_have_the_references_text(html in rule_heavy_page()) {
+        holds(check::core(html.as_bytes(), &check::standard_readings()))?;
+    }
+
+    #[test]
+    fn markdown_reads_back_as_the_same_text_and_blocks(html in rule_heavy_page()) {
+        holds(round_trip::check(html.as_bytes()).unwrap())?;
+    }
+
+    #[test]
+    fn no_input_panics_or_miscounts(
+        parts in prop::collection::vec(prop_oneof![
+            any::<Vec<u8>>(),
+            tag_soup().prop_map(String::into_bytes),
+            rule_heavy_page().prop_map(String::into_bytes),
+        ], 0..3),
+        scope in prop::sample::select(&[Scope::Main, Scope::Page][..]),
+        format in prop::sample::select(&[Format::Markdown, Format::Text][..]),
+    ) {
+        match pagelens::extract(&parts.concat(), &Options::default().scope(scope).format(format)) {
+            Ok(extraction) => prop_assert_eq!(extraction.chars, extraction.content.chars().count()),
+            Err(error) => prop_assert_eq!(error.kind(), pagelens::ErrorKind::NotHtml),
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs `npm ci` in crates/verify/jsdom"]
+fn rule_heavy_pages_have_jsdoms_text() {
+    let jsdom = RefCell::new(Jsdom::start().unwrap());
+    proptest!(seeded(100), |(html in rule_heavy_page())| {
+        if let Verdict::Different(difference) = jsdom.borrow_mut().check(html.as_bytes(), &check::standard_readings()).unwrap() {
+            holds(Err(difference))?;
+        }
+    });
+}
