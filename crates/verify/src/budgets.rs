@@ -154,6 +154,11 @@ impl Reader<'_> {
     fn follow(&mut self, part: &[Atom], is_simplified: bool) -> Result<()> {
         let mut may_lack = is_simplified || self.may_lack_addresses;
         for atom in part {
+            // A table written as text has bars between its cells.
+            let is_bar = |atom: &Atom| matches!(atom, Atom::Char('|', _));
+            if is_simplified && is_bar(atom) && !self.whole.get(self.at).is_some_and(is_bar) {
+                continue;
+            }
             while may_lack
                 && self.whole.get(self.at).is_some_and(|next| matches!(next, Atom::Address(_)) && next != atom)
             {
@@ -168,7 +173,7 @@ impl Reader<'_> {
             };
             if agrees {
                 self.at += 1;
-            } else if !(is_simplified && matches!(atom, Atom::Char('|', _))) {
+            } else {
                 bail!(
                     "found {atom:?} where the whole has {:?}",
                     &self.whole[self.at..self.whole.len().min(self.at + 4)]

@@ -116,6 +116,11 @@ impl Chunker<'_> {
 
     fn push(&mut self, span: &Span, section: usize) -> Result<(), Error> {
         if self.flow.slice(span).is_empty() {
+            // All that was left was an image whose address is too long.
+            let before = self.chunks.last_mut().filter(|before| !before.warnings.contains(&simplified()));
+            if let Some(before) = before.filter(|_| self.flow.is_simplified(span)) {
+                before.warnings.push(simplified());
+            }
             return Ok(());
         }
         let (content, path) = (self.compose(span), self.sections.path(section));

@@ -54,6 +54,16 @@ fn options_that_chunks_cannot_honour_are_errors() {
 }
 
 #[test]
+fn a_last_image_too_long_for_any_chunk_is_left_out_with_a_warning() {
+    let html =
+        format!("<p>High water is at noon, and low water at six in the evening.<p><img src=/{}.jpg>", "x".repeat(200));
+    assert_eq!(
+        chunks(&html, &within(100)).unwrap()[0].warnings.last().unwrap().code,
+        pagelens::WarningCode::Simplified
+    );
+}
+
+#[test]
 fn an_empty_page_has_no_chunks() {
     assert_eq!(chunks("", &Options::default()).unwrap(), []);
 }
