@@ -38,6 +38,8 @@ VARIED: list[Json] = [
     {"call": "extract", "options": {"max_chars": 700, "query": "how much is the 价格 😀"}},
     {"call": "extract", "options": {"max_tokens": 200}, "counts": True},
     {"call": "extract", "options": {"max_tokens": 200}, "o200k": True},
+    {"call": "explain", "options": {}},
+    {"call": "explain_html", "options": {"url": URL}},
     {"call": "chunks", "options": {"url": URL, "max_chars": 500, "overlap": 80}},
     {"call": "comment_context", "options": {"url": URL, "llms_txt": "# Site\n\n> About 😀"}},
     {"call": "comment_context", "options": {"url": URL, "post": "7", "feed": FEED}},
@@ -81,8 +83,8 @@ def copy_pages(folders: list[Path], scratch: Path) -> Iterator[tuple[Json, bool]
 def requests(pages: list[tuple[Json, bool]]) -> Iterator[Json]:
     yield {"call": "remember", "options": {"url": URL, "selector": "#潮", "rules": RULES}, "pages": []}
     for number, (page, gets_all) in enumerate(pages):
-        # One more step each round, so that no set of options always meets strings.
-        turn = VARIED[(number + number // len(VARIED)) % len(VARIED)]
+        # A run of pages has the same turn, so that each set of options meets both strings and bytes.
+        turn = VARIED[number // STRIDE % len(VARIED)]
         yield from ({**case, "pages": [page]} for case in COMMON + (VARIED if gets_all else [turn]))
         first = {"call": "read_page", "options": {"max_chars": 500}, "pages": [page]}
         if gets_all and (cursor := python_answer(first).get("next_cursor")):

@@ -1,7 +1,8 @@
 // The public functions of both packages. They only convert; all behaviour is in the Rust core.
 
 import type { PagelensError } from "./error.js";
-import type { CallName, Chunk, Context, Digest, Extraction, Html, ManyOptions, Options, Page } from "./types.js";
+import type { CallName, Chunk, Context, Digest, Explanation, Extraction, Options } from "./schema.js";
+import type { Html, ManyOptions, Page } from "./types.js";
 import { Settings, checkIsMany, invalid, isCount, plainObject, wireHtml, wirePage, wirePages } from "./wire.js";
 import type { Engine, WirePage } from "./wire.js";
 
@@ -70,6 +71,26 @@ export function commentContext(html: Html, options?: Options): Context {
 /** {@link commentContext} as a promise. */
 export async function commentContextAsync(html: Html, options?: Options): Promise<Context> {
   return callAsync("comment_context", [wireHtml(html)], options);
+}
+
+/** Shows what {@link extract} keeps and drops as main content, and why. */
+export function explain(html: Html, options?: Options): Explanation {
+  return call("explain", [wireHtml(html)], options);
+}
+
+/** {@link explain} as a promise. */
+export async function explainAsync(html: Html, options?: Options): Promise<Explanation> {
+  return callAsync("explain", [wireHtml(html)], options);
+}
+
+/** {@link explain} as a page to open in a browser. */
+export function explainHtml(html: Html, options?: Options): string {
+  return call("explain_html", [wireHtml(html)], options);
+}
+
+/** {@link explainHtml} as a promise. */
+export async function explainHtmlAsync(html: Html, options?: Options): Promise<string> {
+  return callAsync("explain_html", [wireHtml(html)], options);
 }
 
 /** Gives `rules` with `selector` and `exclude` stored for the site of `url`, as JSON to pass in later calls. */

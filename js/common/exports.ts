@@ -2,5 +2,6 @@
 
 export { chunks, commentContext, digest, extract, extractMany, readPage, remember } from "./api.js";
 export { chunksAsync, commentContextAsync, digestAsync, extractAsync, readPageAsync } from "./api.js";
+export { explain, explainAsync, explainHtml, explainHtmlAsync } from "./api.js";
 export { PagelensError } from "./error.js";
 export type * from "./types.js";

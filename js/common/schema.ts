@@ -183,6 +183,47 @@ export interface Digest {
   pages: Array<DigestPage>;
 }
 
+export type Reason =
+  | "content"
+  | "headline"
+  | "rest_of_block"
+  | "fills_hole"
+  | "heads_content"
+  | "needed_by_kind"
+  | "comment"
+  | "boilerplate"
+  | "rest_of_dropped_block"
+  | "heads_nothing"
+  | "repeats_headline"
+  | "unwanted_comment"
+  | "not_body";
+
+export interface Segment {
+  /** Its text, on one line. */
+  text: string;
+  /** The name of its block element, such as `p` or `li`. */
+  tag: string;
+  /** How likely the model finds it to be content, from 0 to 100. */
+  score: number;
+  /** Whether it is in the content. */
+  kept: boolean;
+  /** The score, or the rule that overruled it. */
+  reason: Reason;
+}
+
+export interface Explanation {
+  /** The `url` option, else the page's canonical address. */
+  url: string | null;
+  /** The page's title, without the site's name. */
+  title: string | null;
+  /** What kind of page this is. */
+  kind: Kind;
+  /** A short selector for the smallest element that holds nearly all of the content, for use as `selector`. */
+  selector: string | null;
+  /** All the visible text, in reading order. */
+  segments: Array<Segment>;
+}
+
 /** How to read a page. `null` and `undefined` stand for the default. */
 export interface Options {
   /** The page's address, the base for its links. Without it, the page's canonical address serves. */
@@ -258,4 +299,6 @@ export type CallName =
   | "chunks"
   | "comment_context"
   | "digest"
+  | "explain"
+  | "explain_html"
   | "remember";

@@ -96,12 +96,15 @@ for (const [name, pagelens] of Object.entries({ addon, wasm })) {
         ["readPage", form, (page) => page.content === "[button Pay, disabled]"],
         ["chunks", ESSAY, (pieces) => pieces.length === 2 && pieces.every((piece) => piece.chars <= 2000)],
         ["commentContext", PAGE, (context) => context.title === "Tides" && Array.isArray(context.wants)],
+        ["explain", PAGE, ({ segments }) => segments[0].text === "High water is at noon."],
+        ["explainHtml", PAGE, (report) => /^<!doctype html>.*High water/is.test(report)],
         ["digest", new Set([PAGE, { html: form }]), (digest) => digest.pages.length === 2],
       ];
       for (const [call, input, holds] of cases) {
-        const result = pagelens[call](input, { scope });
+        const options = call.startsWith("explain") ? {} : { scope };
+        const result = pagelens[call](input, options);
         assert.ok(holds(result), call);
-        assert.deepEqual(await pagelens[`${call}Async`](input, { scope }), result);
+        assert.deepEqual(await pagelens[`${call}Async`](input, options), result);
       }
     });
 

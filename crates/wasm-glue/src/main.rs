@@ -1,6 +1,10 @@
 //! `wasm-glue MODULE FOLDER`: wasm-bindgen as a library call, so that its version is the one in `Cargo.lock`.
 
+mod reorder;
+
 use std::error::Error;
+use std::fs;
+use std::path::Path;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut arguments = std::env::args_os().skip(1);
@@ -14,6 +18,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         .reset_state_function(true)
         .remove_name_section(true)
         .remove_producers_section(true)
-        .generate(folder)?;
-    Ok(())
+        .generate(&folder)?;
+    let path = Path::new(&folder).join("pagelens_bg.wasm");
+    Ok(fs::write(&path, reorder::reorder(&fs::read(&path)?)?)?)
 }

@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 
 use super::{Spelling, set_option};
 use crate::schema::{Described, Type};
-use crate::{Chunk, Context, Digest, Error, ErrorKind, Extraction, Html, Options, Page};
+use crate::{Chunk, Context, Digest, Error, ErrorKind, Explanation, Extraction, Html, Options, Page};
 
 /// The code of a [`Failure`] that is a fault of this library.
 pub const INTERNAL_ERROR: &str = "internal";
@@ -40,6 +40,8 @@ calls! {
     chunks -> Vec<Chunk> = |pages, options| crate::chunks(one(&pages)?, options);
     comment_context -> Context = |pages, options| crate::comment_context(one(&pages)?, options);
     digest -> Digest = |pages, options| crate::digest(pages, options);
+    explain -> Explanation = |pages, options| crate::explain(one(&pages)?, options);
+    explain_html -> String = |pages, options| crate::explain(one(&pages)?, options).map(|found| found.to_html());
     remember -> String = |_, options| crate::remember(options);
 }
 

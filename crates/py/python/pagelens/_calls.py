@@ -7,12 +7,22 @@ from typing import TYPE_CHECKING, cast
 
 from . import _native
 from ._base import Html, Page, PagelensError
-from ._schema import Chunk, Context, Digest, Extraction, InvalidOptionError, Options
+from ._schema import Chunk, Context, Digest, Explanation, Extraction, InvalidOptionError, Options
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-__all__ = ["chunks", "comment_context", "digest", "extract", "extract_many", "read_page", "remember"]
+__all__ = [
+    "chunks",
+    "comment_context",
+    "digest",
+    "explain",
+    "explain_html",
+    "extract",
+    "extract_many",
+    "read_page",
+    "remember",
+]
 
 _Pages = Iterable[Html | Page | tuple[Html, str | None]]
 
@@ -54,6 +64,16 @@ def digest(pages: _Pages, **options: Unpack[Options]) -> Digest:
 def comment_context(html: Html, **options: Unpack[Options]) -> Context:
     """What a comment bot should know of a page. The result's `wants` names the documents that would complete it."""
     return cast(Context, _native.call("comment_context", html, options))
+
+
+def explain(html: Html, **options: Unpack[Options]) -> Explanation:
+    """Show what `extract` keeps and drops as main content, and why."""
+    return cast(Explanation, _native.call("explain", html, options))
+
+
+def explain_html(html: Html, **options: Unpack[Options]) -> str:
+    """`explain` as a page to open in a browser."""
+    return cast(str, _native.call("explain_html", html, options))
 
 
 def remember(**options: Unpack[Options]) -> str:

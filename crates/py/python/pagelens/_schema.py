@@ -13,6 +13,7 @@ __all__ = [
     "CounterFailedError",
     "Digest",
     "DigestPage",
+    "Explanation",
     "Extraction",
     "Favor",
     "Format",
@@ -28,8 +29,10 @@ __all__ = [
     "NoMatchError",
     "NotHtmlError",
     "Options",
+    "Reason",
     "Region",
     "Scope",
+    "Segment",
     "SiteDocument",
     "TooLargeError",
     "Want",
@@ -263,6 +266,55 @@ class Digest(Record):
     """Whether the budget cut any page."""
     pages: list[DigestPage]
     """What became of each page, in input order."""
+
+
+Reason: TypeAlias = Literal[
+    "content",
+    "headline",
+    "rest_of_block",
+    "fills_hole",
+    "heads_content",
+    "needed_by_kind",
+    "comment",
+    "boilerplate",
+    "rest_of_dropped_block",
+    "heads_nothing",
+    "repeats_headline",
+    "unwanted_comment",
+    "not_body",
+]
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Segment(Record):
+    """Immutable; `to_dict()` gives plain data."""
+
+    text: str
+    """Its text, on one line."""
+    tag: str
+    """The name of its block element, such as `p` or `li`."""
+    score: int
+    """How likely the model finds it to be content, from 0 to 100."""
+    kept: bool
+    """Whether it is in the content."""
+    reason: Reason
+    """The score, or the rule that overruled it."""
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Explanation(Record):
+    """Immutable; `to_dict()` gives plain data."""
+
+    url: str | None
+    """The `url` option, else the page's canonical address."""
+    title: str | None
+    """The page's title, without the site's name."""
+    kind: Kind
+    """What kind of page this is."""
+    selector: str | None
+    """A short selector for the smallest element that holds nearly all of the content, for use as `selector`."""
+    segments: list[Segment]
+    """All the visible text, in reading order."""
 
 
 class Options(TypedDict, total=False):
