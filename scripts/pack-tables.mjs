@@ -1,4 +1,4 @@
-// Stores the tables in a WebAssembly module's constant data column by column. js/wasm/tables.ts says why, and undoes it.
+// Stores the tables in a WASM module's constant data column by column. js/wasm/tables.ts says why, and undoes it.
 
 import { deflateRawSync } from "node:zlib";
 
@@ -51,7 +51,7 @@ function constants(module) {
   }
   const [, , mode, opcode, address, end, length] = Array.from({ length: 7 }, number);
   // An active segment whose address is `i32.const`, then `end`.
-  if (mode !== 0 || opcode !== 0x41 || end !== 0x0b) throw new Error("the module has no data segment at a fixed address");
+  if (mode !== 0 || opcode !== 0x41 || end !== 0x0b) throw new Error("the module has no data at a fixed address");
   return { address, bytes: module.subarray(at, at + length) };
 }
 

@@ -22,7 +22,9 @@ function plain(value) {
   return Object.fromEntries(Object.entries(value).map(([name, field]) => [snake(name), plain(field)]));
 }
 
-/** @param {{ call: string, options: object, counts?: true, pages: { path: string, text: boolean, url?: string }[] }} request */
+/** @typedef {{ path: string, text: boolean, url?: string }} Page */
+
+/** @param {{ call: string, options: object, counts?: true, pages: Page[] }} request */
 async function answer({ call, options, counts, pages }) {
   const given = Object.fromEntries(Object.entries(options).map(([name, value]) => [camel(name), value]));
   if (counts) given.countTokens = (/** @type {string} */ text) => text.split(" ").length;

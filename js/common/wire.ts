@@ -23,6 +23,7 @@ export interface Engine {
 }
 
 const MAX_COUNT = 2 ** 32 - 1;
+const PLAIN_TAGS = ["Undefined", "Null", "Boolean", "Array", "Object"];
 
 /** One call's options, as the core takes them. */
 export class Settings {
@@ -110,7 +111,7 @@ function optionalText(name: string, value: unknown): string | undefined {
 /** Refuses what `JSON.stringify` would silently drop or change, and mends lone surrogates as in a page. */
 function strictly(name: string, value: unknown): unknown {
   if (typeof value === "string") return value.replace(/\p{Surrogate}/gu, "\uFFFD");
-  if (Number.isFinite(value) || ["Undefined", "Null", "Boolean", "Array", "Object"].includes(tagOf(value))) return value;
+  if (Number.isFinite(value) || PLAIN_TAGS.includes(tagOf(value))) return value;
   throw invalid(`\`${name}\` cannot be ${kindOf(value)}`);
 }
 

@@ -44,7 +44,8 @@ test("an abandoned batch does not keep the process alive", () => {
 });
 
 test("it loads in a worker thread", async () => {
-  const script = `${load} require("node:worker_threads").parentPort.postMessage(pagelens.extract("a", { scope: "page" }))`;
+  const script = `${load}
+    require("node:worker_threads").parentPort.postMessage(pagelens.extract("a", { scope: "page" }))`;
   const [page] = await once(new Worker(script, { eval: true }), "message");
   assert.equal(page.content, "a");
 });

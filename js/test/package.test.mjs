@@ -21,5 +21,7 @@ test("every example in the manual runs, and prints what its comments say", () =>
 
 test("both packages have the workspace's version", () => {
   const [, version] = text("Cargo.toml").match(/^version = "(.*)"/m);
-  for (const path of ["package.json", "crates/wasm/package.json"]) assert.equal(JSON.parse(text(path)).version, version);
+  for (const path of ["package.json", "crates/wasm/package.json"]) {
+    assert.equal(JSON.parse(text(path)).version, version);
+  }
 });

@@ -13,7 +13,9 @@ const ELEMENT_NODE = 1;
 const TEXT_NODES = new Set([3, 4]);
 
 const names = (list: string): Set<string> => new Set(list.split(" "));
-const VOID = names("area base basefont bgsound br col embed frame hr img input keygen link meta param source track wbr");
+const VOID = names(
+  "area base basefont bgsound br col embed frame hr img input keygen link meta param source track wbr",
+);
 /** Their contents are not markup, or not part of the page. */
 const EMPTIED = names("iframe noembed noframes style template");
 /** A browser hides these by itself. Marking them would hide the metadata and formulas in them. */
