@@ -17,7 +17,7 @@ MAX_SEED_PLACES = 24
 # A page with less true text than this does not make each of its words count for more.
 MIN_TRUE_WORDS = 80
 # No page's boilerplate, and no one segment, outweighs a page's content by more than this.
-MAX_BOILERPLATE_WEIGHT = 3.0
+MAX_BOILERPLATE_WEIGHT = 2.5
 MAX_SEGMENT_WEIGHT = 0.3
 # What each segment weighs beyond its words. A stray button matters to a reader, however short.
 EXTRA_WORDS = 1.0
@@ -58,7 +58,7 @@ def from_text(texts: list[str], text: str) -> Labels:
     is_boilerplate = targets < 0.5
     weights[is_boilerplate] /= max(1.0, weights[is_boilerplate].sum() / MAX_BOILERPLATE_WEIGHT)
     # A page that does not show its own true text teaches less about what to drop.
-    return Labels(targets, weights * min(1.0, 0.1 + matched[-1] / max(len(wanted), 1)))
+    return Labels(targets, weights * matched[-1] / max(len(wanted), 1))
 
 
 def align(segments: list[list[str]], wanted: list[str]) -> NDArray[np.bool_]:

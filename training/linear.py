@@ -13,11 +13,11 @@ from samples import Sample
 
 # A token on fewer sites than this is a site's own, and teaches nothing about others.
 MIN_SITES = 4
-SEGMENT_SLOTS = 24_000
-PAGE_SLOTS = 7_000
+SEGMENT_SLOTS = 32_000
+PAGE_SLOTS = 9_000
 ITERATIONS = 40
 # The strength of the pull of each weight towards zero. Names are shared by whole regions, so they overfit sooner.
-NAME_PENALTY = 4.0
+NAME_PENALTY = 2.0
 WORD_PENALTY = 1.0
 # How much an article counts in the model for the other kinds of page.
 ARTICLE_IN_SPECIAL = 0.15
@@ -25,7 +25,7 @@ ARTICLE_IN_SPECIAL = 0.15
 KINDS = ["article", "documentation", "forum", "product", "collection", "listing", "service"]
 PAGE_WEIGHT_SCALE = 4
 # By a token's sort: measure, declared type, address, title, name, label, opening. Lower lets its weights grow more.
-SORT_PENALTIES = np.array([12.0, 3.0, 2.0, 8.0, 30.0, 60.0, 60.0, 1.0])
+SORT_PENALTIES = np.array([12.0, 3.0, 2.0, 3.0, 30.0, 18.0, 20.0, 1.0])
 
 Floats = NDArray[np.float64]
 
@@ -101,7 +101,7 @@ def fit_kinds(pages: Sequence[tuple[Page, NDArray[np.uint32]]]) -> bytes:
     )
     truth = np.eye(len(KINDS))[[KINDS.index(page.truth["type"]) for page, _ in pages]]
     # Sets that only hold articles call everything an article.
-    weights = np.array([[1.0 if "text" in page.truth else 0.3] for page, _ in pages])
+    weights = np.array([[1.0 if "text" in page.truth else 0.15] for page, _ in pages])
     penalties = np.repeat(SORT_PENALTIES[known.tokens & 7], len(KINDS))
 
     def loss(point: Floats) -> tuple[float, Floats]:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 LOGIT_ONE = 32
 PROBES = 2
-DEPTH = 6
+LEAVES = 32
 LEAF_SCALE = 64
 MAX_BYTES = 300_000
 
@@ -46,13 +46,13 @@ class Vocabulary:
         return rows.tobytes()
 
 
-def tree(questions: list[tuple[int, int]], leaves: list[float]) -> bytes:
-    """`questions` are (column, threshold), the one for a leaf's highest bit first."""
-    # No value is above 255, so the padding of a shallow tree always answers no.
-    padded = [(0, 255)] * (DEPTH - len(questions)) + questions
-    values = np.zeros(1 << DEPTH, dtype="<i2")
+def tree(splits: list[tuple[int, int, int]], leaves: list[float]) -> bytes:
+    """`splits` are (leaf, column, threshold), in the order that the tree grew."""
+    # No value is above 255, so the padding of a small tree moves no row.
+    padded = splits + [(0, 0, 255)] * (LEAVES - 1 - len(splits))
+    values = np.zeros(LEAVES, dtype="<i2")
     values[: len(leaves)] = np.round(np.array(leaves) * LOGIT_ONE * LEAF_SCALE).clip(-32767, 32767)
-    return b"".join(struct.pack("<HB", *question) for question in padded) + values.tobytes()
+    return b"".join(map(bytes, padded)) + values.tobytes()
 
 
 @dataclass(frozen=True)

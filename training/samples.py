@@ -1,6 +1,7 @@
 """The segments of each page that training uses."""
 
 import zlib
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -12,7 +13,8 @@ from labels import label
 from pages import Page
 
 # Lighter segments, most of them menu items, are drawn by chance and given this weight, which leaves the sums fair.
-MIN_WEIGHT = 0.012
+MIN_WEIGHT = 0.014
+MAX_BOOST = 2.5
 
 Packed = tuple[NDArray[np.uint32], NDArray[np.int64]]
 
@@ -29,11 +31,16 @@ class Sample:
 
 
 def draw(pages: Sequence[Page], seed: int) -> list[Sample]:
-    return [sample(page, segments, seed) for page, segments in zip(pages, core.segments(pages), strict=True)]
+    # A small set is often the only one with its languages, so its pages count for more.
+    sizes = Counter(page.folder for page in pages if "text" in page.truth)
+    boosts = {folder: min((max(sizes.values()) / size) ** 0.5, MAX_BOOST) for folder, size in sizes.items()}
+    found = zip(pages, core.segments(pages), strict=True)
+    return [sample(page, segments, boosts.get(page.folder, 1.0), seed) for page, segments in found]
 
 
-def sample(page: Page, segments: core.Segments, seed: int) -> Sample:
+def sample(page: Page, segments: core.Segments, boost: float, seed: int) -> Sample:
     labels = label(segments.texts, page.truth)
+    labels.weights *= boost
     chances = np.random.default_rng([seed, zlib.crc32(page.truth["id"].encode())]).random(len(segments.texts))
     # Sets disagree on whether the headline is content, and the `title` option decides that anyway.
     drawn = (chances * MIN_WEIGHT < labels.weights) & ~segments.is_headline

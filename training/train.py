@@ -46,9 +46,10 @@ class Trainer:
             return core.features(used, [paths[page.fold] for page in used])
 
         def rows() -> forests.Rows:
-            columns = [found.columns[sample.rows] for sample, found in zip(drawn, features(), strict=True)]
+            found = features()
+            columns = [page.columns[sample.rows] for sample, page in zip(drawn, found, strict=True)]
             targets, weights = [sample.targets for sample in drawn], [sample.weights for sample in drawn]
-            return forests.Rows(np.concatenate(columns), np.concatenate(targets), np.concatenate(weights))
+            return forests.Rows(found[0].names, np.concatenate(columns), np.concatenate(targets), np.concatenate(weights))
 
         tokens = [(page, found.tokens) for page, found in zip(used, features(), strict=True)]
         model = model.then(linear.fit_kinds(tokens))
@@ -57,8 +58,9 @@ class Trainer:
 
         first, scores = forests.fit(rows(), forests.FIRST, self.seed)
         without = {fold: inner.then(first) for fold, inner in without.items()}
-        second, _ = forests.fit(rows(), forests.SECOND, self.seed, scores)
-        return model.then(first).then(second)
+        later = rows()
+        second, _ = forests.fit(later, forests.SECOND, self.seed, scores)
+        return model.then(first).then(second).then("\n".join(later.names).encode())
 
 
 def cross_validate(trainer: Trainer, out: Path) -> None:

@@ -64,3 +64,7 @@ pub fn extract<'a>(html: impl Into<Html<'a>>, options: &Options) -> Result<Extra
 pub fn explain<'a>(html: impl Into<Html<'a>>, options: &Options) -> Result<Explanation, Error> {
     explain::explain(html.into(), options)
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct Readme;

@@ -113,6 +113,10 @@ impl<'o> Request<'o> {
             };
             let (view, kind, blocks) = if matched.is_some() || self.options.scope == Scope::Page {
                 let kind = rule.kind.unwrap_or_else(|| Choice::kind_of(&layout, &metadata, &self.model));
+                let view = match metadata.headline.filter(|_| !self.options.title) {
+                    Some(headline) => view.keep(&[0..headline + 1, view.end(headline)..view.len()]),
+                    None => view,
+                };
                 let view = if let Some(matched) = matched { view.keep_matches(&matched) } else { view };
                 let blocks = document::build(&view, &metadata.base, self.options);
                 (view, kind, blocks)

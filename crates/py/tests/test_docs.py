@@ -1,4 +1,5 @@
 import doctest
+import re
 from pathlib import Path
 
 import pagelens
@@ -15,3 +16,8 @@ def test_the_examples_in_the_manual_hold():
 def test_the_example_in_the_docstring_holds():
     outcome = doctest.testmod(pagelens)
     assert outcome.attempted > 0 and outcome.failed == 0
+
+
+def test_the_example_in_the_readme_holds():
+    [example] = re.findall(r"```python\n(.*?)```", (Path(__file__).parents[3] / "README.md").read_text("utf-8"), re.S)
+    exec(example, {})

@@ -126,8 +126,12 @@ fn control_characters_in_a_name_do_not_reach_the_terminal() {
 
 #[test]
 fn the_manuals_examples_run() {
-    let manual = include_str!("../../../../docs/cli.md");
-    let examples: Vec<_> = manual.lines().filter_map(|line| line.strip_prefix("pagelens ")).collect();
+    let manuals = concat!(include_str!("../../../../README.md"), include_str!("../../../../docs/cli.md"));
+    let arguments = |line: &'static str| {
+        let command = line.strip_prefix("pagelens ").or(line.strip_prefix("cargo run --release -p pagelens-cli -- "))?;
+        command.split(" # ").next().map(str::trim_end).filter(|command| !command.ends_with('.'))
+    };
+    let examples: Vec<_> = manuals.lines().filter_map(arguments).collect();
     assert!(!examples.is_empty());
     for example in examples {
         let root = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");

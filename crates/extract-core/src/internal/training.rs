@@ -53,7 +53,7 @@ pub fn features<'a>(html: impl Into<Html<'a>>, model: &Model<'_>) -> Result<Feat
             return Ok(Features::default());
         }
         let Scoring { page_tokens, columns, .. } = Scoring::of(&layout, &metadata, model, None, true);
-        Ok(Features { page_tokens, columns: columns.values().to_vec(), names: columns.names.unwrap_or_default() })
+        Ok(Features { page_tokens, columns: columns.values(), names: columns.names.unwrap_or_default() })
     })
 }
 

@@ -3,8 +3,10 @@
 mod chunks;
 mod context;
 mod controls;
+mod corpus;
 mod differential;
 mod digest;
+mod main_content;
 mod metadata;
 mod outline;
 mod query;

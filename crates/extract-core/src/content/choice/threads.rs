@@ -131,6 +131,6 @@ impl Choice<'_, '_, '_> {
         let is_named =
             [Purpose::Byline, Purpose::Profile].iter().any(|&purpose| scope.is_within(purpose, MOST_OF_THE_PAGE));
         // One letter is an avatar's stand-in.
-        is_named && (2..=2 * MAX_SPEAKER_MASS).contains(&segment.mass) && segment.prose.digits < segment.mass - 1
+        is_named && (2..=2 * MAX_SPEAKER_MASS).contains(&segment.mass) && segment.prose.digits * 2 < segment.mass
     }
 }

@@ -3,10 +3,17 @@
 use super::Reason;
 use crate::Favor;
 use crate::content::layout::Layout;
+use crate::content::layout::vocabulary::Purpose;
+
+/// A few blocks with nothing of a site around them are a piece that someone has already cut out.
+const MAX_FRAGMENT_SEGMENTS: usize = 12;
 
 /// Draws the line that gives the best expected F-measure. On a page where nothing is sure, it is lower: with little to
 /// lose, a doubtful segment is worth more. So some segment is always kept.
 pub(super) fn apply(layout: &Layout<'_, '_>, probabilities: &[u8], favor: Favor) -> Vec<Reason> {
+    if is_fragment(layout) {
+        return vec![Reason::Content; layout.len()];
+    }
     // The weight of precision against that of recall, out of 100.
     let precision = match favor {
         Favor::Balanced => 50,
@@ -30,4 +37,12 @@ pub(super) fn apply(layout: &Layout<'_, '_>, probabilities: &[u8], favor: Favor)
         .iter()
         .map(|&probability| if probability >= best.1 { Reason::Content } else { Reason::Boilerplate })
         .collect()
+}
+
+/// The model has only seen whole pages, where something is always boilerplate.
+fn is_fragment(layout: &Layout<'_, '_>) -> bool {
+    let content = Purpose::Content.bit() | Purpose::Details.bit() | Purpose::Caption.bit();
+    layout.len() <= MAX_FRAGMENT_SEGMENTS
+        && layout.scopes.iter().all(|scope| scope.purposes & !content == 0)
+        && layout.segments.iter().filter(|segment| segment.link_mass * 2 > segment.mass).count() <= 1
 }

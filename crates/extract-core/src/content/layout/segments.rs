@@ -32,10 +32,7 @@ pub(crate) struct Segment {
     /// Its size, adjusted so that equal masses say about as much in any script.
     pub mass: u32,
     pub link_mass: u32,
-    pub strong_mass: u32,
-    pub emphasis_mass: u32,
     pub links: u32,
-    pub breaks: u32,
     /// Images, and form fields, since the segment before it.
     pub images: u32,
     pub fields: u32,
@@ -73,7 +70,7 @@ pub(super) fn split(view: &View<'_>) -> Split {
         Split { segments: Vec::new(), segments_before: Vec::with_capacity(view.len() + 1), words: Vec::new() };
     let mut current = Segment::default();
     let mut blocks: Vec<Reach> = Vec::new();
-    let (mut link, mut strong, mut emphasis, mut code) = (Reach::default(), 0, 0, 0);
+    let (mut link, mut code) = (Reach::default(), 0);
     let mut after_break = false;
     for (index, item) in view.items.iter().enumerate() {
         let at = index as u32;
@@ -100,8 +97,6 @@ pub(super) fn split(view: &View<'_>) -> Split {
                 current.prose.add(item.text);
                 let mass = view.size(index) + WIDE_EXTRA_MASS * (current.prose.wide - wide_before);
                 current.mass += mass;
-                current.strong_mass += if at < strong { mass } else { 0 };
-                current.emphasis_mass += if at < emphasis { mass } else { 0 };
                 if at < link.end {
                     current.link_mass += mass;
                     current.links += u32::from(current.link.replace(link.item) != Some(link.item));
@@ -110,9 +105,7 @@ pub(super) fn split(view: &View<'_>) -> Split {
                 (current.last, after_break) = (at, false);
             }
             Tag::A => link = Reach { item: at, end: item.end },
-            Tag::B | Tag::Strong => strong = strong.max(item.end),
-            Tag::I | Tag::Em | Tag::Small => emphasis = emphasis.max(item.end),
-            Tag::Br => (current.breaks, after_break) = (current.breaks + 1, true),
+            Tag::Br => after_break = true,
             Tag::Img => current.images += 1,
             Tag::Input => current.fields += 1,
             _ => {}

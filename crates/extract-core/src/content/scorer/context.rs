@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::columns::Columns;
 use super::family::Families;
-use super::scale::{log, logit, probability, share, signed_log};
+use super::scale::{count, log, logit, probability, share, signed_log};
 use crate::content::layout::{Layout, Sums};
 
 /// How many segments on either side make the near and the far neighbourhood.
@@ -123,6 +123,19 @@ fn extent(name: &str, layout: &Layout<'_, '_>, families: &Families, means: &Mean
         format_args!("{name}: content since headline"),
         all().map(|index| signed_log((means.weighted.before(index) - from_headline) / 255)),
     );
+    // The longest stretch of boilerplate that a reader passes on the way here from the headline.
+    let start = layout.headline.as_ref().map_or(0, |headline| headline.start);
+    let (mut stretch, mut longest, mut started) = (0, 0, false);
+    let passed = all().map(|index| {
+        if index > start && means.probabilities[index] >= 128 {
+            (stretch, started) = (0, started || layout.segments[index].mass >= ANCHOR.1);
+        } else if started {
+            stretch += 1;
+            longest = longest.max(stretch);
+        }
+        count(longest)
+    });
+    columns.add(format_args!("{name}: longest gap passed"), passed);
     let parts: Vec<u8> = layout.groups.iter().map(|group| share(means.weighted.over(&group.segments), total)).collect();
     for (level, groups) in families.levels.iter().enumerate() {
         columns.add(format_args!("{name}: level {level} part"), groups.iter().map(|&group| parts[group as usize]));

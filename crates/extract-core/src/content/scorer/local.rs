@@ -2,16 +2,13 @@
 
 use super::columns::Columns;
 use super::family::Families;
-use super::scale::{count, log, share, signed_log};
+use super::landmarks;
+use super::scale::{count, log, share};
 use crate::content::layout::vocabulary::Purpose;
-use crate::content::layout::words::split_text;
 use crate::content::layout::{Layout, Segment, Sums};
 use crate::content::readability::Readability;
 use crate::html::Tag;
 use crate::metadata::Metadata;
-
-/// How many words of the title or description are compared with each segment.
-const MAX_SUMMARY_WORDS: usize = 40;
 
 pub(super) fn add(
     layout: &Layout<'_, '_>,
@@ -22,8 +19,7 @@ pub(super) fn add(
 ) {
     own_text(layout, columns);
     markup(layout, columns);
-    topic(layout, metadata, columns);
-    place(layout, columns);
+    landmarks::add(layout, metadata, columns);
     repetition(layout, families, columns);
     containers(layout, families, readability, columns);
 }
@@ -34,15 +30,11 @@ fn own_text(layout: &Layout<'_, '_>, columns: &mut Columns) {
         |part: fn(&Segment) -> u32| segments().map(move |segment| share(part(segment).into(), segment.mass.into()));
     columns.add("mass", segments().map(|segment| log(segment.mass.into())));
     columns.add("linked", of_mass(|segment| segment.link_mass));
-    columns.add("strong", of_mass(|segment| segment.strong_mass));
-    columns.add("emphasis", of_mass(|segment| segment.emphasis_mass));
     columns.add("digits", of_mass(|segment| segment.prose.digits));
     columns.add("capitals", of_mass(|segment| segment.prose.capitals));
     columns.add("commas", segments().map(|segment| count(segment.prose.commas)));
     columns.add("stops", segments().map(|segment| count(segment.prose.stops)));
-    columns.add("currency", segments().map(|segment| segment.prose.has_currency.into()));
     columns.add("links", segments().map(|segment| count(segment.links)));
-    columns.add("breaks", segments().map(|segment| count(segment.breaks)));
     columns.add("images", segments().map(|segment| count(segment.images)));
     columns.add("ending", segments().map(|segment| ending(segment.last_char)));
     let mass_at = |index: usize| layout.segments.get(index).map_or(0, |segment| log(segment.mass.into()));
@@ -87,54 +79,6 @@ fn markup(layout: &Layout<'_, '_>, columns: &mut Columns) {
     for purpose in Purpose::ALL {
         columns.add(format_args!("within {purpose:?}"), scopes.iter().map(|scope| scope.within[purpose as usize]));
     }
-}
-
-fn topic(layout: &Layout<'_, '_>, metadata: &Metadata, columns: &mut Columns) {
-    for (name, summary) in [("title", &metadata.title), ("description", &metadata.description)] {
-        let mut words = Vec::new();
-        split_text(summary.as_deref().unwrap_or(""), &mut words, MAX_SUMMARY_WORDS);
-        let mut filter = [0u64; 32];
-        let place = |word: u32| ((word >> 6) as usize % 32, 1u64 << (word % 64));
-        for (slot, bit) in words.iter().map(|&word| place(word)) {
-            filter[slot] |= bit;
-        }
-        let shared = Sums::of(layout.segments.iter().map(|segment| {
-            layout.words[segment.words()].iter().filter(|&&word| filter[place(word).0] & place(word).1 != 0).count()
-                as i64
-        }));
-        let overlap = |range: &std::ops::Range<usize>| {
-            let words = layout.segments[range.end - 1].words.end - layout.segments[range.start].words.start;
-            share(shared.over(range), i64::from(words) + 2)
-        };
-        columns.add(format_args!("words of the {name}"), (0..layout.len()).map(|index| overlap(&(index..index + 1))));
-        let by_group: Vec<u8> = layout.groups.iter().map(|group| overlap(&group.segments)).collect();
-        let outer = |segment: &Segment| by_group[layout.groups[segment.group as usize].parent as usize];
-        columns.add(
-            format_args!("group's words of the {name}"),
-            layout.segments.iter().map(|segment| by_group[segment.group as usize]),
-        );
-        columns.add(format_args!("outer words of the {name}"), layout.segments.iter().map(outer));
-    }
-}
-
-fn place(layout: &Layout<'_, '_>, columns: &mut Columns) {
-    let (all, total) = (|| 0..layout.len(), layout.mass.total());
-    columns.constant("page mass", log(total));
-    columns.constant("page linked", share(layout.link_mass.total(), total));
-    columns.add("position", all().map(|index| share(layout.mass.before(index), total)));
-    let headline = layout.headline.as_ref().map(|range| range.start);
-    columns.add("from headline", all().map(|index| headline.map_or(255, |at| signed_log(index as i64 - at as i64))));
-    // The smallest group that holds both the segment and the headline, and how far up that is.
-    let mut with_headline = vec![(255u8, 0u8); layout.groups.len()];
-    for (index, group) in layout.groups.iter().enumerate().skip(1) {
-        let (outer_share, steps) = with_headline[group.parent as usize];
-        with_headline[index] = match headline {
-            Some(at) if group.segments.contains(&at) => (share(layout.mass.over(&group.segments), total), 0),
-            _ => (outer_share, steps.saturating_add(1)),
-        };
-    }
-    columns.add("shared with headline", layout.segments.iter().map(|segment| with_headline[segment.group as usize].0));
-    columns.add("steps to headline", layout.segments.iter().map(|segment| with_headline[segment.group as usize].1));
 }
 
 fn repetition(layout: &Layout<'_, '_>, families: &Families, columns: &mut Columns) {

@@ -7,6 +7,7 @@
 mod columns;
 mod context;
 mod family;
+mod landmarks;
 mod local;
 mod model;
 mod page_tokens;

@@ -1,9 +1,9 @@
 //! The trained model, read in place from its bytes. `training/model_file.py` writes them.
 //!
-//! The file is four sections, each after its length in four bytes: the segment weights, the page weights, and two
-//! forests. All numbers are little-endian.
+//! The file is five sections, each after its length in four bytes: the segment weights, the page weights, two
+//! forests, and the names of the columns that they were fitted to. All numbers are little-endian.
 
-use super::columns::Columns;
+use super::columns::{Columns, LANES};
 
 /// The linear models over a segment's tokens: for all pages, for pages that are not articles, and for names or words
 /// alone.
@@ -12,9 +12,9 @@ pub(crate) const HEADS: usize = 3;
 pub(crate) const KINDS: usize = 7;
 /// A token is in one of this many slots from its home, or unknown.
 const PROBES: usize = 2;
-/// Each tree asks the same question of a whole level, so that it runs down columns with vector instructions.
-const DEPTH: usize = 6;
-const TREE_BYTES: usize = 3 * DEPTH + 2 * (1 << DEPTH);
+const LEAVES: usize = 32;
+const SPLIT_BYTES: usize = 3;
+const TREE_BYTES: usize = SPLIT_BYTES * (LEAVES - 1) + 2 * LEAVES;
 /// Leaves are this many times finer than log-odds, since hundreds of them add up.
 const LEAF_SCALE: i32 = 64;
 
@@ -72,29 +72,49 @@ impl<const N: usize> Weights<'_, N> {
     }
 }
 
-/// Oblivious trees. Each is a column (two bytes) and a threshold for each level, then its leaves (two bytes each).
+/// Trees, each written as the order in which it grew. Split `n` is a leaf, a column and a threshold: the leaf's rows
+/// above the threshold move to the new leaf `n + 1`. The leaves' values follow, two bytes each.
+///
+/// Replaying the splits down whole columns takes no branch and suits vector instructions, which makes it several times
+/// as fast as walking each row down each tree.
 #[derive(Clone, Copy)]
 pub(crate) struct Forest<'m>(&'m [u8]);
 
 impl Forest<'_> {
     /// The log-odds for each row.
     pub fn score(&self, columns: &Columns) -> Vec<i32> {
-        let mut sums = vec![0; columns.rows()];
-        let mut leaves = vec![0u8; columns.rows()];
-        for tree in self.0.as_chunks::<TREE_BYTES>().0 {
-            let (questions, values) = tree.split_at(3 * DEPTH);
-            leaves.fill(0);
-            for &[low, high, threshold] in questions.as_chunks().0 {
-                for (leaf, &value) in leaves.iter_mut().zip(columns.column(u16::from_le_bytes([low, high]).into())) {
-                    *leaf = leaf.wrapping_add(*leaf) | u8::from(value > threshold);
+        let mut scores = Vec::with_capacity(columns.rows() + LANES);
+        for block in columns.blocks() {
+            let mut sums = [0; LANES];
+            for tree in self.0.as_chunks::<TREE_BYTES>().0 {
+                let (splits, values) = tree.split_at(SPLIT_BYTES * (LEAVES - 1));
+                let mut leaves = [0u8; LANES];
+                for (new, &[split, column, threshold]) in (1u8..).zip(splits.as_chunks().0) {
+                    for (leaf, value) in leaves.iter_mut().zip(block[usize::from(column)]) {
+                        // New leaves have the highest numbers so far.
+                        *leaf = (*leaf).max(new * u8::from((*leaf == split) & (value > threshold)));
+                    }
+                }
+                let values = values.as_chunks::<2>().0;
+                for (sum, leaf) in sums.iter_mut().zip(leaves) {
+                    *sum += i32::from(i16::from_le_bytes(values[usize::from(leaf) % LEAVES]));
                 }
             }
-            let values = values.as_chunks::<2>().0;
-            for (sum, &leaf) in sums.iter_mut().zip(&leaves) {
-                *sum += i32::from(i16::from_le_bytes(values[usize::from(leaf) % (1 << DEPTH)]));
-            }
+            scores.extend(sums.map(|sum| sum / LEAF_SCALE));
         }
-        sums.iter_mut().for_each(|sum| *sum /= LEAF_SCALE);
-        sums
+        scores.truncate(columns.rows());
+        scores
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Model;
+    use crate::internal::training::features;
+
+    #[test]
+    fn the_embedded_model_was_fitted_to_the_columns_that_the_core_computes() {
+        let names = features("<p>Any page.</p>", &Model::embedded()).unwrap().names.join("\n");
+        assert!(include_bytes!("model.bin").ends_with(names.as_bytes()), "features changed; run training/train.py");
     }
 }

@@ -3,6 +3,7 @@
 use super::context::Means;
 use super::family::Families;
 use super::scale::{log, share};
+use crate::content::layout::vocabulary::Purpose;
 use crate::content::layout::words::{hash, mix, split_name, split_text};
 use crate::content::layout::{Layout, Segment};
 use crate::html::Tag;
@@ -38,9 +39,9 @@ impl Tokens {
     }
 
     /// One token for each step that the value reaches, so that near values share most of theirs.
-    fn measure(&mut self, name: &str, value: u8, step: u8) {
+    fn measure(&mut self, name: u32, value: u8, step: u8) {
         for reached in 1..=value / step {
-            self.add(Sort::Measure, mix(hash(name), reached.into()));
+            self.add(Sort::Measure, mix(name, reached.into()));
         }
     }
 }
@@ -91,8 +92,8 @@ fn declared(metadata: &Metadata, tokens: &mut Tokens) {
         let parts: Vec<&str> = url.path().split('/').filter(|part| !part.is_empty()).collect();
         let last = parts.last().copied().unwrap_or("");
         tokens.add(Sort::Address, mix(hash("depth"), parts.len().min(5) as u32));
-        tokens.measure("slug", super::scale::count(last.matches(['-', '_']).count().min(8)), 1);
-        tokens.measure("digits", super::scale::count(last.bytes().filter(u8::is_ascii_digit).count().min(8)), 2);
+        tokens.measure(hash("slug"), super::scale::count(last.matches(['-', '_']).count().min(8)), 1);
+        tokens.measure(hash("digits"), super::scale::count(last.bytes().filter(u8::is_ascii_digit).count().min(8)), 2);
         let host = url.host_str().unwrap_or("");
         let subdomain = host.split('.').next().filter(|_| host.matches('.').count() > 1);
         for part in parts.iter().rev().skip(1).copied().chain(subdomain) {
@@ -102,7 +103,7 @@ fn declared(metadata: &Metadata, tokens: &mut Tokens) {
     }
     let mut words = Vec::new();
     split_text(metadata.title.as_deref().unwrap_or(""), &mut words, MAX_TITLE_WORDS);
-    tokens.measure("title", words.len().min(12) as u8, 2);
+    tokens.measure(hash("title"), words.len().min(12) as u8, 2);
     words.into_iter().for_each(|word| tokens.add(Sort::Title, word));
 }
 
@@ -117,27 +118,46 @@ fn measures(layout: &Layout<'_, '_>, families: &Families, means: &Means<'_>, tok
         let passing = layout.segments.iter().enumerate().filter(|&(index, segment)| test(index, segment));
         share(passing.map(|(index, _)| means.weighted.over(&(index..index + 1))).sum(), content)
     };
-    tokens.measure("content", log(content / 255).saturating_sub(56), 6);
-    tokens.measure("mean", means.over(&(0..layout.len())), 32);
-    tokens.measure("prices", count(&|segment| segment.prose.has_currency && segment.mass < 40), 8);
-    tokens.measure("pictures", count(&|segment| segment.images > 0), 8);
-    tokens.measure("fields", count(&|segment| segment.fields > 0), 8);
-    tokens.measure("headings", count(&|segment| tag(segment).is_heading()), 8);
-    tokens.measure("linked headings", count(&|segment| tag(segment).is_heading() && segment.link_mass > 0), 8);
-    tokens.measure("long links", count(&|segment| segment.link_mass > 25 && segment.link_mass == segment.mass), 8);
-    tokens.measure("code", count(&|segment| tag(segment) == Tag::Pre), 8);
-    tokens.measure("long", count(&|segment| segment.mass > 250), 8);
-    tokens.measure("prose part", part(&|_, segment| segment.mass > 200), 32);
-    tokens.measure("paragraph part", part(&|_, segment| tag(segment) == Tag::P), 32);
-    tokens.measure("short part", part(&|_, segment| segment.mass < 50), 24);
-    tokens.measure("repeated part", part(&|index, _| families.repeated[index].is_some()), 32);
+    tokens.measure(hash("content"), log(content / 255).saturating_sub(56), 6);
+    tokens.measure(hash("mean"), means.over(&(0..layout.len())), 32);
+    tokens.measure(hash("prices"), count(&|segment| segment.prose.has_currency && segment.mass < 40), 8);
+    tokens.measure(hash("pictures"), count(&|segment| segment.images > 0), 8);
+    tokens.measure(hash("fields"), count(&|segment| segment.fields > 0), 8);
+    tokens.measure(hash("headings"), count(&|segment| tag(segment).is_heading()), 8);
+    tokens.measure(hash("linked headings"), count(&|segment| tag(segment).is_heading() && segment.link_mass > 0), 8);
+    tokens.measure(
+        hash("long links"),
+        count(&|segment| segment.link_mass > 25 && segment.link_mass == segment.mass),
+        8,
+    );
+    tokens.measure(hash("code"), count(&|segment| tag(segment) == Tag::Pre), 8);
+    tokens.measure(hash("long"), count(&|segment| segment.mass > 250), 8);
+    tokens.measure(hash("prose part"), part(&|_, segment| segment.mass > 200), 32);
+    tokens.measure(hash("paragraph part"), part(&|_, segment| tag(segment) == Tag::P), 32);
+    tokens.measure(hash("short part"), part(&|_, segment| segment.mass < 50), 24);
+    tokens.measure(hash("repeated part"), part(&|index, _| families.repeated[index].is_some()), 32);
+    for purpose in
+        [Purpose::Comments, Purpose::Post, Purpose::Profile, Purpose::Byline, Purpose::Content, Purpose::Sidebar]
+    {
+        let mass = |index: usize| layout.mass.over(&(index..index + 1));
+        let inside = (0..layout.len()).filter(|&index| layout.scope_of(index).is_within(purpose, 250));
+        let named = layout.scopes.iter().filter(|scope| scope.purposes & purpose.bit() != 0).count();
+        tokens.measure(mix(hash("within"), purpose.bit()), share(inside.map(mass).sum(), layout.mass.total()), 40);
+        tokens.measure(mix(hash("named"), purpose.bit()), log(named as i64), 12);
+    }
+    let before_comments = (0..layout.len())
+        .take_while(|&index| {
+            !(layout.scope_of(index).is_within(Purpose::Comments, 250) && layout.segments[index].mass > 60)
+        })
+        .count();
+    tokens.measure(hash("before comments"), log(means.weighted.before(before_comments) / 255).saturating_sub(48), 8);
     let mut direct = vec![0; layout.groups.len()];
     for (index, segment) in layout.segments.iter().enumerate() {
         direct[segment.group as usize] += means.weighted.over(&(index..index + 1));
     }
-    tokens.measure("one container", share(direct.into_iter().max().unwrap_or(0), content), 24);
+    tokens.measure(hash("one container"), share(direct.into_iter().max().unwrap_or(0), content), 24);
     let rows = layout.groups.iter().filter(|group| region.contains(&group.segments.start)).map(|group| group.repeats);
-    tokens.measure("longest row", log(rows.max().unwrap_or(0).into()), 6);
+    tokens.measure(hash("longest row"), log(rows.max().unwrap_or(0).into()), 6);
     let copied = families.copies.ranks[region.clone()].iter().filter(|&&rank| rank > 0).count();
-    tokens.measure("copied", share(copied as i64, region.len() as i64), 24);
+    tokens.measure(hash("copied"), share(copied as i64, region.len() as i64), 24);
 }

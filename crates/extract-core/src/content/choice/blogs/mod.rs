@@ -21,7 +21,7 @@ const PARAGRAPH_MASS: u32 = 280;
 /// A guestbook's own text is an invitation, with less mass than this.
 const MAX_INVITATION_MASS: i64 = 500;
 /// A page with more segments than this is only taken for one of these kinds if it is named so, or says it is a blog's.
-const MAX_UNNAMED_SEGMENTS: usize = 150;
+const MAX_UNNAMED_SEGMENTS: usize = 120;
 const BLOG_ENGINES: [&str; 12] = [
     "hexo",
     "hugo",
@@ -53,6 +53,19 @@ const INVITATIONS: [&str; 14] = [
     "脚印",
 ];
 
+/// What a kind's entries must come to. A links page gets half the percentages, since its mottoes and its rules for
+/// joining are not entries.
+struct Demand {
+    entries: usize,
+    /// The part of the page's own text from the first entry to the last, in percent.
+    spanned: i64,
+    /// The entries' own part of that. Entries scattered through other text are an article's links and dates.
+    own: i64,
+}
+
+const NAMED: Demand = Demand { entries: 2, spanned: 35, own: 45 };
+const UNNAMED: Demand = Demand { entries: 4, spanned: 80, own: 70 };
+
 /// A special page, with where its entries are.
 pub(super) struct Special {
     pub kind: Kind,
@@ -74,7 +87,10 @@ impl Special {
             .any(|engine| BLOG_ENGINES.contains(&engine));
         let is_shop = matches!(learned, Kind::Product | Kind::Collection)
             && layout.segments.iter().any(|segment| segment.prose.has_currency);
-        if given.is_none() && (is_shop || (named.is_empty() && !is_blog && layout.len() > MAX_UNNAMED_SEGMENTS)) {
+        let is_story = metadata.declared_types.iter().any(|declared| declared == "newsarticle");
+        if given.is_none()
+            && (is_shop || (named.is_empty() && !is_blog && (layout.len() > MAX_UNNAMED_SEGMENTS || is_story)))
+        {
             return None;
         }
         let inside: Vec<bool> = (0..layout.len()).map(|index| !is_frame(layout, index)).collect();
@@ -88,39 +104,39 @@ impl Special {
         let body_mass = mass_of(&|_| true);
         let is_prose = mass_of(&|index| layout.segments[index].mass > PARAGRAPH_MASS) * 2 > body_mass;
 
-        // The least number of entries, and the least part of the body in percent that they span, with a name and without.
-        let fits = |kind: Kind, entries: &[Range<usize>], with_name: (usize, i64), without: (usize, i64)| {
-            let (least, percent) = if named.contains(&kind) { with_name } else { without };
+        let fit = |kind: Kind, entries: &[Range<usize>], demand: &Demand| {
             let span = entries.iter().map(|entry| entry.start).min()?..entries.iter().map(|entry| entry.end).max()?;
+            let spanned = mass_of(&|index| span.contains(&index));
             let own: i64 = entries.iter().map(|entry| layout.mass.over(entry)).sum();
-            // Entries scattered through other text are an article's links and dates.
-            let is_dense =
-                own * 100 >= mass_of(&|index| span.contains(&index)) * if kind == Kind::Links { 12 } else { 45 };
-            let fits = entries.len() >= least
-                && is_dense
-                && mass_of(&|index| span.contains(&index)) * 100 >= body_mass * percent;
-            given
-                .map_or(fits && (!is_prose || (kind == Kind::Feed && named.contains(&kind))), |given| given == kind)
-                .then_some((kind, span))
+            let fits = entries.len() >= demand.entries
+                && spanned * 100 >= body_mass * demand.spanned
+                && own * 100 >= spanned * demand.own
+                && (!is_prose || (kind == Kind::Feed && named.contains(&kind)));
+            given.map_or(fits, |given| given == kind).then_some((kind, span))
         };
+        let demand = |kind: Kind| if named.contains(&kind) { &NAMED } else { &UNNAMED };
         let links = shapes::friend_links(layout, &body, metadata, !named.contains(&Kind::Links));
         let link_entries: Vec<_> = links.iter().map(|(_, segments)| segments.clone()).collect();
-        let (kind, entries) = fits(Kind::Links, &link_entries, (2, 10), (4, 50))
-            .or_else(|| fits(Kind::Archive, &shapes::dated_titles(layout, &body), (2, 40), (6, 75)))
-            .or_else(|| {
-                let posts = shapes::short_posts(layout, &body);
-                let is_thread = shapes::has_several_speakers(layout, &posts) && !named.contains(&Kind::Feed);
-                fits(Kind::Feed, &posts, (2, 40), (3, 75)).filter(|_| {
-                    !is_thread && (learned != Kind::Forum || is_blog || layout.len() < 60 || !named.is_empty())
-                })
-            })
-            .or_else(|| {
-                let is_guestbook = given.map_or_else(
-                    || !is_prose && is_guestbook(layout, metadata, &body, body_mass, named.contains(&Kind::Guestbook)),
-                    |given| given == Kind::Guestbook,
-                );
-                is_guestbook.then_some((Kind::Guestbook, 0..layout.len()))
-            })?;
+        let guestbook = || {
+            let is_named = named.contains(&Kind::Guestbook);
+            let fits = given
+                .map_or_else(|| !is_prose && is_guestbook(layout, metadata, &body, body_mass, is_named), |_| is_named);
+            fits.then_some((Kind::Guestbook, 0..layout.len()))
+        };
+        let feed = || {
+            let posts = shapes::short_posts(layout, &body);
+            let is_thread = !named.contains(&Kind::Feed) && shapes::has_several_speakers(layout, &posts);
+            fit(Kind::Feed, &posts, demand(Kind::Feed)).filter(|_| !is_thread)
+        };
+        let links_demand = Demand {
+            spanned: demand(Kind::Links).spanned / 2,
+            own: demand(Kind::Links).own / 2,
+            ..*demand(Kind::Links)
+        };
+        let (kind, entries) = fit(Kind::Links, &link_entries, &links_demand)
+            .or_else(|| fit(Kind::Archive, &shapes::dated_titles(layout, &body), demand(Kind::Archive)))
+            .or_else(feed)
+            .or_else(guestbook)?;
         let bare =
             links.into_iter().map(|(link, _)| link).filter(|&link| kind == Kind::Links && layout.view.size(link) == 0);
         Some(Self { kind, entries, inside, bare_links: bare.collect() })

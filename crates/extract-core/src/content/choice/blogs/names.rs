@@ -144,12 +144,14 @@ pub(super) fn named_kinds(layout: &Layout<'_, '_>, metadata: &Metadata) -> Vec<K
         |part: &&str| !part.is_empty() && !part.starts_with("index.") && *part != "page" && part.parse::<u8>().is_err();
     let path = metadata.url.as_ref().and_then(|url| url.path().rsplit('/').find(is_page)).unwrap_or("");
     let path = path.trim_end_matches(".html").to_ascii_lowercase();
+    // A long title is a post's, and its theme's `archive` class is on the list beside it.
+    let may_be_special = !title.is_empty() || metadata.title.is_none();
     let large =
         || layout.scopes.iter().filter(|scope| scope.share >= MIN_SHARE).flat_map(|scope| &layout.names[scope.names()]);
     let is_named = |names: &&Names| {
         title.split(' ').chain([&*path]).any(|word| names.words.contains(&word))
             || (!title.is_empty() && names.phrases.iter().any(|phrase| title.contains(phrase)))
-            || large().any(|name| names.classes.contains(name))
+            || (may_be_special && large().any(|name| names.classes.contains(name)))
     };
     NAMES.iter().filter(is_named).map(|names| names.kind).collect()
 }

@@ -28,7 +28,7 @@ pub(super) fn friend_links(
     home_pages_only: bool,
 ) -> Vec<(usize, Range<usize>)> {
     let view = layout.view;
-    let own = metadata.url.as_ref().and_then(|url| url.host_str()).unwrap_or("");
+    let own = metadata.url.as_ref().and_then(|url| url.host_str()).unwrap_or(" ").trim_start_matches("www.");
     let mut hosts = HashSet::new();
     let mut entries = Vec::new();
     for link in (0..view.len()).filter(|&item| view.items[item].tag == Tag::A) {
@@ -41,7 +41,7 @@ pub(super) fn friend_links(
         let segments =
             around.map(|item| layout.segments_in(item)).find(|segments| !segments.is_empty()).unwrap_or_default();
         let is_home = !path.trim_end_matches('/').contains(['/', '-', '?']);
-        if host != own
+        if !host.ends_with(own)
             && (is_home || !home_pages_only)
             && body.get(segments.start) == Some(&true)
             && layout.mass.over(&segments) <= MAX_ENTRY_MASS
