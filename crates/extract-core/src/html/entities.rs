@@ -1,10 +1,14 @@
 //! Turns spans of the source into the text they stand for: character references, NUL and letter case.
 
 use std::borrow::Cow;
+use std::cmp::Ordering;
 
-use html5ever::data::{C1_REPLACEMENTS, NAMED_ENTITIES};
+use html5ever::data::C1_REPLACEMENTS;
 use memchr::{memchr, memchr2};
 
+/// The standard's names, sorted, each with its code points. html5ever's hash table of them would add 75 KB to the
+/// gzipped WebAssembly module.
+const NAMES: &str = include_str!("entities.txt");
 /// The longest name is `CounterClockwiseContourIntegral`.
 const MAX_NAME: usize = 31;
 /// The longest names that work without a semicolon, such as `frac12`.
@@ -101,15 +105,47 @@ fn named(raw: &str, in_attribute: bool) -> Option<Reference> {
 
 fn look_up(name: &str) -> Option<Reference> {
     let (first, second) = match name {
-        // Most references on real pages are these, and the table's hash is slow.
+        // Most references on real pages are these.
         "amp;" => (0x26, 0),
         "nbsp;" => (0xa0, 0),
         "quot;" => (0x22, 0),
         "lt;" => (0x3c, 0),
         "gt;" => (0x3e, 0),
-        _ => *NAMED_ENTITIES.get(name)?,
+        _ => search(name)?,
     };
-    // The table also holds every prefix of a name, as (0, 0).
     let character = |code| char::from_u32(code).filter(|&c| c != '\0');
     Some(Reference { first: character(first)?, second: character(second), length: name.len() })
+}
+
+/// A binary search over the lines of [`NAMES`]. The second code point is 0 if there is none.
+fn search(name: &str) -> Option<(u32, u32)> {
+    let mut lines = NAMES;
+    loop {
+        let start = lines[..lines.len() / 2].rfind('\n').map_or(0, |end| end + 1);
+        let (line, after) = lines[start..].split_once('\n')?;
+        let mut fields = line.split_ascii_whitespace();
+        match fields.next()?.cmp(name) {
+            Ordering::Less => lines = after,
+            Ordering::Greater => lines = &lines[..start],
+            Ordering::Equal => {
+                let mut codes = fields.filter_map(|hex| u32::from_str_radix(hex, 16).ok());
+                return Some((codes.next()?, codes.next().unwrap_or(0)));
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_names_are_those_of_html5ever() {
+        // Its table also holds every prefix of a name, as (0, 0).
+        let table = &html5ever::data::NAMED_ENTITIES;
+        for (name, &codes) in table.entries() {
+            assert_eq!(search(name).unwrap_or((0, 0)), codes, "{name}");
+        }
+        assert_eq!(NAMES.lines().count(), table.values().filter(|codes| codes.0 != 0).count());
+    }
 }
