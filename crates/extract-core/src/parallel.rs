@@ -42,6 +42,10 @@ impl<I: Iterator<Item = T>, T: Send + 'static, R: Send + 'static> Iterator for O
     type Item = R;
 
     fn next(&mut self) -> Option<R> {
+        // Known when compiling, so that the WebAssembly module carries no code for threads.
+        if cfg!(all(target_family = "wasm", not(target_feature = "atomics"))) {
+            return take(&mut self.items).map(&*self.work);
+        }
         let pool = match &mut self.pool {
             Some(pool) => pool,
             None => {

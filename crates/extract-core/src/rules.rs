@@ -77,7 +77,7 @@ impl Rules {
                 && rule.path.as_ref().is_none_or(|pattern| matches(&decoded(pattern), &path))
         };
         let mut rules: Vec<_> = self.rules.iter().filter(applies).collect();
-        rules.sort_by_key(|rule| rule.path.as_ref().map_or(0, String::len));
+        rules.sort_by_cached_key(|rule| rule.path.as_ref().map_or(0, String::len));
         rules.into_iter().cloned().reduce(|general, specific| Rule {
             selector: specific.selector.or(general.selector),
             exclude: [general.exclude, specific.exclude].concat(),

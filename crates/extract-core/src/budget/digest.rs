@@ -124,7 +124,7 @@ fn share_out(
     let reserved = entries.iter().try_fold(allowed, |left, entry| left.checked_sub(entry.least));
     let mut spare = reserved.ok_or_else(|| too_small(meter, entries.len()))?;
     let mut order: Vec<_> = (0..entries.len()).collect();
-    order.sort_by_key(|&place| entries[place].most - entries[place].least);
+    order.sort_by_cached_key(|&place| entries[place].most - entries[place].least);
     let mut texts = vec![String::new(); entries.len()];
     for (done, &place) in order.iter().enumerate() {
         let (entry, page) = (&entries[place], &mut pages[entries[place].index]);

@@ -74,9 +74,9 @@ fn anchor(heading: Node<'_>) -> Option<String> {
 fn outline(tree: &Tree, blocks: &[Block], format: Format) -> Vec<Region> {
     let Sections(mut sections) = Sections::of(blocks);
     if sections.len() > MAX_REGIONS {
-        sections.sort_by_key(|section| section.level);
+        sections.sort_by_cached_key(|section| section.level);
         sections.truncate(MAX_REGIONS);
-        sections.sort_by_key(|section| section.own.start);
+        sections.sort_by_cached_key(|section| section.own.start);
     }
     // Where each block's text starts and ends in the content.
     let (mut writer, mut written, mut end) = (Writer::new(format), String::new(), 0);

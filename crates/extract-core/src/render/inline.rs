@@ -1,6 +1,6 @@
 //! Markdown inside a paragraph, heading or cell.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use super::emphasis;
 use super::escape::{Escaper, write_address};
@@ -150,7 +150,7 @@ impl Writer<'_> {
     }
 
     fn code(&mut self, code: &str) {
-        let runs: BTreeSet<usize> = code.split(|c| c != '`').map(str::len).collect();
+        let runs: HashSet<usize> = code.split(|c| c != '`').map(str::len).collect();
         let fence = "`".repeat((1..).find(|length| !runs.contains(length)).unwrap_or(1));
         // A parser strips one space from each end, if there is one at both.
         let has_spaces = code.starts_with(' ') && code.ends_with(' ') && code.len() > 1;

@@ -24,7 +24,7 @@ pub(super) fn walk<'t>(tree: &'t Tree, excluded: &[bool], controls: bool) -> Vie
         walker.element(root, 0, None, false);
     }
     walker.run();
-    walker.formulas.sort_by_key(|(node, _)| *node);
+    walker.formulas.sort_by_cached_key(|(node, _)| *node);
     View { formulas: walker.formulas.into(), ..walker.view }
 }
 
