@@ -18,7 +18,7 @@ class Size:
 
 # The first forest is kept small: the second learns from its scores on the pages that it was fitted to.
 FIRST = Size(50, 0.09)
-SECOND = Size(130, 0.055)
+SECOND = Size(150, 0.055)
 
 
 @dataclass

@@ -13,8 +13,8 @@ from samples import Sample
 
 # A token on fewer sites than this is a site's own, and teaches nothing about others.
 MIN_SITES = 4
-SEGMENT_SLOTS = 32_000
-PAGE_SLOTS = 9_000
+SEGMENT_SLOTS = 25_000
+PAGE_SLOTS = 7_000
 ITERATIONS = 40
 # The strength of the pull of each weight towards zero. Names are shared by whole regions, so they overfit sooner.
 NAME_PENALTY = 2.0

@@ -11,6 +11,9 @@ LOGIT_ONE = 32
 PROBES = 2
 LEAVES = 32
 LEAF_SCALE = 64
+# Coarser weights cost no accuracy, and compress better, which the WebAssembly module needs.
+WEIGHT_STEP = 3
+LEAF_STEP = 8
 MAX_BYTES = 300_000
 
 
@@ -41,8 +44,10 @@ class Vocabulary:
 
     def table(self, weights: NDArray[np.float64], scale: int) -> bytes:
         rows = np.zeros(self.homes + PROBES, dtype=[("check", "<u2"), ("weights", "i1", weights.shape[1:])])
-        rows["check"][self.slots] = self.tokens & 0xFFFF
-        rows["weights"][self.slots] = np.round(weights * scale).clip(-127, 127)
+        rounded = (np.round(weights * scale / WEIGHT_STEP) * WEIGHT_STEP).clip(-126, 126)
+        matters = rounded.any(axis=1)
+        rows["check"][self.slots[matters]] = self.tokens[matters] & 0xFFFF
+        rows["weights"][self.slots[matters]] = rounded[matters]
         return rows.tobytes()
 
 
@@ -51,7 +56,7 @@ def tree(splits: list[tuple[int, int, int]], leaves: list[float]) -> bytes:
     # No value is above 255, so the padding of a small tree moves no row.
     padded = splits + [(0, 0, 255)] * (LEAVES - 1 - len(splits))
     values = np.zeros(LEAVES, dtype="<i2")
-    values[: len(leaves)] = np.round(np.array(leaves) * LOGIT_ONE * LEAF_SCALE).clip(-32767, 32767)
+    values[: len(leaves)] = np.round(np.array(leaves) * LOGIT_ONE * LEAF_SCALE + LEAF_STEP / 2).clip(-32767, 32767) // LEAF_STEP * LEAF_STEP
     return b"".join(map(bytes, padded)) + values.tobytes()
 
 

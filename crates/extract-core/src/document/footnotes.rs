@@ -12,7 +12,7 @@ const MAX_MARKER: usize = 5;
 const MAX_BACKLINK_LABEL: usize = 16;
 
 #[derive(Default)]
-pub(super) struct Footnotes {
+pub(crate) struct Footnotes {
     /// By item. Empty on a page with no footnotes.
     parts: Vec<Part>,
 }

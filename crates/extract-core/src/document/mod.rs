@@ -21,6 +21,7 @@ mod table;
 use std::rc::Rc;
 
 pub(crate) use builder::{build, headline};
+pub(crate) use footnotes::Footnotes;
 pub(crate) use inline::{Inline, Run, RunKind, Style};
 pub(crate) use table::is_data_table;
 

@@ -8,6 +8,8 @@ use crate::metadata::Metadata;
 
 /// How many kept segments into the content a second copy of the headline, or a byline, may stand.
 const LEADING_SEGMENTS: usize = 8;
+/// How many times as much content must follow the headline as comes before it.
+const MIN_AFTER_HEADLINE: i64 = 4;
 /// A byline or dateline is shorter than this.
 const MAX_BYLINE_MASS: u32 = 110;
 /// Names such as `author-jane` on a whole article do not make it a byline. This share is out of 255.
@@ -38,6 +40,15 @@ const BYLINE_OPENINGS: [&str; 22] = [
 ];
 
 impl Choice<'_, '_, '_> {
+    /// An article starts at its headline, unless so much stands before it that it is not the article's.
+    pub(super) fn drop_before_headline(&mut self) {
+        let kept = self.kept_mass();
+        let Some(headline) = self.layout.headline.clone() else { return };
+        if kept.before(headline.start) * MIN_AFTER_HEADLINE < kept.total() - kept.before(headline.end) {
+            (0..headline.start).for_each(|index| self.overrule(index, Reason::BeforeHeadline));
+        }
+    }
+
     pub(super) fn settle_headline(&mut self, metadata: &Metadata, wanted: bool) {
         let layout = self.layout;
         let headline = layout.headline.clone().unwrap_or_default();
@@ -84,6 +95,7 @@ impl Choice<'_, '_, '_> {
                 || metadata.author.as_ref().is_some_and(|author| text.contains(&author.to_lowercase()))
                 || (has_year && segment.prose.digits > 4)
                 || text.ends_with("min read")
+                || text.ends_with("min. read")
                 || text.ends_with("minute read"))
     }
 }

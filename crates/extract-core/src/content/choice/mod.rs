@@ -3,6 +3,7 @@
 mod articles;
 mod blogs;
 mod forms;
+mod intrusions;
 mod items;
 mod products;
 mod structure;
@@ -31,6 +32,8 @@ choice! {
         FillsHole = "fills_hole",
         /// Kept: it heads a section that is content.
         HeadsContent = "heads_content",
+        /// Kept: it is a footnote that the content refers to.
+        Footnote = "footnote",
         /// Kept: a page of this kind needs it, as a thread needs its speakers.
         NeededByKind = "needed_by_kind",
         /// Kept: it is a reader's comment, and `comments` is on.
@@ -41,6 +44,12 @@ choice! {
         RestOfDroppedBlock = "rest_of_dropped_block",
         /// Dropped: it heads a section that was dropped.
         HeadsNothing = "heads_nothing",
+        /// Dropped: it stands before the article's headline.
+        BeforeHeadline = "before_headline",
+        /// Dropped: it points to another story, pleads for a subscription, or is a consent notice.
+        Intrusion = "intrusion",
+        /// Dropped: it is the signature under a post.
+        Signature = "signature",
         /// Dropped: it repeats the headline.
         RepeatsHeadline = "repeats_headline",
         /// Dropped: it is a reader's comment, and `comments` is off.
@@ -53,7 +62,7 @@ choice! {
 impl Reason {
     pub(crate) fn is_kept(self) -> bool {
         use Reason::*;
-        matches!(self, Content | Headline | RestOfBlock | FillsHole | HeadsContent | NeededByKind | Comment)
+        matches!(self, Content | Headline | RestOfBlock | FillsHole | HeadsContent | Footnote | NeededByKind | Comment)
     }
 }
 
@@ -94,16 +103,19 @@ impl<'l, 'a, 't> Choice<'l, 'a, 't> {
         let special = Special::find(layout, metadata, scoring.kind, given);
         choice.kind = given.or(special.as_ref().map(|special| special.kind)).unwrap_or(scoring.kind);
         choice.probabilities = scoring.scores.iter().map(|&score| probability(score)).collect();
-        choice.reasons = threshold::apply(layout, &choice.probabilities, options.favor);
+        choice.reasons = threshold::apply(layout, &choice.probabilities, options.favor, choice.kind);
 
         choice.settle_comments(options.comments);
         choice.keep_blocks_whole();
         choice.fill_holes();
         match choice.kind {
             Kind::Forum => choice.keep_every_post(&scoring.families),
-            Kind::Product => choice.keep_price(),
+            Kind::Product => choice.keep_product_facts(metadata),
+            Kind::Article => choice.drop_before_headline(),
             _ => {}
         }
+        choice.drop_intrusions(metadata);
+        choice.keep_notes();
         choice.settle_headings();
         if let Some(special) = special {
             choice.keep_entries(&special);

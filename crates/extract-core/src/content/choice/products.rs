@@ -1,18 +1,62 @@
-//! A product's price, which is too short for the model to care about and the first thing that a reader asks.
+//! A product's name, price and specification: too short for the model to care about, and what a reader asks first.
 
 use super::{Choice, Reason};
 use crate::content::layout::vocabulary::Purpose;
-use crate::content::layout::words::hash;
+use crate::content::layout::words::{hash, split_text};
+use crate::html::Tag;
+use crate::metadata::Metadata;
 
 /// How many segments after the product's name its price may stand.
 const MAX_PRICE_DISTANCE: usize = 24;
 /// A longer text with an amount in it is an offer of free delivery or of credit.
 const MAX_PRICE_MASS: u32 = 40;
+/// Without a headline, the name is a segment that starts with this many of the title's words.
+const NAME_WORDS: usize = 4;
+/// Words of the heading over a table of specifications.
+const SPECIFICATION: [&str; 8] =
+    ["specification", "specs", "technical d", "technische daten", "caractéristiques", "规格", "参数", "仕様"];
+/// A name or a value in such a table has less mass than this.
+const MAX_SPECIFICATION_MASS: u32 = 200;
 
 impl Choice<'_, '_, '_> {
-    pub(super) fn keep_price(&mut self) {
+    pub(super) fn keep_product_facts(&mut self, metadata: &Metadata) {
         let layout = self.layout;
-        let Some(name) = layout.headline.as_ref().map(|headline| headline.end) else { return };
+        let mut title = Vec::new();
+        split_text(metadata.title.as_deref().unwrap_or(""), &mut title, NAME_WORDS);
+        let is_name = |&index: &usize| {
+            let segment = &layout.segments[index];
+            title.len() == NAME_WORDS && segment.link_mass == 0 && layout.words[segment.words()].starts_with(&title)
+        };
+        if let Some(name) =
+            layout.headline.as_ref().map(|headline| headline.end - 1).or_else(|| (0..layout.len()).find(is_name))
+        {
+            self.overrule(name, Reason::NeededByKind);
+            self.keep_price(name + 1);
+        }
+        self.keep_specification();
+    }
+
+    fn keep_specification(&mut self) {
+        let layout = self.layout;
+        let is_heading = |&index: &usize| {
+            let names_it = || SPECIFICATION.iter().any(|word| layout.text(index).to_lowercase().contains(word));
+            self.tag(index).is_heading() && layout.segments[index].mass <= MAX_PRICE_MASS && names_it()
+        };
+        let Some(heading) = (0..layout.len()).find(is_heading) else { return };
+        let is_entry = |&index: &usize| {
+            let segment = &layout.segments[index];
+            matches!(self.tag(index), Tag::Dt | Tag::Dd | Tag::Td | Tag::Th | Tag::Li)
+                && segment.mass <= MAX_SPECIFICATION_MASS
+                && segment.link_mass == 0
+        };
+        let entries = (heading + 1..layout.len()).take_while(is_entry).count();
+        if entries > 0 {
+            (heading..=heading + entries).for_each(|index| self.overrule(index, Reason::NeededByKind));
+        }
+    }
+
+    fn keep_price(&mut self, name: usize) {
+        let layout = self.layout;
         let candidates = || {
             (name..layout.len().min(name + MAX_PRICE_DISTANCE)).filter(|&index| {
                 let (segment, scope) = (&layout.segments[index], layout.scope_of(index));

@@ -1,10 +1,12 @@
 //! Respects the page's structure: no half list or table, no hole in the text, no heading without its section.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use super::{Choice, Reason};
 use crate::content::Marks;
 use crate::content::layout::vocabulary::Purpose;
+use crate::document::Footnotes;
 use crate::html::Tag;
 
 /// A list or table with larger items than this, on average, lays out parts of the page, which are judged one by one.
@@ -18,7 +20,7 @@ const MIN_KEPT_OF_BLOCK: i64 = 40;
 /// Probabilities out of 255. Below the first two, the model has recognised an advertisement or a plea in the text.
 const MIN_IN_HOLE: u8 = 15;
 const MIN_FOR_HEADING: u8 = 25;
-const SURE: u8 = 230;
+pub(super) const SURE: u8 = 230;
 
 impl Choice<'_, '_, '_> {
     pub(super) fn tag(&self, segment: usize) -> Tag {
@@ -110,6 +112,23 @@ impl Choice<'_, '_, '_> {
                 );
             scope.purposes & furniture == 0 && (is_prose || !item.is(Marks::BLOCK))
         })
+    }
+
+    pub(super) fn keep_notes(&mut self) {
+        let (layout, view) = (self.layout, self.layout.view);
+        let footnotes = Footnotes::find(view);
+        let mut wanted = HashSet::new();
+        for item in 0..view.len() {
+            // A reference follows the start of its segment, and comes before its note.
+            if let Some(number) = footnotes.reference(item)
+                && layout.segments_in(item).end.checked_sub(1).is_some_and(|segment| self.is_kept(segment))
+            {
+                wanted.insert(number);
+            }
+            if footnotes.note(item).is_some_and(|number| wanted.contains(&number)) {
+                layout.segments_in(item).for_each(|segment| self.overrule(segment, Reason::Footnote));
+            }
+        }
     }
 
     pub(super) fn settle_headings(&mut self) {

@@ -4,7 +4,9 @@ use std::collections::HashMap;
 
 use super::{Choice, Reason};
 use crate::Kind;
+use crate::content::layout::Layout;
 use crate::content::layout::vocabulary::Purpose;
+use crate::content::layout::words::hash;
 use crate::content::scorer::Families;
 
 /// A name such as `has-comments` is on something that holds the article too. This share is out of 255.
@@ -15,6 +17,10 @@ const MAX_SPEAKER_MASS: u32 = 40;
 const MAX_SPEAKER_DISTANCE: usize = 16;
 /// With less than this before them, comments are what the page is for.
 const MIN_ARTICLE_MASS: u32 = 500;
+const PROFILE_PATHS: [&str; 6] = ["/u/", "/user", "/member", "/profile", "uid", "/people/"];
+/// How far above a signature's text its name may be.
+const SIGNATURE_DEPTH: usize = 3;
+const SIGNATURE_NAMES: [u32; 3] = [hash("signature"), hash("sig"), hash("sign")];
 
 impl Choice<'_, '_, '_> {
     pub(super) fn settle_comments(&mut self, wanted: bool) {
@@ -67,6 +73,8 @@ impl Choice<'_, '_, '_> {
             .any(|&purpose| scope.is_within(purpose, section));
         let names_speaker =
             [Purpose::Byline, Purpose::Profile].iter().any(|&purpose| scope.is_within(purpose, section));
+        let is_furniture =
+            is_furniture || (scope.is_within(Purpose::Footer, section) && !names_speaker && segment.prose.digits == 0);
         if !is_furniture && (segment.link_mass < segment.mass || names_speaker || segment.mass > MAX_SPEAKER_MASS) {
             self.overrule(index, reason);
         }
@@ -90,6 +98,9 @@ impl Choice<'_, '_, '_> {
                 self.overrule(index, Reason::NeededByKind);
             }
         }
+        for index in (0..layout.len()).filter(|&index| is_post[index] == 0 && is_signature(layout, index)) {
+            self.overrule(index, Reason::Signature);
+        }
         self.keep_speakers(&is_post);
     }
 
@@ -98,7 +109,13 @@ impl Choice<'_, '_, '_> {
         let layout = self.layout;
         let mut candidates: HashMap<u32, Vec<usize>> = HashMap::new();
         let mut posts = 0;
-        for start in (1..layout.len()).filter(|&index| is_post[index] == 1 && is_post[index - 1] == 0) {
+        let starts = (1..layout.len()).filter(|&index| is_post[index] == 1 && is_post[index - 1] == 0);
+        // Some forums sign their posts at the foot, so the last speaker may follow the last post.
+        let foot = is_post
+            .iter()
+            .rposition(|&is_post| is_post == 1)
+            .map(|last| layout.len().min(last + 1 + MAX_SPEAKER_DISTANCE));
+        for start in starts.chain(foot) {
             let lead = (start.saturating_sub(MAX_SPEAKER_DISTANCE)..start)
                 .rev()
                 .take_while(|&index| is_post[index] == 0)
@@ -130,7 +147,22 @@ impl Choice<'_, '_, '_> {
         let (segment, scope) = (&self.layout.segments[index], self.layout.scope_of(index));
         let is_named =
             [Purpose::Byline, Purpose::Profile].iter().any(|&purpose| scope.is_within(purpose, MOST_OF_THE_PAGE));
+        let leads_to_profile = || {
+            let href = segment.link.and_then(|link| self.layout.view.node(link as usize).attribute("href"));
+            href.is_some_and(|href| PROFILE_PATHS.iter().any(|path| href.contains(path)))
+        };
         // One letter is an avatar's stand-in.
-        is_named && (2..=2 * MAX_SPEAKER_MASS).contains(&segment.mass) && segment.prose.digits * 2 < segment.mass
+        (2..=2 * MAX_SPEAKER_MASS).contains(&segment.mass)
+            && segment.prose.digits * 2 < segment.mass
+            && (is_named || leads_to_profile())
     }
+}
+
+fn is_signature(layout: &Layout<'_, '_>, index: usize) -> bool {
+    let scopes =
+        std::iter::successors(Some(layout.scope_of(index)), |scope| Some(&layout.scopes[scope.parent as usize]));
+    scopes
+        .take(SIGNATURE_DEPTH)
+        .flat_map(|scope| &layout.names[scope.names()])
+        .any(|name| SIGNATURE_NAMES.contains(name))
 }

@@ -1,24 +1,26 @@
 //! Where to draw the line between content and boilerplate on this page.
 
 use super::Reason;
-use crate::Favor;
 use crate::content::layout::Layout;
 use crate::content::layout::vocabulary::Purpose;
+use crate::{Favor, Kind};
 
 /// A few blocks with nothing of a site around them are a piece that someone has already cut out.
 const MAX_FRAGMENT_SEGMENTS: usize = 12;
 
 /// Draws the line that gives the best expected F-measure. On a page where nothing is sure, it is lower: with little to
 /// lose, a doubtful segment is worth more. So some segment is always kept.
-pub(super) fn apply(layout: &Layout<'_, '_>, probabilities: &[u8], favor: Favor) -> Vec<Reason> {
+pub(super) fn apply(layout: &Layout<'_, '_>, probabilities: &[u8], favor: Favor, kind: Kind) -> Vec<Reason> {
     if is_fragment(layout) {
         return vec![Reason::Content; layout.len()];
     }
     // The weight of precision against that of recall, out of 100.
     let precision = match favor {
+        // Such pages are made of many short parts, each of which the model doubts.
+        Favor::Balanced if matches!(kind, Kind::Documentation | Kind::Service | Kind::Listing) => 35,
         Favor::Balanced => 50,
         Favor::Precision => 80,
-        Favor::Recall => 20,
+        Favor::Recall => 15,
     };
     let mut masses = [0i64; 256];
     for (segment, &probability) in layout.segments.iter().zip(probabilities) {

@@ -88,8 +88,12 @@ impl Special {
         let is_shop = matches!(learned, Kind::Product | Kind::Collection)
             && layout.segments.iter().any(|segment| segment.prose.has_currency);
         let is_story = metadata.declared_types.iter().any(|declared| declared == "newsarticle");
+        let may_be_blog = !metadata.feeds.is_empty()
+            || layout.len() <= MAX_UNNAMED_SEGMENTS / 2
+            || metadata.declared_types.iter().any(|declared| declared == "generator:wordpress");
         if given.is_none()
-            && (is_shop || (named.is_empty() && !is_blog && (layout.len() > MAX_UNNAMED_SEGMENTS || is_story)))
+            && (is_shop
+                || (named.is_empty() && !is_blog && (layout.len() > MAX_UNNAMED_SEGMENTS || is_story || !may_be_blog)))
         {
             return None;
         }
@@ -125,7 +129,8 @@ impl Special {
         };
         let feed = || {
             let posts = shapes::short_posts(layout, &body);
-            let is_thread = !named.contains(&Kind::Feed) && shapes::has_several_speakers(layout, &posts);
+            let is_thread = !named.contains(&Kind::Feed)
+                && ((learned == Kind::Forum && !is_blog) || shapes::has_several_speakers(layout, &posts));
             fit(Kind::Feed, &posts, demand(Kind::Feed)).filter(|_| !is_thread)
         };
         let links_demand = Demand {
@@ -186,7 +191,7 @@ impl Choice<'_, '_, '_> {
         for index in 0..layout.len() {
             let scope = layout.scope_of(index);
             let is_action = [Purpose::Form, Purpose::Share].iter().any(|&purpose| scope.is_within(purpose, 60))
-                && !special.entries.contains(&index);
+                && (special.kind == Kind::Guestbook || !special.entries.contains(&index));
             let is_entry = (start..list.end).contains(&index) && !is_action;
             if !special.inside[index] {
                 self.overrule(index, Reason::Boilerplate);
@@ -197,6 +202,8 @@ impl Choice<'_, '_, '_> {
                 } else if self.reasons[index] != Reason::Comment {
                     self.overrule(index, Reason::UnwantedComment);
                 }
+            } else if is_action {
+                self.overrule(index, Reason::Boilerplate);
             } else if is_entry {
                 self.overrule(index, Reason::NeededByKind);
             }

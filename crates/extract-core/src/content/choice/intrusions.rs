@@ -1,0 +1,115 @@
+//! Prose that is set inside or beside the content and reads like it: pointers to other stories, pleas to subscribe and
+//! consent notices. The model weighs text by its length, so it lets short ones pass; readers notice each of them.
+
+use super::structure::SURE;
+use super::{Choice, Reason};
+use crate::Kind;
+use crate::content::layout::Sums;
+use crate::content::layout::words::{hash, split_text};
+use crate::metadata::Metadata;
+
+/// A pointer or a plea has less mass than this.
+const MAX_MASS: u32 = 260;
+const POINTERS: [&str; 24] = [
+    "related",
+    "read more",
+    "read also",
+    "also read",
+    "read next",
+    "see also",
+    "more:",
+    "recommended:",
+    "don't miss",
+    "don’t miss",
+    "watch:",
+    "read:",
+    "lesen sie auch",
+    "auch interessant",
+    "mehr zum thema",
+    "lire aussi",
+    "à lire",
+    "lee también",
+    "leia também",
+    "leggi anche",
+    "baca juga",
+    "相关阅读",
+    "推荐阅读",
+    "延伸阅读",
+];
+/// How far into a pointer the colon after its opening words may be, in bytes.
+const MAX_OPENING: usize = 28;
+const MAILINGS: [u32; 3] = [hash("newsletter"), hash("newsletters"), hash("inbox")];
+const INVITATIONS: [u32; 6] =
+    [hash("subscribe"), hash("sign"), hash("get"), hash("join"), hash("abonnieren"), hash("delivered")];
+const COOKIES: [u32; 2] = [hash("cookie"), hash("cookies")];
+/// A notice mentions cookies at the start of this many segments, and of one in this many.
+const MIN_MENTIONS: i64 = 4;
+const ONE_IN: i64 = 5;
+
+impl Choice<'_, '_, '_> {
+    pub(super) fn drop_intrusions(&mut self, metadata: &Metadata) {
+        let layout = self.layout;
+        let mut title = Vec::new();
+        split_text(metadata.title.as_deref().unwrap_or(""), &mut title, usize::MAX);
+        // On a page about newsletters or cookies, those words are the subject.
+        let is_about = |words: &[u32]| title.iter().any(|word| words.contains(word));
+        if !is_about(&COOKIES) {
+            self.drop_consent_notices();
+        }
+        if self.kind != Kind::Article {
+            return;
+        }
+        let may_plead = !is_about(&MAILINGS);
+        for index in 0..layout.len() {
+            let is_short = self.is_kept(index) && layout.segments[index].mass <= MAX_MASS;
+            if is_short && (self.is_pointer(index) || (may_plead && self.is_plea(index))) {
+                self.reasons[index] = Reason::Intrusion;
+            }
+        }
+    }
+
+    fn says(&self, index: usize, words: &[u32]) -> bool {
+        self.layout.words[self.layout.segments[index].words()].iter().any(|word| words.contains(word))
+    }
+
+    fn is_pointer(&self, index: usize) -> bool {
+        let segment = &self.layout.segments[index];
+        if segment.link_mass * 2 < segment.mass
+            || !self.layout.view.items[segment.first as usize].text.trim_start().starts_with(char::is_alphabetic)
+        {
+            return false;
+        }
+        let text = self.layout.text(index).to_lowercase();
+        POINTERS.iter().any(|opening| text.starts_with(opening))
+            && text.find([':', '：', '|']).is_some_and(|colon| colon <= MAX_OPENING)
+    }
+
+    fn is_plea(&self, index: usize) -> bool {
+        let segment = &self.layout.segments[index];
+        let is_set_off = segment.links > 0 || self.probabilities[index] < SURE;
+        is_set_off && self.says(index, &MAILINGS) && self.says(index, &INVITATIONS)
+    }
+
+    fn drop_consent_notices(&mut self) {
+        let layout = self.layout;
+        let mentions = Sums::of((0..layout.len()).map(|index| self.says(index, &COOKIES).into()));
+        if mentions.total() < MIN_MENTIONS {
+            return;
+        }
+        // Whatever holds the start of the content is no notice.
+        let after_headline = layout.headline.as_ref().map_or(0, |headline| headline.end);
+        let Some(start) = (after_headline..layout.len()).find(|&index| self.is_kept(index)) else { return };
+        let mut until = 0;
+        for segments in layout.groups.iter().map(|group| &group.segments) {
+            let count = mentions.over(segments);
+            if segments.start >= until
+                && count >= MIN_MENTIONS
+                && count * ONE_IN >= segments.len() as i64
+                && !segments.contains(&start)
+            {
+                until = segments.end;
+                segments.clone().for_each(|index| self.overrule(index, Reason::Intrusion));
+            }
+        }
+    }
+}
