@@ -9,6 +9,8 @@ export function code(block) {
   const isMadeOfTables = hasClass(block.node, "js-file-line-container", "syntaxhighlighter");
   // A wish for a new line is written as a carriage return, which the code itself cannot hold, and settled at the end.
   const WISH = "\r";
+  // Likewise, a form feed stands for the start of a block.
+  const BLOCK_START = "\f";
   /**
    * @param {Shown} shown
    * @returns {string}
@@ -19,10 +21,11 @@ export function code(block) {
       return withoutInvisible(shown.text.replaceAll("\r", "")).replace(/(?![\t\n])\p{White_Space}/gu, " ");
     }
     const end = (shown.isBlock || shown.isOutermostMatch) && !shown.is("td", "th") ? WISH : "";
-    const start = hasClass(shown.node, "line", "code-line", "token-line") ? WISH : end;
+    const wish = hasClass(shown.node, "line", "code-line", "token-line") ? WISH : "";
+    const start = end ? BLOCK_START : wish;
     return start + (shown.formula?.tex ?? (shown.is("br") ? "\n" : shown.children.map(walk).join(""))) + end;
   };
   const written = block.children.map(walk).join("");
-  const settled = written.replace(/[\r\n]+/g, (run) => run.replaceAll(WISH, "") || "\n");
+  const settled = written.replace(/[\r\n\f]+/g, (run) => run.replace(/^\r*\f/, "\n").replace(/[\r\f]/g, "") || "\n");
   return trimEnd(settled).replace(/^[ \t\n]*\n/, "");
 }

@@ -1,7 +1,7 @@
 // Formulas, and MathML as TeX.
 
 import { children, descendants, is, isElement, isText } from "./dom.js";
-import { allText, asciiLower, hasClass, hasKeyword, label, trim, value, withoutInvisible } from "./terms.js";
+import { allText, asciiLower, hasClass, hasKeyword, isLastIn, label, trim, value, withoutInvisible } from "./terms.js";
 
 /** @typedef {{ tex: string, isDisplay: boolean }} Formula */
 
@@ -46,7 +46,8 @@ function marked(element) {
     inner.find((node) => node.hasAttribute("data-latex"))?.getAttribute("data-latex") ??
     inner.find((node) => is(node, "img"))?.getAttribute("alt");
   if (typeof tex !== "string") return null;
-  return { tex, isDisplay: found?.isDisplay || hasKeyword(element, "display", "true") };
+  const isSetOut = isLastIn(element, "katex-display");
+  return { tex, isDisplay: found?.isDisplay || isSetOut || hasKeyword(element, "display", "true") };
 }
 
 /** @param {Element} element */

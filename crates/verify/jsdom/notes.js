@@ -12,6 +12,8 @@ export class Notes {
   references = new Map();
   /** @type {Map<Shown, number>} */
   notes = new Map();
+  /** @type {Set<Shown>} The `dt` elements that number notes. */
+  terms = new Set();
 
   /** @param {Shown} root */
   constructor(root) {
@@ -23,12 +25,14 @@ export class Notes {
       const target = order.find(
         (shown) => value(shown.node, "id") === fragment || (shown.is("a") && value(shown.node, "name") === fragment),
       );
-      const note = target && noteAt(target);
+      if (!target || order.indexOf(target) <= end) continue;
+      const note = noteAt(definitionOf(target) ?? target);
       if (!note || order.indexOf(note) <= end || note.size <= link.size) continue;
       if ([...note.ancestors(), ...note.descendants()].some((other) => this.notes.has(other))) continue;
       const number = this.notes.get(note) ?? this.notes.size + 1;
       this.notes.set(note, number);
       this.references.set(link, number);
+      if (target.is("dt")) this.terms.add(target);
     }
   }
 
@@ -37,6 +41,7 @@ export class Notes {
    * @param {Shown} shown
    */
   leavesOut(shown) {
+    if (this.terms.has(shown)) return true;
     const note = this.notes.size > 0 && shown.ancestors().find((outer) => this.notes.has(outer));
     if (!note || !this.isApparatus(shown, note)) return false;
     const texts = note.descendants().filter((inner) => inner.text !== null && inner.size > 0);
@@ -71,6 +76,14 @@ function looksLikeReference(link) {
     classMentions(link.node, "footnote") ||
     text.startsWith("[")
   );
+}
+
+/** @param {Shown} term */
+function definitionOf(term) {
+  if (!term.is("dt") || !isMarker(label(term.node))) return null;
+  const siblings = term.parent?.children.filter((sibling) => sibling.text === null) ?? [];
+  const next = siblings[siblings.indexOf(term) + 1];
+  return next?.is("dd") ? next : null;
 }
 
 /** @param {Shown} target */

@@ -1,11 +1,23 @@
 // What is never content, hidden or furniture (section 2 of the rules).
 
-import { ancestors, children, is } from "./dom.js";
+import { ancestors, children, is, isText } from "./dom.js";
 import { isTexScript } from "./formula.js";
-import { asciiLower, classMentions, HEADINGS, hasClass, hasKeyword, label, style, tokens, value } from "./terms.js";
+import {
+  asciiLower,
+  classMentions,
+  hasClass,
+  hasKeyword,
+  HEADINGS,
+  isLastIn,
+  label,
+  style,
+  tokens,
+  value,
+} from "./terms.js";
 
 const NEVER_CONTENT = tokens(`head title script style template svg canvas iframe object embed audio video noembed
   noframes datalist select option optgroup textarea rp`);
+const PERMALINK_WORDING = /^(permalink|permanentlink|sectiontitled|linktothis)/i;
 const LINE_NUMBERS = tokens(`linenos lineno linenodiv linenumber line-number line-numbers line-numbers-wrapper line-num
   gutter rouge-gutter ln lnt hljs-ln-numbers blob-num CodeMirror-linenumber`);
 const COPY_LABEL = /^(copy|copied!?|copycode|copytoclipboard|复制|复制代码|已复制|コピー)$/;
@@ -89,13 +101,26 @@ export function isFurniture(element) {
     (classMentions(element, "copy", "clipboard") && COPY_LABEL.test(label(element).toLowerCase())) ||
     (hasClass(element, "lang") && is(element.nextElementSibling, "pre")) ||
     (is(element, "a") && value(element, "href").includes("#") && /^[#¶§🔗\uE000-\uF8FF]$/u.test(label(element))) ||
-    hasClass(element, "mw-editsection")
+    hasClass(element, "mw-editsection") ||
+    (is(element, "a") && value(element, "href").startsWith("#") && PERMALINK_WORDING.test(label(element))) ||
+    (hasClass(element, "toolbar") && isLastIn(element, "code-toolbar")) ||
+    (hasClass(element, "sr-only") && label(element) === "Terminalwindow") ||
+    isUnselectableNumber(element)
   );
 }
 
 /** @param {Element} element */
+function isUnselectableNumber(element) {
+  if (!is(element, "span") || style(element, "user-select") !== "none") return false;
+  const [only, ...others] = children(element);
+  if (!only || others.length > 0 || !isText(only)) return false;
+  const isNumber = /^[ \t\n\f\r]*[0-9]+[ \t\n\f\r]*$/.test(only.nodeValue ?? "");
+  return isNumber && ancestors(element).some((outer) => is(outer, "pre"));
+}
+
+/** @param {Element} element */
 export function isMathJax2Output(element) {
-  if (!value(element, "class").startsWith("MathJax")) return false;
+  if (!/^(MathJax|mjx-chtml)/.test(value(element, "class"))) return false;
   const next = element.nextElementSibling;
   return [next, next?.nextElementSibling].some((sibling) => sibling && isTexScript(sibling));
 }

@@ -19,7 +19,8 @@ export function grid(table) {
   const inner = table.descendants();
   if (hasKeyword(table.node, "role", "presentation", "none")) return null;
   if (inner.some((shown) => shown.is("table") && !shown.isCodeBlock)) return null;
-  const rows = table.children
+  const footers = table.children.filter((child) => child.is("tfoot"));
+  const rows = [...table.children.filter((child) => !child.is("tfoot")), ...footers]
     .flatMap((child) => (child.is("thead", "tbody", "tfoot") ? child.children : [child]))
     .filter((row) => row.is("tr"));
   const allCells = rows.flatMap(cells);

@@ -75,3 +75,11 @@ export function style(node, property) {
     .findLast((parts) => parts.length > 1 && trim(parts[0]) === property);
   return declaration ? trim(trim(declaration.slice(1).join(":")).replace(/!important$/, "")) : "";
 }
+
+/**
+ * Whether this is the last child element of an element with the class.
+ * @param {Element} element
+ * @param {string} name
+ */
+export const isLastIn = (element, name) =>
+  element.nextElementSibling === null && element.parentElement !== null && hasClass(element.parentElement, name);

@@ -24,7 +24,7 @@ impl Base {
     /// The address of a link, if it leads anywhere.
     pub fn link(&self, href: &str, has_text: bool) -> Option<String> {
         // A picture that links to its own larger copy would be written twice.
-        if matches!(href.trim(), "#" | "#!") || (!has_text && has_image_ending(href)) {
+        if matches!(href.trim(), "#" | "##" | "###" | "#!") || (!has_text && has_image_ending(href)) {
             return None;
         }
         self.resolve(href)

@@ -15,7 +15,7 @@ pub(super) fn read(view: &View<'_>, block: usize) -> String {
         }
         let item = &view.items[index];
         if item.is(Marks::BLOCK | Marks::SET_APART) && !item.tag.is_cell() {
-            code.want_new_line();
+            code.start_line();
             line_ends.push(view.end(index));
         } else if item.is(Marks::CODE_LINE) {
             code.want_new_line();
@@ -43,6 +43,14 @@ struct Code {
 impl Code {
     fn want_new_line(&mut self) {
         self.wants_new_line |= !self.text.is_empty() && !self.text.ends_with('\n');
+    }
+
+    /// A block that holds only a line feed is a blank line, so that line feed cannot also end the line before.
+    fn start_line(&mut self) {
+        self.want_new_line();
+        if self.wants_new_line {
+            self.write("\n");
+        }
     }
 
     fn write(&mut self, text: &str) {

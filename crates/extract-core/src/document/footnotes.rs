@@ -42,9 +42,12 @@ impl Footnotes {
                 .range(..view.end(note))
                 .next_back()
                 .is_some_and(|(&other, _)| other != note && view.end(other) > note);
-            if note >= view.end(link) && view.size(note) > view.size(link) && !overlaps {
+            if note.min(target) >= view.end(link) && view.size(note) > view.size(link) && !overlaps {
                 let next = notes.len() as u32 + 1;
                 parts[link] = Part::Reference(*notes.entry(note).or_insert(next));
+                if view.items[target].tag == Tag::Dt {
+                    parts[target] = Part::Backlink;
+                }
             }
         }
         for (&note, &number) in &notes {
@@ -129,6 +132,7 @@ fn targets<'t>(view: &View<'t>) -> HashMap<Cow<'t, str>, usize> {
 }
 
 fn note_at(view: &View<'_>, target: usize) -> Option<usize> {
+    let target = definition_of(view, target).unwrap_or(target);
     let note =
         std::iter::once(target).chain(view.ancestors(target)).find(|&index| view.items[index].is(Marks::BLOCK))?;
     let is_single_line_or_code = |index: usize| {
@@ -140,6 +144,15 @@ fn note_at(view: &View<'_>, target: usize) -> Option<usize> {
         && !view.ancestors(note).any(is_single_line_or_code)
         && !view.contains(note, |item| item.tag.is_heading());
     is_note.then_some(note)
+}
+
+/// Docutils wrote a note as a definition whose term is the note's number.
+fn definition_of(view: &View<'_>, term: usize) -> Option<usize> {
+    if view.items[term].tag != Tag::Dt || !is_marker(&short_label(view.node(term), MAX_MARKER)?) {
+        return None;
+    }
+    let next = (view.end(term)..view.end(view.parent(term))).find(|&next| !view.items[next].is(Marks::TEXT))?;
+    (view.items[next].tag == Tag::Dd).then_some(next)
 }
 
 fn leads_back(view: &View<'_>, index: usize) -> bool {

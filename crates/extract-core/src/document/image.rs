@@ -15,7 +15,7 @@ const LAZY_SOURCES: [&str; 8] = [
     "data-echo",
     "zoomfile",
 ];
-const SOURCE_SETS: [&str; 3] = ["data-srcset", "data-lazy-srcset", "srcset"];
+const LAZY_SETS: [&str; 2] = ["data-srcset", "data-lazy-srcset"];
 const PLACEHOLDER_NAMES: [&str; 9] =
     ["blank", "spacer", "pixel", "1x1", "transparent", "placeholder", "loading", "lazy", "clear"];
 const JUNK_WORDS: [&str; 24] = [
@@ -77,6 +77,7 @@ impl Image {
 
     fn own(img: Node<'_>, base: &Base) -> Option<Self> {
         let lazy = LAZY_SOURCES.iter().find_map(|name| base.resolve(&img.attribute(name)?));
+        let lazy = lazy.or_else(|| largest_in_lazy_set(img, base));
         // Lazy loaders give their placeholder a size of one pixel too.
         if lazy.is_none() && is_tiny(img) {
             return None;
@@ -120,7 +121,11 @@ fn is_placeholder(address: &str) -> bool {
 }
 
 fn largest_in_set(element: Node<'_>, base: &Base) -> Option<String> {
-    SOURCE_SETS.iter().find_map(|name| base.resolve(largest_candidate(&element.attribute(name)?)?))
+    largest_in_lazy_set(element, base).or_else(|| base.resolve(largest_candidate(&element.attribute("srcset")?)?))
+}
+
+fn largest_in_lazy_set(element: Node<'_>, base: &Base) -> Option<String> {
+    LAZY_SETS.iter().find_map(|name| base.resolve(largest_candidate(&element.attribute(name)?)?))
 }
 
 /// Parses `srcset` as the standard does: an address runs to white space, so it may hold commas.

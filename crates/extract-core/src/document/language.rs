@@ -1,13 +1,27 @@
 //! Finds a code block's language where the common highlighters leave it.
 
-use crate::html::{Node, Tag};
+use std::collections::HashMap;
+
+use crate::html::{Node, NodeId, Tag};
 
 const ATTRIBUTES: [&str; 5] = ["data-language", "data-lang", "data-code-language", "data-tagsearch-lang", "lang"];
 /// Longest first, as `highlight-` is a prefix of GitHub's two.
-const CLASS_PREFIXES: [&str; 6] = ["language-", "lang-", "highlight-source-", "highlight-text-", "highlight-", "src-"];
+const CLASS_PREFIXES: [&str; 8] = [
+    "language-",
+    "mw-highlight-lang-",
+    "brush:",
+    "lang-",
+    "highlight-source-",
+    "highlight-text-",
+    "highlight-",
+    "src-",
+];
 /// After these classes, the next one is the language: Hexo, highlight.js, Pandoc, SyntaxHighlighter.
 const INTRODUCING_CLASSES: [&str; 5] = ["highlight", "hljs", "sourceCode", "syntaxhighlighter", "brush:"];
-const NOT_LANGUAGES: [&str; 22] = [
+const NOT_LANGUAGES: [&str; 25] = [
+    "box",
+    "block",
+    "content",
     "none",
     "plain",
     "plaintext",
@@ -37,16 +51,25 @@ const MAX_WRAPPERS: usize = 7;
 /// How far into the block its `code` element may be.
 const MAX_LEADING_NODES: usize = 4;
 
-pub(super) fn of(block: Node<'_>) -> Option<String> {
-    let code = block.descendants().take(MAX_LEADING_NODES).find(|node| node.tag() == Tag::Code);
-    let is_wrapper = |node: &Node| {
-        matches!(node.tag(), Tag::Div | Tag::Figure | Tag::Table | Tag::Tbody | Tag::Tr | Tag::Td | Tag::Code)
-    };
-    let wrappers = block.ancestors().take(MAX_WRAPPERS).take_while(is_wrapper);
-    code.into_iter()
-        .chain([block])
-        .find_map(|own| named_on(own, true))
-        .or_else(|| wrappers.into_iter().find_map(|wrapper| named_on(wrapper, false)))
+#[derive(Default)]
+pub(super) struct Languages {
+    /// One wrapper may hold thousands of blocks, so its classes are read once.
+    on_wrappers: HashMap<NodeId, Option<String>>,
+}
+
+impl Languages {
+    pub fn of(&mut self, block: Node<'_>) -> Option<String> {
+        let code = block.descendants().take(MAX_LEADING_NODES).find(|node| node.tag() == Tag::Code);
+        let is_wrapper = |node: &Node| {
+            matches!(node.tag(), Tag::Div | Tag::Figure | Tag::Table | Tag::Tbody | Tag::Tr | Tag::Td | Tag::Code)
+        };
+        let wrappers = block.ancestors().take(MAX_WRAPPERS).take_while(is_wrapper);
+        code.into_iter().chain([block]).find_map(|own| named_on(own, true)).or_else(|| {
+            wrappers.into_iter().find_map(|wrapper| {
+                self.on_wrappers.entry(wrapper.id).or_insert_with(|| named_on(wrapper, false)).clone()
+            })
+        })
+    }
 }
 
 /// On a wrapper, `lang` is more likely to be the language of the prose.
@@ -67,7 +90,7 @@ fn named_on(element: Node<'_>, is_code: bool) -> Option<String> {
 }
 
 fn valid(name: &str) -> Option<String> {
-    let name = name.trim().trim_end_matches(';');
+    let name = name.split(';').next()?.trim();
     let is_name = (1..=MAX_NAME).contains(&name.len())
         && name.starts_with(|c: char| c.is_ascii_alphabetic())
         && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"+#._-".contains(&byte));

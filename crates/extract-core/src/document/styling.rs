@@ -4,7 +4,7 @@ use super::Style;
 use super::footnotes::Footnotes;
 use crate::content::{Marks, View};
 use crate::html::Tag;
-use crate::text::label;
+use crate::text::{label, mentions};
 
 /// Raised by custom, not for meaning: `1st` reads well as it is, while `10` and `6` must not become `106`.
 const ORDINAL_ENDINGS: [&str; 9] = ["st", "nd", "rd", "th", "er", "re", "e", "ème", "tm"];
@@ -24,6 +24,8 @@ pub(super) fn added_by(view: &View<'_>, index: usize, current: Style) -> Style {
         // Google Docs wraps whole documents in a `b` that is not bold.
         Tag::B | Tag::Strong if !styled("font-weight", &["normal", "400"]) => Style::STRONG,
         Tag::Dt | Tag::Summary if view.size(index) <= MAX_TERM_SIZE => Style::STRONG,
+        // Icon fonts borrow `i`, and draw a word such as `check` as a picture.
+        Tag::I if mentions(view.items[index].text, "icon") => Style::PLAIN,
         Tag::I | Tag::Em => Style::EMPHASIS,
         Tag::S | Tag::Del | Tag::Strike => Style::STRIKE,
         Tag::Sub if view.size(index) <= MAX_SUBSCRIPT_SIZE && !current.has(Style::SUPERSCRIPT) => Style::SUBSCRIPT,

@@ -99,6 +99,8 @@ fn rows(view: &View<'_>, table: usize) -> Vec<Row> {
             rows.extend(view.children(child).filter(|&inner| tag(inner) == Tag::Tr).map(|inner| row(child, inner)));
         }
     }
+    // HTML 4 required the footer to be written before the body.
+    rows.sort_by_key(|row| tag(row.group) == Tag::Tfoot);
     rows
 }
 

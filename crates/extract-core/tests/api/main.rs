@@ -1,16 +1,19 @@
 //! Tests of the public API, in one target because linking is slow.
 
 mod chunks;
+mod constructs;
 mod context;
 mod controls;
 mod corpus;
 mod differential;
 mod digest;
+mod input;
 mod main_content;
 mod metadata;
 mod outline;
 mod query;
 mod rules;
+mod shapes;
 mod tokens;
 mod truncation;
 mod warnings;

@@ -38,7 +38,9 @@ impl Writer {
             return;
         }
         let is_block = (shown.is_block() || shown.is_outermost_match()) && !shown.is_any(&["td", "th"]);
-        if is_block || shown.node().has_class(&["line", "code-line", "token-line"]) {
+        if is_block && !self.out.is_empty() && !self.out.ends_with('\n') {
+            self.write("\n");
+        } else if shown.node().has_class(&["line", "code-line", "token-line"]) {
             self.wish();
         }
         match shown.formula() {

@@ -36,7 +36,9 @@ fn wrapped(node: Node<'_>) -> Option<(String, bool)> {
     if !node.is("mjx-container") && !node.has_class(&["katex", "mwe-math-element"]) {
         return None;
     }
-    let is_display = node.has_keyword("display", "true");
+    let is_display = node.has_keyword("display", "true")
+        || (node.following_elements().next().is_none()
+            && node.parent().is_some_and(|parent| parent.has_class(&["katex-display"])));
     if let Some(math) = node.descendants().find(|inner| inner.is("math")) {
         return Some((tex_of_math(math), is_display || math.has_keyword("display", "block")));
     }

@@ -58,3 +58,23 @@ pub fn text(dom: &Dom, reading: &Reading) -> Option<String> {
     }
     Some(View::new(dom, reading).map(|view| text::write(&view)).unwrap_or_default())
 }
+
+/// An element that a selector matched.
+pub struct Match {
+    /// The text of all its descendants, as it is, with a line feed for each `br`.
+    pub text: String,
+    /// Names and values.
+    pub attributes: Vec<(String, String)>,
+    /// Whether it is a `pre`, or inside one.
+    pub is_preformatted: bool,
+}
+
+/// The matching elements, in page order.
+pub fn select(dom: &Dom, selector: &Selector) -> Vec<Match> {
+    let found = dom.nodes().filter(|&node| selector.matches(node)).map(|node| Match {
+        text: node.descendants().filter_map(|inner| inner.text().or(inner.is("br").then_some("\n"))).collect(),
+        attributes: node.attributes().to_vec(),
+        is_preformatted: node.is("pre") || node.ancestors().any(|outer| outer.is("pre")),
+    });
+    found.collect()
+}

@@ -1,6 +1,6 @@
 //! Footnotes and the links that refer to them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::terms::HEADINGS;
 use super::view::Shown;
@@ -10,6 +10,8 @@ use super::view::Shown;
 pub struct Notes {
     pub references: HashMap<usize, usize>,
     pub notes: HashMap<usize, usize>,
+    /// The `dt` elements that number notes.
+    terms: HashSet<usize>,
 }
 
 impl Notes {
@@ -24,7 +26,7 @@ impl Notes {
         let mut found = Self::default();
         let mut earlier: Vec<Shown<'_>> = Vec::new();
         for link in root.descendants() {
-            let Some(note) = note_of(link, &targets) else { continue };
+            let Some((target, note)) = note_of(link, &targets) else { continue };
             if !found.notes.contains_key(&note.index) {
                 if earlier.iter().any(|&other| other.contains(note) || note.contains(other)) {
                     continue;
@@ -32,6 +34,7 @@ impl Notes {
                 earlier.push(note);
                 found.notes.insert(note.index, earlier.len());
             }
+            found.terms.extend(target.is("dt").then_some(target.index));
             found.references.insert(link.index, found.notes[&note.index]);
         }
         found
@@ -39,6 +42,9 @@ impl Notes {
 
     /// Whether this is a note's own number, or its link back to the text.
     pub fn leaves_out(&self, shown: Shown<'_>) -> bool {
+        if self.terms.contains(&shown.index) {
+            return true;
+        }
         let is_note = |outer: &Shown<'_>| self.notes.contains_key(&outer.index);
         let Some(note) = shown.ancestors().take_while(|_| !self.notes.is_empty()).find(is_note) else { return false };
         let is_apparatus = |inner: Shown<'_>| {
@@ -60,7 +66,7 @@ fn leads_back(shown: Shown<'_>) -> bool {
             && (is_marker(&node.label()) || is_back_sign(&node.label())))
 }
 
-fn note_of<'a>(link: Shown<'a>, targets: &HashMap<&str, Shown<'a>>) -> Option<Shown<'a>> {
+fn note_of<'a>(link: Shown<'a>, targets: &HashMap<&str, Shown<'a>>) -> Option<(Shown<'a>, Shown<'a>)> {
     let (_, fragment) = link.node().value("href").split_once('#').filter(|_| link.is("a"))?;
     let label = link.node().label();
     let looks_like_reference = link.parent().is_some_and(|parent| parent.is("sup"))
@@ -74,7 +80,15 @@ fn note_of<'a>(link: Shown<'a>, targets: &HashMap<&str, Shown<'a>>) -> Option<Sh
     }
 
     let target = *targets.get(fragment).filter(|target| target.index >= link.end())?;
-    let note = if target.is_block() { target } else { target.ancestors().find(|ancestor| ancestor.is_block())? };
+    let is_numbering = target.is("dt") && is_marker(&target.node().label());
+    let next = target.parent()?.children().find(|next| next.index > target.index && next.node().text().is_none());
+    let note = if let Some(definition) = next.filter(|next| is_numbering && next.is("dd")) {
+        definition
+    } else if target.is_block() {
+        target
+    } else {
+        target.ancestors().find(|ancestor| ancestor.is_block())?
+    };
     let mut before_target = note.descendants().take_while(|inner| inner.index < target.index);
     let is_note = !before_target.any(|inner| inner.node().text().is_some() && inner.size() > 0)
         && note.is_any(&["li", "p", "div", "aside", "dd"])
@@ -82,7 +96,7 @@ fn note_of<'a>(link: Shown<'a>, targets: &HashMap<&str, Shown<'a>>) -> Option<Sh
         && note.size() > link.size()
         && !note.descendants().any(|inner| inner.is_any(HEADINGS))
         && !note.ancestors().any(|outer| outer.is("table") || outer.is_any(HEADINGS) || outer.is_code_block());
-    is_note.then_some(note)
+    is_note.then_some((target, note))
 }
 
 fn is_marker(label: &str) -> bool {

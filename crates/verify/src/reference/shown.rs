@@ -123,6 +123,25 @@ pub fn is_furniture(node: Node<'_>) -> bool {
         || (node.has_class(&["lang"]) && node.following_elements().next().is_some_and(|next| next.is("pre")))
         || (node.is("a") && node.value("href").contains('#') && is_permalink_sign(&node.label()))
         || node.has_class(&["mw-editsection"])
+        || (node.is("a") && node.value("href").starts_with('#') && is_permalink_wording(&node.label()))
+        || (node.has_class(&["toolbar"])
+            && node.following_elements().next().is_none()
+            && node.parent().is_some_and(|parent| parent.has_class(&["code-toolbar"])))
+        || (node.has_class(&["sr-only"]) && node.label() == "Terminalwindow")
+        || is_unselectable_number(node)
+}
+
+fn is_unselectable_number(node: Node<'_>) -> bool {
+    let is_number = |text: &str| !text.is_empty() && text.chars().all(|c| c.is_ascii_digit());
+    node.is("span")
+        && node.style("user-select") == "none"
+        && node.ancestors().any(|outer| outer.is("pre"))
+        && matches!(node.children().collect::<Vec<_>>()[..], [only] if only.text().is_some_and(|text| is_number(text.trim_ascii())))
+}
+
+fn is_permalink_wording(label: &str) -> bool {
+    let label = label.to_ascii_lowercase();
+    ["permalink", "permanentlink", "sectiontitled", "linktothis"].iter().any(|opening| label.starts_with(opening))
 }
 
 fn is_permalink_sign(label: &str) -> bool {
@@ -130,5 +149,6 @@ fn is_permalink_sign(label: &str) -> bool {
 }
 
 pub fn is_mathjax_2_output(node: Node<'_>) -> bool {
-    node.value("class").starts_with("MathJax") && node.following_elements().take(2).any(is_tex_script)
+    ["MathJax", "mjx-chtml"].iter().any(|start| node.value("class").starts_with(start))
+        && node.following_elements().take(2).any(is_tex_script)
 }

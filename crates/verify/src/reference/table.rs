@@ -30,7 +30,8 @@ pub fn grid(table: Shown<'_>) -> Option<Vec<Vec<Option<Shown<'_>>>>> {
 
 fn rows(table: Shown<'_>) -> Vec<Shown<'_>> {
     let mut rows = Vec::new();
-    for child in table.children() {
+    let (footers, others): (Vec<_>, Vec<_>) = table.children().partition(|child| child.is("tfoot"));
+    for child in others.into_iter().chain(footers) {
         if child.is_any(&["thead", "tbody", "tfoot"]) {
             rows.extend(child.children().filter(|row| row.is("tr")));
         } else if child.is("tr") {

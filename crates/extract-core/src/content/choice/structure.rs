@@ -30,6 +30,7 @@ impl Choice<'_, '_, '_> {
     pub(super) fn keep_blocks_whole(&mut self) {
         let (layout, view) = (self.layout, self.layout.view);
         let mut judged_until = 0;
+        let mut kept_in_page = (0..layout.len()).filter(|&index| self.is_kept(index)).count();
         for group in &layout.groups {
             let is_block = |item: &usize| matches!(view.items[*item].tag, Tag::Ul | Tag::Ol | Tag::Dl | Tag::Table);
             let Some(block) = layout.wrappers(group).map(|scope| scope.item as usize).find(is_block) else { continue };
@@ -47,9 +48,10 @@ impl Choice<'_, '_, '_> {
             let reason =
                 if kept * 100 >= mass * MIN_KEPT_OF_BLOCK { Reason::RestOfBlock } else { Reason::RestOfDroppedBlock };
             // Dropping all that there is would be worse than half a list.
-            let is_all = reason == Reason::RestOfDroppedBlock
-                && !(0..range.start).chain(range.end..layout.len()).any(|index| self.is_kept(index));
-            range.for_each(|index| self.overrule(index, if is_all { Reason::RestOfBlock } else { reason }));
+            let kept_outside = kept_in_page - range.clone().filter(|&index| self.is_kept(index)).count();
+            let reason = if kept_outside == 0 { Reason::RestOfBlock } else { reason };
+            kept_in_page = kept_outside + if reason.is_kept() { range.len() } else { 0 };
+            range.for_each(|index| self.overrule(index, reason));
         }
     }
 

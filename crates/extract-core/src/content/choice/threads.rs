@@ -16,7 +16,7 @@ const MAX_SPEAKER_MASS: u32 = 40;
 /// How many segments before its text a post may name its speaker.
 const MAX_SPEAKER_DISTANCE: usize = 16;
 /// With less than this before them, comments are what the page is for.
-const MIN_ARTICLE_MASS: u32 = 500;
+const MIN_ARTICLE_MASS: i64 = 500;
 const PROFILE_PATHS: [&str; 6] = ["/u/", "/user", "/member", "/profile", "uid", "/people/"];
 /// How far above a signature's text its name may be.
 const SIGNATURE_DEPTH: usize = 3;
@@ -29,6 +29,7 @@ impl Choice<'_, '_, '_> {
         }
         let layout = self.layout;
         let Some(first_kept) = (0..layout.len()).find(|&index| self.is_kept(index)) else { return };
+        let kept = self.kept_mass();
         let mut until = 0;
         for group in &layout.groups {
             let is_named = group.purposes & Purpose::Comments.bit() != 0;
@@ -43,20 +44,14 @@ impl Choice<'_, '_, '_> {
                 until = group.segments.end;
                 let share = layout.scopes[group.inner as usize].share;
                 group.segments.clone().for_each(|segment| self.keep_comment(segment, share, Reason::Comment));
-            } else if self.kind == Kind::Article {
-                let kept_before: u32 = (first_kept..group.segments.start)
-                    .filter(|&index| self.is_kept(index))
-                    .map(|index| layout.segments[index].mass)
-                    .sum();
-                if kept_before >= MIN_ARTICLE_MASS {
-                    until = layout.len();
-                    for segment in group.segments.start..layout.len() {
-                        if layout
-                            .scope_of(segment)
-                            .is_within(Purpose::Comments, layout.scopes[group.inner as usize].share.saturating_add(1))
-                        {
-                            self.overrule(segment, Reason::UnwantedComment);
-                        }
+            } else if self.kind == Kind::Article && kept.over(&(0..group.segments.start)) >= MIN_ARTICLE_MASS {
+                until = layout.len();
+                for segment in group.segments.start..layout.len() {
+                    if layout
+                        .scope_of(segment)
+                        .is_within(Purpose::Comments, layout.scopes[group.inner as usize].share.saturating_add(1))
+                    {
+                        self.overrule(segment, Reason::UnwantedComment);
                     }
                 }
             }

@@ -11,7 +11,7 @@ pub(super) struct Classes {
 
 /// Classes that call for a closer look at the element, as bits.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Role(u8);
+pub(super) struct Role(u16);
 
 impl Role {
     pub const GUTTER: Self = Self(1);
@@ -22,6 +22,8 @@ impl Role {
     pub const FORMULA_WRAPPER: Self = Self(1 << 5);
     pub const TEX_IMAGE: Self = Self(1 << 6);
     pub const TEX_SOURCE: Self = Self(1 << 7);
+    pub const TOOLBAR: Self = Self(1 << 8);
+    pub const SCREEN_READER: Self = Self(1 << 9);
 
     pub fn has(self, role: Self) -> bool {
         self.0 & role.0 != 0
@@ -57,6 +59,8 @@ impl Classes {
                 "CodeMirror-linenumber" => classes.role.0 |= Role::GUTTER.0,
                 "lineno" => classes.role.0 |= Role::LINENO.0,
                 "lang" => classes.role.0 |= Role::LANGUAGE_TAG.0,
+                "toolbar" => classes.role.0 |= Role::TOOLBAR.0,
+                "sr-only" => classes.role.0 |= Role::SCREEN_READER.0,
                 "mw-editsection" => classes.role.0 |= Role::EDIT_LINK.0,
                 "katex-html" => classes.role.0 |= Role::KATEX_HTML.0,
                 "katex" | "mwe-math-element" => classes.role.0 |= Role::FORMULA_WRAPPER.0,

@@ -29,7 +29,9 @@ pub(super) fn read(element: Node<'_>, role: Role) -> Option<Formula> {
         Tag::Math => from_mathml(element),
         tag if role.has(Role::FORMULA_WRAPPER) || (tag == Tag::Other && element.name() == "mjx-container") => {
             let (tex, display) = from_wrapper(element)?;
-            (tex, display || element.attribute_is("display", "true"))
+            let is_set_out = element.following_elements().next().is_none()
+                && element.parent().is_some_and(|parent| parent.has_class("katex-display"));
+            (tex, display || is_set_out || element.attribute_is("display", "true"))
         }
         Tag::Img if role.has(Role::TEX_IMAGE) => (element.attribute("alt")?.into_owned(), false),
         Tag::Span | Tag::Div | Tag::P if role.has(Role::TEX_SOURCE) => from_delimited(element)?,

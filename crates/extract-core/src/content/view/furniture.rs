@@ -9,8 +9,17 @@ const COPY_LABELS: [&str; 9] =
     ["copy", "copied", "copied!", "copycode", "copytoclipboard", "复制", "复制代码", "已复制", "コピー"];
 const LONGEST_COPY_LABEL: usize = "copytoclipboard".len();
 
+/// How themes start the words for screen readers in a heading's permalink.
+const PERMALINK_OPENINGS: [&str; 4] = ["permalink", "permanentlink", "sectiontitled", "linktothis"];
+/// Expressive Code's name, for screen readers, of the frame around a shell command.
+const FRAME_LABEL: &str = "Terminalwindow";
+
 pub(super) fn is_furniture(element: Node<'_>, class: &str, role: Role) -> bool {
     role.has(Role::EDIT_LINK)
+        || (role.has(Role::TOOLBAR)
+            && element.following_elements().next().is_none()
+            && element.parent().is_some_and(|parent| parent.has_class("code-toolbar")))
+        || (role.has(Role::SCREEN_READER) && label(element).eq(FRAME_LABEL.chars()))
         || is_line_numbers(element, role)
         || (role.has(Role::LANGUAGE_TAG)
             && element.following_elements().next().is_some_and(|next| next.tag() == Tag::Pre))
@@ -20,13 +29,28 @@ pub(super) fn is_furniture(element: Node<'_>, class: &str, role: Role) -> bool {
 
 /// MathJax 2 leaves a preview and a drawing before the script that holds the TeX.
 pub(super) fn is_mathjax_output(element: Node<'_>, class: &str) -> bool {
-    class.starts_with("MathJax") && element.following_elements().take(2).any(is_tex_script)
+    (class.starts_with("MathJax") || class.starts_with("mjx-chtml"))
+        && element.following_elements().take(2).any(is_tex_script)
 }
 
 fn is_line_numbers(element: Node<'_>, role: Role) -> bool {
     // Prism puts `line-numbers` on the code itself.
     let named = role.has(Role::LINENO) || (role.has(Role::GUTTER) && !matches!(element.tag(), Tag::Pre | Tag::Code));
     named && label(element).all(|c| c.is_ascii_digit())
+}
+
+/// With inline styles in place of classes, Chroma marks a line number only by making it unselectable.
+pub(super) fn is_unselectable_number(element: Node<'_>) -> bool {
+    let is_number =
+        |text: &str| !text.trim_ascii().is_empty() && text.trim_ascii().bytes().all(|byte| byte.is_ascii_digit());
+    element.tag() == Tag::Span
+        && element
+            .first_child()
+            .filter(|only| only.next_sibling().is_none())
+            .and_then(Node::as_text)
+            .is_some_and(is_number)
+        && element.style("user-select").is_some_and(|value| value == "none")
+        && element.ancestors().any(|ancestor| ancestor.tag() == Tag::Pre)
 }
 
 fn is_copy_button(element: Node<'_>, class: &str) -> bool {
@@ -37,6 +61,12 @@ fn is_copy_button(element: Node<'_>, class: &str) -> bool {
 fn is_permalink(element: Node<'_>) -> bool {
     if element.tag() != Tag::A || !element.attribute("href").is_some_and(|href| href.contains('#')) {
         return false;
+    }
+    let opens_with =
+        |opening: &&str| label(element).take(opening.len()).map(|c| c.to_ascii_lowercase()).eq(opening.chars());
+    if element.attribute("href").is_some_and(|href| href.starts_with('#')) && PERMALINK_OPENINGS.iter().any(opens_with)
+    {
+        return true;
     }
     let mut label = label(element);
     // Icon fonts use the private-use area.

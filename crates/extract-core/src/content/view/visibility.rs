@@ -90,7 +90,10 @@ impl<'t> Rules<'t> {
             {
                 return Verdict::Shown(marks | Marks::CONTROL | Marks::SPACED, attributes.written_class);
             }
-            if hidden || self.is_never_content(element, class) || furniture::is_furniture(element, class, classes.role)
+            if hidden
+                || self.is_never_content(element, class)
+                || (attributes.has_style && furniture::is_unselectable_number(element))
+                || furniture::is_furniture(element, class, classes.role)
             {
                 return Verdict::NotShown;
             }

@@ -1,19 +1,23 @@
 //! Walks the kept items once and makes the blocks.
 
+mod headings;
+mod leaves;
+mod links;
+mod tables;
+
 use std::ops::Range;
 use std::rc::Rc;
 
 use super::address::Base;
 use super::control::Controls;
 use super::footnotes::Footnotes;
-use super::image::Image;
+use super::language::Languages;
 use super::line::{Gap, Line, Look};
 use super::nesting::Nesting;
-use super::table::Grid;
-use super::{Block, BlockKind, Container, Inline, RunKind, Style, Table, code, language, styling};
+use super::{Block, BlockKind, Container, Inline, RunKind, Style, styling};
 use crate::content::{Marks, View};
 use crate::html::{NodeId, Tag};
-use crate::{Format, Images, Links, Options, text};
+use crate::{Images, Links, Options, text};
 
 /// A larger heading is an unclosed tag that swallowed the text after it.
 pub(crate) const MAX_HEADING_SIZE: u32 = 300;
@@ -40,6 +44,7 @@ struct Builder<'a, 't> {
     options: &'a Options,
     footnotes: Footnotes,
     controls: Controls,
+    languages: Languages,
     blocks: Vec<Block>,
     line: Line,
     look: Look,
@@ -56,6 +61,8 @@ struct Builder<'a, 't> {
     task: Task,
     /// For a link around several blocks, the heading that will carry it.
     link_heading: Option<(usize, Rc<str>)>,
+    /// Whether the open link has been written on a block with no words.
+    link_on_picture: bool,
     scripts_open: usize,
 }
 
@@ -83,6 +90,7 @@ impl<'a, 't> Builder<'a, 't> {
             options,
             footnotes,
             controls: if options.controls { Controls::find(view) } else { Controls::default() },
+            languages: Languages::default(),
             blocks: Vec::new(),
             line: Line::default(),
             look: Look::default(),
@@ -94,6 +102,7 @@ impl<'a, 't> Builder<'a, 't> {
             pieces: 0,
             task: Task::default(),
             link_heading: None,
+            link_on_picture: false,
             scripts_open: 0,
         }
     }
@@ -137,6 +146,8 @@ impl<'a, 't> Builder<'a, 't> {
         });
         let note = self.footnotes.note(index);
         if let Some(number) = note {
+            // Renderers draw their own line above the notes.
+            self.blocks.pop_if(|last| matches!(last.kind, BlockKind::Rule));
             self.nesting.open_note(number);
         }
         if item.is(Marks::CODE_BLOCK) {
@@ -188,7 +199,7 @@ impl<'a, 't> Builder<'a, 't> {
         let item = &self.view.items[open.index];
         if !item.is(Marks::CODE_BLOCK) {
             match item.tag {
-                Tag::A => (self.look.link, self.link_heading) = (None, None),
+                Tag::A => (self.look.link, self.link_heading, self.link_on_picture) = (None, None, false),
                 Tag::Rt if self.view.size(open.index) > 0 => self.piece(open.index, ")", RunKind::Text),
                 Tag::Sup | Tag::Sub => self.scripts_open -= 1,
                 Tag::Li => self.task = open.task,
@@ -227,10 +238,7 @@ impl<'a, 't> Builder<'a, 't> {
     fn end_paragraph(&mut self) {
         if !self.line.is_empty() {
             let inline = self.line.take();
-            // A link around several blocks is written once, on the first that has words.
-            if inline.runs.iter().any(|run| run.kind == RunKind::Text && run.has_link(self.look.link.as_ref())) {
-                self.look.link = None;
-            }
+            self.spend_link(&inline);
             self.push(BlockKind::Paragraph(inline), self.start);
         }
     }
@@ -293,161 +301,10 @@ impl<'a, 't> Builder<'a, 't> {
         self.look.style = self.look.style.with(added);
     }
 
-    /// Returns whether the link's children are still to be read.
-    fn link(&mut self, index: usize) -> bool {
-        let view = self.view;
-        let href = view.node(index).attribute("href");
-        let is_fallback =
-            |&other: &usize| view.items[other].is(Marks::IMAGE_FALLBACK) && view.parent(other) == view.parent(index);
-        let previous = (0..index).rfind(|other| !is_fallback(other)).unwrap_or(0);
-        let mut before = std::iter::once(previous).chain(view.ancestors(previous));
-        if self.line.gap == Gap::None
-            && !self.line.is_empty()
-            && let Some(sibling) =
-                before.find(|&other| other <= view.parent(index) || view.parent(other) == view.parent(index))
-            && sibling > view.parent(index)
-            && view.items[sibling].tag == Tag::A
-            && view.node(sibling).attribute("href") != href
-        {
-            self.line.ask(Gap::Space);
-        }
-        if let Some(number) = self.footnotes.reference(index) {
-            self.begin(index);
-            let look = Look { style: self.look.style.only(Style::DELIMITED), link: None };
-            self.line.piece(&number.to_string(), RunKind::NoteReference, &look);
-            return false;
-        }
-        self.line.part_from_reference();
-        let is_written = self.options.format == Format::Markdown && self.options.links == Links::Inline;
-        // A heading that links to itself is a permalink.
-        let href = href.filter(|href| is_written && !(self.line.is_heading && href.starts_with('#')));
-        let link: Option<Rc<str>> = href.and_then(|href| self.base.link(&href, view.size(index) > 0)).map(Rc::from);
-        if let Some(address) = link.as_ref().filter(|_| view.items[index].is(Marks::BARE_LINK)) {
-            self.begin(index);
-            self.line.ask(Gap::Space);
-            self.line.text(address, &Look { style: Style::PLAIN, link: link.clone() });
-            return false;
-        }
-        match view.descendants(index).find(|&inner| view.items[inner].tag.is_heading() && view.size(inner) > 0) {
-            Some(heading) if !self.single_line && view.size(heading) <= MAX_HEADING_SIZE => {
-                self.link_heading = link.map(|link| (heading, link));
-            }
-            _ => self.look.link = link,
-        }
-        true
-    }
-
-    fn image(&mut self, index: usize) {
-        let element = self.view.node(index);
-        match (self.options.images, self.options.format) {
-            (Images::Link, Format::Markdown) => {
-                if let Some(Image { address, alt }) = Image::read(element, self.base) {
-                    if self.line.is_empty() {
-                        self.start = element.id;
-                    }
-                    let look = Look { style: self.look.style.without(Style::CODE), link: self.look.link.clone() };
-                    self.line.piece(&alt, RunKind::Image(address.into()), &look);
-                }
-            }
-            (Images::Caption, _) => {
-                if let Some(image) = Image::read(element, self.base).filter(|image| !image.alt.is_empty()) {
-                    let caption = self.options.image_caption.replacen("{}", &image.alt, 1);
-                    let space = if caption.starts_with(text::is_cjk) { Gap::None } else { Gap::Space };
-                    self.line.ask(space);
-                    self.text(index, &caption, true);
-                    self.line.ask(space);
-                }
-            }
-            _ => {}
-        }
-    }
-
-    fn formula(&mut self, index: usize) {
-        let Some(formula) = self.view.formula(index) else { return };
-        if formula.display && !self.single_line {
-            self.pieces += 1;
-            self.push(BlockKind::Math(formula.tex.clone()), self.view.items[index].node);
-        } else {
-            self.line.part_formulas(self.look.style);
-            self.piece(index, &formula.tex, RunKind::Math);
-        }
-    }
-
-    fn rule(&mut self, index: usize) {
-        let follows_content = self.blocks.last().is_some_and(|last| !matches!(last.kind, BlockKind::Rule));
-        if self.options.format == Format::Markdown
-            && follows_content
-            && !self.single_line
-            && self.nesting.container.is_none()
-        {
-            self.push(BlockKind::Rule, self.view.items[index].node);
-        }
-    }
-
-    fn code_block(&mut self, index: usize) {
-        let code = code::read(self.view, index);
-        if code.is_empty() {
-            return;
-        }
-        self.pieces += 1;
-        if self.single_line {
-            let look = Look { style: self.look.style.with(Style::CODE), link: self.look.link.clone() };
-            for line in code.lines() {
-                self.line.text(line, &look);
-                self.line.ask(Gap::LineFeed);
-            }
-        } else {
-            let language = language::of(self.view.node(index)).filter(|_| self.options.format == Format::Markdown);
-            self.push(BlockKind::Code { language, code }, self.view.items[index].node);
-        }
-    }
-
-    fn heading(&mut self, index: usize, level: u8) {
-        if let Some((_, link)) = self.link_heading.take_if(|(heading, _)| *heading == index) {
-            self.look.link = Some(link);
-        }
-        self.line.is_heading = true;
-        let mut inline = self.single_line(index);
-        self.line.is_heading = false;
-        if inline.runs.iter().all(|run| run.style.has(Style::STRONG)) {
-            inline.runs.iter_mut().for_each(|run| run.style = run.style.without(Style::STRONG));
-        }
-        if inline.runs.iter().any(|run| run.kind != RunKind::Text && !matches!(run.kind, RunKind::Image(_)))
-            || self.view.size(index) > 0
-        {
-            self.look.link = None;
-            if !inline.is_empty() {
-                self.push(BlockKind::Heading(level, inline), self.view.items[index].node);
-            }
-        } else if !inline.is_empty() {
-            // A logo in an `h1` heads nothing.
-            self.push(BlockKind::Paragraph(inline), self.view.items[index].node);
-        }
-    }
-
     fn single_line(&mut self, index: usize) -> Inline {
         self.single_line = true;
         self.walk(self.view.descendants(index));
         self.single_line = false;
         self.line.take()
-    }
-
-    /// Returns false, having read nothing, if the table is for layout.
-    fn data_table(&mut self, index: usize) -> bool {
-        let view = self.view;
-        let Some(grid) = Grid::of(view, index) else { return false };
-        for caption in view.children(index).filter(|&child| view.items[child].tag == Tag::Caption) {
-            self.walk(caption..view.end(caption));
-        }
-        let mut rows: Vec<Vec<Inline>> = Vec::with_capacity(grid.rows.len());
-        for row in &grid.rows {
-            rows.push(
-                row.iter().map(|cell| cell.map_or_else(Inline::default, |cell| self.single_line(cell))).collect(),
-            );
-        }
-        if let Some(table) = Table::new(rows, grid.has_header, grid.columns) {
-            self.push(BlockKind::Table(table), view.items[index].node);
-        }
-        true
     }
 }

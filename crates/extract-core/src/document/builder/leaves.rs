@@ -1,0 +1,74 @@
+//! Elements that are written whole: images, formulas, rules and code blocks.
+
+use super::Builder;
+use crate::document::image::Image;
+use crate::document::line::{Gap, Look};
+use crate::document::{BlockKind, RunKind, Style, code};
+use crate::{Format, Images, text};
+
+impl Builder<'_, '_> {
+    pub(super) fn image(&mut self, index: usize) {
+        let element = self.view.node(index);
+        match (self.options.images, self.options.format) {
+            (Images::Link, Format::Markdown) => {
+                if let Some(Image { address, alt }) = Image::read(element, self.base) {
+                    if self.line.is_empty() {
+                        self.start = element.id;
+                    }
+                    let look = Look { style: self.look.style.without(Style::CODE), link: self.look.link.clone() };
+                    self.line.piece(&alt, RunKind::Image(address.into()), &look);
+                }
+            }
+            (Images::Caption, _) => {
+                if let Some(image) = Image::read(element, self.base).filter(|image| !image.alt.is_empty()) {
+                    let caption = self.options.image_caption.replacen("{}", &image.alt, 1);
+                    let space = if caption.starts_with(text::is_cjk) { Gap::None } else { Gap::Space };
+                    self.line.ask(space);
+                    self.text(index, &caption, true);
+                    self.line.ask(space);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn formula(&mut self, index: usize) {
+        let Some(formula) = self.view.formula(index) else { return };
+        if formula.display && !self.single_line {
+            self.pieces += 1;
+            self.push(BlockKind::Math(formula.tex.clone()), self.view.items[index].node);
+        } else {
+            self.line.part_formulas(self.look.style);
+            self.piece(index, &formula.tex, RunKind::Math);
+        }
+    }
+
+    pub(super) fn rule(&mut self, index: usize) {
+        let follows_content = self.blocks.last().is_some_and(|last| !matches!(last.kind, BlockKind::Rule));
+        if self.options.format == Format::Markdown
+            && follows_content
+            && !self.single_line
+            && self.nesting.container.is_none()
+        {
+            self.push(BlockKind::Rule, self.view.items[index].node);
+        }
+    }
+
+    pub(super) fn code_block(&mut self, index: usize) {
+        let code = code::read(self.view, index);
+        if code.is_empty() {
+            return;
+        }
+        self.pieces += 1;
+        if self.single_line {
+            let look = Look { style: self.look.style.with(Style::CODE), link: self.look.link.clone() };
+            for line in code.lines() {
+                self.line.text(line, &look);
+                self.line.ask(Gap::LineFeed);
+            }
+        } else {
+            let language = self.languages.of(self.view.node(index)).filter(|_| self.options.format == Format::Markdown);
+            self.push(BlockKind::Code { language, code }, self.view.items[index].node);
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! Links, and the references to footnotes among them.
+
+use std::rc::Rc;
+
+use super::{Builder, MAX_HEADING_SIZE};
+use crate::content::Marks;
+use crate::document::line::{Gap, Look};
+use crate::document::{Inline, RunKind, Style};
+use crate::html::Tag;
+use crate::{Format, Links};
+
+impl Builder<'_, '_> {
+    /// Returns whether the link's children are still to be read.
+    pub(super) fn link(&mut self, index: usize) -> bool {
+        let view = self.view;
+        let href = view.node(index).attribute("href");
+        let is_fallback =
+            |&other: &usize| view.items[other].is(Marks::IMAGE_FALLBACK) && view.parent(other) == view.parent(index);
+        let previous = (0..index).rfind(|other| !is_fallback(other)).unwrap_or(0);
+        let mut before = std::iter::once(previous).chain(view.ancestors(previous));
+        if self.line.gap == Gap::None
+            && !self.line.is_empty()
+            && let Some(sibling) =
+                before.find(|&other| other <= view.parent(index) || view.parent(other) == view.parent(index))
+            && sibling > view.parent(index)
+            && view.items[sibling].tag == Tag::A
+            && view.node(sibling).attribute("href") != href
+        {
+            self.line.ask(Gap::Space);
+        }
+        if let Some(number) = self.footnotes.reference(index) {
+            self.begin(index);
+            let look = Look { style: self.look.style.only(Style::DELIMITED), link: None };
+            self.line.piece(&number.to_string(), RunKind::NoteReference, &look);
+            return false;
+        }
+        self.line.part_from_reference();
+        let is_written = self.options.format == Format::Markdown && self.options.links == Links::Inline;
+        // A heading that links to itself is a permalink.
+        let href = href.filter(|href| is_written && !(self.line.is_heading && href.starts_with('#')));
+        let link: Option<Rc<str>> = href.and_then(|href| self.base.link(&href, view.size(index) > 0)).map(Rc::from);
+        if let Some(address) = link.as_ref().filter(|_| view.items[index].is(Marks::BARE_LINK)) {
+            self.begin(index);
+            self.line.ask(Gap::Space);
+            self.line.text(address, &Look { style: Style::PLAIN, link: link.clone() });
+            return false;
+        }
+        match view.descendants(index).find(|&inner| view.items[inner].tag.is_heading() && view.size(inner) > 0) {
+            Some(heading) if !self.single_line && view.size(heading) <= MAX_HEADING_SIZE => {
+                self.link_heading = link.map(|link| (heading, link));
+            }
+            _ => self.look.link = link,
+        }
+        true
+    }
+
+    /// A link around several blocks or cells is written up to the first that has words, and on two at most.
+    pub(super) fn spend_link(&mut self, written: &Inline) {
+        if self.look.link.is_none() {
+            return;
+        }
+        let mut linked = written.runs.iter().filter(|run| run.has_link(self.look.link.as_ref())).peekable();
+        if linked.peek().is_some()
+            && (linked.any(|run| run.kind == RunKind::Text) || std::mem::replace(&mut self.link_on_picture, true))
+        {
+            self.look.link = None;
+        }
+    }
+}

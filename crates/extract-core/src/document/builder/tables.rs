@@ -1,0 +1,31 @@
+//! Data tables, cell by cell.
+
+use super::Builder;
+use crate::document::table::Grid;
+use crate::document::{BlockKind, Inline, Table};
+use crate::html::Tag;
+
+impl Builder<'_, '_> {
+    /// Returns false, having read nothing, if the table is for layout.
+    pub(super) fn data_table(&mut self, index: usize) -> bool {
+        let view = self.view;
+        let Some(grid) = Grid::of(view, index) else { return false };
+        for caption in view.children(index).filter(|&child| view.items[child].tag == Tag::Caption) {
+            self.walk(caption..view.end(caption));
+        }
+        let mut rows: Vec<Vec<Inline>> = Vec::with_capacity(grid.rows.len());
+        for row in &grid.rows {
+            rows.push(row.iter().map(|cell| cell.map_or_else(Inline::default, |cell| self.cell(cell))).collect());
+        }
+        if let Some(table) = Table::new(rows, grid.has_header, grid.columns) {
+            self.push(BlockKind::Table(table), view.items[index].node);
+        }
+        true
+    }
+
+    fn cell(&mut self, index: usize) -> Inline {
+        let inline = self.single_line(index);
+        self.spend_link(&inline);
+        inline
+    }
+}
