@@ -17,6 +17,7 @@ mod input;
 #[doc(hidden)]
 pub mod internal;
 mod limits;
+mod memo;
 mod metadata;
 mod options;
 mod parallel;

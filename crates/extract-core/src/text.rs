@@ -18,11 +18,18 @@ pub(crate) fn is_cjk(c: char) -> bool {
 
 /// The number of characters that are neither white space nor invisible.
 pub(crate) fn size(text: &str) -> u32 {
-    if text.is_ascii() {
-        text.bytes().map(|byte| u32::from(byte.is_ascii_graphic())).sum()
-    } else {
-        text.chars().filter(|&c| is_ink(c)).count() as u32
+    /// Short enough for a byte to hold the count, so that the loop is vectorised, and for most to be ASCII alone.
+    const STRETCH: usize = 64;
+    let mut size = 0;
+    for (index, stretch) in text.as_bytes().chunks(STRETCH).enumerate() {
+        size += u32::from(stretch.iter().map(|byte| u8::from(byte.is_ascii_graphic())).sum::<u8>());
+        if !stretch.is_ascii() {
+            let start = index * STRETCH;
+            let part = &text[text.ceil_char_boundary(start)..text.ceil_char_boundary(start + stretch.len())];
+            size += part.chars().filter(|&c| !c.is_ascii() && is_ink(c)).count() as u32;
+        }
     }
+    size
 }
 
 /// One line: white space collapsed and trimmed, invisible characters removed.
@@ -60,4 +67,14 @@ pub(crate) fn mentions(text: &str, word: &str) -> bool {
     let Some(&first) = word.first() else { return true };
     memchr::memchr2_iter(first, first.to_ascii_uppercase(), text)
         .any(|at| text.get(at..at + word.len()).is_some_and(|part| part.eq_ignore_ascii_case(word)))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn size_counts_a_character_once_wherever_its_bytes_fall() {
+        for letters in 0..140 {
+            assert_eq!(super::size(&format!("{}中\u{a0}😀 é\u{200b}.", "a".repeat(letters))), letters as u32 + 4);
+        }
+    }
 }

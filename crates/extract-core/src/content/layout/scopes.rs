@@ -7,6 +7,7 @@ use super::vocabulary::{Purpose, purposes};
 use super::words::{hash, mix, split_name};
 use crate::content::Marks;
 use crate::html::Tag;
+use crate::memo::Memo;
 
 /// Utility frameworks give an element dozens of classes, of which the first few say all that can be learned.
 const MAX_NAME_BYTES: usize = 120;
@@ -41,7 +42,7 @@ impl Scope {
     }
 }
 
-impl Layout<'_, '_> {
+impl<'t> Layout<'_, 't> {
     pub(super) fn find_scopes(&mut self) {
         let view = self.view;
         const UNUSED: u32 = u32::MAX;
@@ -52,10 +53,11 @@ impl Layout<'_, '_> {
                 item = view.parent(item);
             }
         }
+        let mut classes = Memo::new();
         for item in 0..view.len() {
             if scope_at[item] != UNUSED {
                 scope_at[item] = self.scopes.len() as u32;
-                let scope = self.scope(item, scope_at[view.parent(item)]);
+                let scope = self.scope(item, scope_at[view.parent(item)], &mut classes);
                 self.scopes.push(scope);
             }
         }
@@ -64,7 +66,8 @@ impl Layout<'_, '_> {
         }
     }
 
-    fn scope(&mut self, index: usize, parent: u32) -> Scope {
+    /// `classes` says where among the names a class's words already are.
+    fn scope(&mut self, index: usize, parent: u32, classes: &mut Memo<'t, Range<usize>>) -> Scope {
         let item = &self.view.items[index];
         let start = self.names.len();
         let is_page = matches!(item.tag, Tag::Html | Tag::Body);
@@ -73,9 +76,13 @@ impl Layout<'_, '_> {
             _ => mix(hash("tag"), hash(self.view.node(index).name())),
         };
         self.names.push(tag);
-        let mut add =
-            |name: &str| split_name(&name[..name.floor_char_boundary(MAX_NAME_BYTES)], |word| self.names.push(word));
-        add(item.text);
+        if !item.text.is_empty() {
+            let words = classes.get(item.text, || add_words(item.text, &mut self.names));
+            if words.start < start {
+                self.names.extend_from_within(words);
+            }
+        }
+        let mut add = |name: &str| add_words(name, &mut self.names);
         let mut bits = Purpose::of_tag(item.tag).map_or(0, Purpose::bit);
         let element = self.view.node(index);
         if item.tag == Tag::Other {
@@ -118,4 +125,11 @@ impl Layout<'_, '_> {
             within,
         }
     }
+}
+
+/// Appends the words of a name, and gives their range.
+fn add_words(name: &str, names: &mut Vec<u32>) -> Range<usize> {
+    let start = names.len();
+    split_name(&name[..name.floor_char_boundary(MAX_NAME_BYTES)], |word| names.push(word));
+    start..names.len()
 }

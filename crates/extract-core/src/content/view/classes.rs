@@ -1,12 +1,14 @@
 //! The class names that the text rules know, read in one pass over an element's `class`.
 
 use super::Marks;
+use crate::text::mentions;
 
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Classes {
     pub marks: Marks,
     pub role: Role,
     pub hide_on_desktop: bool,
+    pub mention_copying: bool,
 }
 
 /// Classes that call for a closer look at the element, as bits.
@@ -32,7 +34,8 @@ impl Role {
 
 impl Classes {
     pub fn read(attribute: &str) -> Self {
-        let mut classes = Self::default();
+        let mention_copying = mentions(attribute, "copy") || mentions(attribute, "clipboard");
+        let mut classes = Self { mention_copying, ..Self::default() };
         let mut deciding_rank = 0;
         for class in attribute.split_ascii_whitespace() {
             if let Some((rank, hides)) = responsive_display(class) {

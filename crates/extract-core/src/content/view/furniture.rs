@@ -1,9 +1,9 @@
 //! Text that a site's tools put beside the content: line numbers, copy buttons, permalinks.
 
-use super::classes::Role;
+use super::classes::{Classes, Role};
 use super::formula::is_tex_script;
 use crate::html::{Node, Tag};
-use crate::text::{label, mentions, short_label};
+use crate::text::{label, short_label};
 
 const COPY_LABELS: [&str; 9] =
     ["copy", "copied", "copied!", "copycode", "copytoclipboard", "复制", "复制代码", "已复制", "コピー"];
@@ -14,7 +14,8 @@ const PERMALINK_OPENINGS: [&str; 4] = ["permalink", "permanentlink", "sectiontit
 /// Expressive Code's name, for screen readers, of the frame around a shell command.
 const FRAME_LABEL: &str = "Terminalwindow";
 
-pub(super) fn is_furniture(element: Node<'_>, class: &str, role: Role) -> bool {
+pub(super) fn is_furniture(element: Node<'_>, classes: Classes) -> bool {
+    let role = classes.role;
     role.has(Role::EDIT_LINK)
         || (role.has(Role::TOOLBAR)
             && element.following_elements().next().is_none()
@@ -23,7 +24,7 @@ pub(super) fn is_furniture(element: Node<'_>, class: &str, role: Role) -> bool {
         || is_line_numbers(element, role)
         || (role.has(Role::LANGUAGE_TAG)
             && element.following_elements().next().is_some_and(|next| next.tag() == Tag::Pre))
-        || is_copy_button(element, class)
+        || (classes.mention_copying && has_copy_label(element))
         || is_permalink(element)
 }
 
@@ -53,9 +54,8 @@ pub(super) fn is_unselectable_number(element: Node<'_>) -> bool {
         && element.ancestors().any(|ancestor| ancestor.tag() == Tag::Pre)
 }
 
-fn is_copy_button(element: Node<'_>, class: &str) -> bool {
-    (mentions(class, "copy") || mentions(class, "clipboard"))
-        && short_label(element, LONGEST_COPY_LABEL).is_some_and(|label| COPY_LABELS.contains(&&*label.to_lowercase()))
+fn has_copy_label(element: Node<'_>) -> bool {
+    short_label(element, LONGEST_COPY_LABEL).is_some_and(|label| COPY_LABELS.contains(&&*label.to_lowercase()))
 }
 
 fn is_permalink(element: Node<'_>) -> bool {

@@ -7,6 +7,7 @@ use std::collections::{HashMap, HashSet};
 use super::classes::{Classes, Role};
 use super::{Formula, Marks, controls, formula, furniture};
 use crate::html::{Node, NodeId, Tag, Tree};
+use crate::memo::Memo;
 use crate::text::{label, mentions};
 
 pub(super) enum Verdict<'t> {
@@ -22,6 +23,7 @@ pub(super) struct Rules<'t> {
     controlled: OnceCell<HashSet<String>>,
     /// For a heading with a button in it, how many of its children have text.
     labelled_children: HashMap<NodeId, usize>,
+    classes: Memo<'t, Classes>,
     shows_controls: bool,
 }
 
@@ -61,7 +63,13 @@ impl<'t> Attributes<'t> {
 
 impl<'t> Rules<'t> {
     pub fn new(tree: &'t Tree, shows_controls: bool) -> Self {
-        Self { tree, controlled: OnceCell::new(), labelled_children: HashMap::new(), shows_controls }
+        Self {
+            tree,
+            controlled: OnceCell::new(),
+            labelled_children: HashMap::new(),
+            classes: Memo::new(),
+            shows_controls,
+        }
     }
 
     /// A streamed segment is hidden only until React moves it into place.
@@ -69,7 +77,10 @@ impl<'t> Rules<'t> {
         let tag = element.tag();
         let attributes = Attributes::of(element);
         let class = &*attributes.class;
-        let classes = Classes::read(class);
+        let classes = match attributes.written_class {
+            "" => Classes::default(),
+            written => self.classes.get(written, || Classes::read(class)),
+        };
         let mut marks = attributes.marks | classes.marks;
         if !matches!(tag, Tag::Html | Tag::Body) {
             if furniture::is_mathjax_output(element, class) {
@@ -86,14 +97,14 @@ impl<'t> Rules<'t> {
                 && !hidden
                 && controls::is_control(element, marks)
                 && !(tag == Tag::Button && self.is_accordion_heading(element, class))
-                && !furniture::is_furniture(element, class, classes.role)
+                && !furniture::is_furniture(element, classes)
             {
                 return Verdict::Shown(marks | Marks::CONTROL | Marks::SPACED, attributes.written_class);
             }
             if hidden
                 || self.is_never_content(element, class)
                 || (attributes.has_style && furniture::is_unselectable_number(element))
-                || furniture::is_furniture(element, class, classes.role)
+                || furniture::is_furniture(element, classes)
             {
                 return Verdict::NotShown;
             }
