@@ -13,9 +13,10 @@ from samples import Sample
 
 # A token on fewer sites than this is a site's own, and teaches nothing about others.
 MIN_SITES = 4
-SEGMENT_SLOTS = 25_000
-PAGE_SLOTS = 7_000
+SEGMENT_SLOTS = 35_000
+PAGE_SLOTS = 8_500
 ITERATIONS = 40
+SEGMENT_WEIGHT_SCALE = 2
 # The strength of the pull of each weight towards zero. Names are shared by whole regions, so they overfit sooner.
 NAME_PENALTY = 2.0
 WORD_PENALTY = 1.0
@@ -88,7 +89,7 @@ def fit_segments(samples: Sequence[Sample]) -> bytes:
         logistic(both, targets, weights * np.where(is_article, ARTICLE_IN_SPECIAL, 1.0), penalties),
         logistic(names, targets, weights, penalties) + logistic(words, targets, weights, penalties),
     ]
-    return known.table(np.stack(heads, axis=1), LOGIT_ONE)
+    return known.table(np.stack(heads, axis=1), LOGIT_ONE * SEGMENT_WEIGHT_SCALE)
 
 
 def fit_kinds(pages: Sequence[tuple[Page, NDArray[np.uint32]]]) -> bytes:

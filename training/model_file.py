@@ -11,8 +11,7 @@ LOGIT_ONE = 32
 PROBES = 2
 LEAVES = 32
 LEAF_SCALE = 64
-# Coarser weights cost no accuracy, and compress better, which the WebAssembly module needs.
-WEIGHT_STEP = 3
+# Coarser leaves compress better, which the WebAssembly module needs. Coarser weights cost accuracy.
 LEAF_STEP = 8
 MAX_BYTES = 300_000
 
@@ -43,11 +42,9 @@ class Vocabulary:
         return indices, self.tokens[indices] == tokens
 
     def table(self, weights: NDArray[np.float64], scale: int) -> bytes:
-        rows = np.zeros(self.homes + PROBES, dtype=[("check", "<u2"), ("weights", "i1", weights.shape[1:])])
-        rounded = (np.round(weights * scale / WEIGHT_STEP) * WEIGHT_STEP).clip(-126, 126)
-        matters = rounded.any(axis=1)
-        rows["check"][self.slots[matters]] = self.tokens[matters] & 0xFFFF
-        rows["weights"][self.slots[matters]] = rounded[matters]
+        rows = np.zeros(self.homes + PROBES, dtype=[("check", "u1"), ("weights", "i1", weights.shape[1:])])
+        rows["check"][self.slots] = self.tokens >> 8 & 0xFF
+        rows["weights"][self.slots] = np.round(weights * scale).clip(-127, 127)
         return rows.tobytes()
 
 

@@ -27,7 +27,8 @@ use crate::metadata::Metadata;
 /// In the order of the model's weights.
 const LEARNED_KINDS: [Kind; KINDS] =
     [Kind::Article, Kind::Documentation, Kind::Forum, Kind::Product, Kind::Collection, Kind::Listing, Kind::Service];
-/// Page weights are this many times finer than log-odds, since hundreds of small ones add up.
+/// Weights are this many times finer than log-odds, since many small ones add up.
+const SEGMENT_WEIGHT_SCALE: i32 = 2;
 const PAGE_WEIGHT_SCALE: i32 = 4;
 /// A kind that the caller gives counts as twenty times as likely as any other.
 const GIVEN_KIND_LEAD: i32 = 3 * scale::LOGIT_ONE * PAGE_WEIGHT_SCALE;
@@ -119,7 +120,7 @@ impl tokens::Visitor for Linear<'_> {
         for (scores, score) in
             self.scores.iter_mut().zip([names[0] + words[0], names[1] + words[1], names[2], words[2]])
         {
-            scores.push(score);
+            scores.push(score / SEGMENT_WEIGHT_SCALE);
         }
     }
 }

@@ -48,7 +48,8 @@ impl<'m> Model<'m> {
     }
 }
 
-/// A hash table from tokens to `N` weights. A slot is the token's low 16 bits, then the weights as signed bytes.
+/// A hash table from tokens to `N` weights. A slot is the token's second byte, then the weights as signed bytes.
+/// So one unknown token in 128 takes another's weights, which the trees meet in training too.
 #[derive(Clone, Copy)]
 pub(crate) struct Weights<'m, const N: usize>(&'m [u8]);
 
@@ -56,14 +57,14 @@ impl<const N: usize> Weights<'_, N> {
     #[inline]
     pub fn sum(&self, tokens: &[u32]) -> [i32; N] {
         let mut sums = [0; N];
-        let Some(homes) = (self.0.len() / (2 + N)).checked_sub(PROBES) else { return sums };
+        let Some(homes) = (self.0.len() / (1 + N)).checked_sub(PROBES) else { return sums };
         for &token in tokens {
             let home = ((u64::from(token) * homes as u64) >> 32) as usize;
-            let slots = self.0[home * (2 + N)..][..PROBES * (2 + N)].chunks_exact(2 + N);
+            let slots = self.0[home * (1 + N)..][..PROBES * (1 + N)].chunks_exact(1 + N);
             for slot in slots {
                 // A mask and not a branch, which would be mispredicted half the time.
-                let mask = -i32::from(u16::from_le_bytes([slot[0], slot[1]]) == token as u16);
-                for (sum, &weight) in sums.iter_mut().zip(&slot[2..]) {
+                let mask = -i32::from(slot[0] == (token >> 8) as u8);
+                for (sum, &weight) in sums.iter_mut().zip(&slot[1..]) {
                     *sum += i32::from(weight as i8) & mask;
                 }
             }
