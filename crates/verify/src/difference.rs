@@ -13,7 +13,7 @@ pub struct Difference {
     /// How many characters the two sides share before it.
     pub offset: usize,
     /// Each side's name, and its text around the offset.
-    sides: [(String, String); 2],
+    sides: Box<[(String, String); 2]>,
 }
 
 /// Compares two texts, each given after its name, character by character.
@@ -31,7 +31,7 @@ pub fn compare(check: &str, sides: [(&str, &str); 2]) -> Result<(), Difference> 
     Err(Difference {
         check: check.to_owned(),
         offset,
-        sides: sides.map(|(name, text)| (name.to_owned(), excerpt(text))),
+        sides: Box::new(sides.map(|(name, text)| (name.to_owned(), excerpt(text)))),
     })
 }
 

@@ -25,6 +25,9 @@ const BYTES_PER_NODE: usize = 64;
 /// Names up to this length are stored in the atom itself, and need no table.
 const MAX_INLINE_NAME: usize = 7;
 
+/// Names and values, sorted.
+type AttributeSet<'a> = Vec<(Cow<'a, str>, Cow<'a, str>)>;
+
 pub(super) struct Driver<'a> {
     shared: &'a StrTendril,
     source: &'a str,
@@ -35,7 +38,7 @@ pub(super) struct Driver<'a> {
     /// Attributes of repeated `<html>` and `<body>` tags.
     merged: HashMap<NodeId, Vec<RawAttribute>>,
     /// Equal sets of attributes share a ticket, since the builder compares formatting elements by them.
-    tickets: HashMap<Vec<(Cow<'a, str>, Cow<'a, str>)>, Attribute>,
+    tickets: HashMap<AttributeSet<'a>, Attribute>,
     long_names: HashMap<&'a str, LocalName>,
 }
 

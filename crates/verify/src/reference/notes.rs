@@ -1,5 +1,6 @@
 //! Footnotes and the links that refer to them.
 
+use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
 
 use super::terms::HEADINGS;
@@ -27,12 +28,12 @@ impl Notes {
         let mut earlier: Vec<Shown<'_>> = Vec::new();
         for link in root.descendants() {
             let Some((target, note)) = note_of(link, &targets) else { continue };
-            if !found.notes.contains_key(&note.index) {
+            if let Entry::Vacant(number) = found.notes.entry(note.index) {
                 if earlier.iter().any(|&other| other.contains(note) || note.contains(other)) {
                     continue;
                 }
                 earlier.push(note);
-                found.notes.insert(note.index, earlier.len());
+                number.insert(earlier.len());
             }
             found.terms.extend(target.is("dt").then_some(target.index));
             found.references.insert(link.index, found.notes[&note.index]);

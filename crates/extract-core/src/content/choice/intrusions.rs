@@ -5,6 +5,7 @@ use super::structure::SURE;
 use super::{Choice, Reason};
 use crate::Kind;
 use crate::content::layout::Sums;
+use crate::content::layout::vocabulary::Purpose;
 use crate::content::layout::words::{hash, split_text};
 use crate::metadata::Metadata;
 
@@ -41,6 +42,11 @@ const MAX_OPENING: usize = 28;
 const MAILINGS: [u32; 3] = [hash("newsletter"), hash("newsletters"), hash("inbox")];
 const INVITATIONS: [u32; 6] =
     [hash("subscribe"), hash("sign"), hash("get"), hash("join"), hash("abonnieren"), hash("delivered")];
+/// A box with such a name and at most this much of the page is not the article's, unless the model finds it likely to
+/// be. Both numbers are out of 255.
+const BOXES: [Purpose; 3] = [Purpose::Promotion, Purpose::Related, Purpose::Navigation];
+const MAX_BOX_SHARE: u8 = 50;
+const LIKELY: u8 = 205;
 const COOKIES: [u32; 2] = [hash("cookie"), hash("cookies")];
 /// A notice mentions cookies at the start of this many segments, and of one in this many.
 const MIN_MENTIONS: i64 = 4;
@@ -62,7 +68,7 @@ impl Choice<'_, '_, '_> {
         let may_plead = !is_about(&MAILINGS);
         for index in 0..layout.len() {
             let is_short = self.is_kept(index) && layout.segments[index].mass <= MAX_MASS;
-            if is_short && (self.is_pointer(index) || (may_plead && self.is_plea(index))) {
+            if is_short && (self.is_boxed(index) || self.is_pointer(index) || (may_plead && self.is_plea(index))) {
                 self.reasons[index] = Reason::Intrusion;
             }
         }
@@ -70,6 +76,11 @@ impl Choice<'_, '_, '_> {
 
     fn says(&self, index: usize, words: &[u32]) -> bool {
         self.layout.words[self.layout.segments[index].words()].iter().any(|word| words.contains(word))
+    }
+
+    fn is_boxed(&self, index: usize) -> bool {
+        let scope = self.layout.scope_of(index);
+        self.probabilities[index] < LIKELY && BOXES.iter().any(|&purpose| scope.is_within(purpose, MAX_BOX_SHARE))
     }
 
     fn is_pointer(&self, index: usize) -> bool {

@@ -111,6 +111,7 @@ impl<'l, 'a, 't> Choice<'l, 'a, 't> {
         match choice.kind {
             Kind::Forum => choice.keep_every_post(&scoring.families),
             Kind::Product => choice.keep_product_facts(metadata),
+            Kind::Collection => choice.keep_card_prices(&scoring.families),
             Kind::Article => choice.drop_before_headline(),
             _ => {}
         }

@@ -3,6 +3,7 @@
 use super::{Choice, Reason};
 use crate::content::layout::vocabulary::Purpose;
 use crate::content::layout::words::{hash, split_text};
+use crate::content::scorer::Families;
 use crate::html::Tag;
 use crate::metadata::Metadata;
 
@@ -34,6 +35,21 @@ impl Choice<'_, '_, '_> {
             self.keep_price(name + 1);
         }
         self.keep_specification();
+    }
+
+    /// A product that is listed is listed with its price.
+    pub(super) fn keep_card_prices(&mut self, families: &Families) {
+        let (layout, kept) = (self.layout, self.kept_mass());
+        let mut priced = None;
+        for (index, segment) in layout.segments.iter().enumerate() {
+            let is_price = segment.prose.has_currency && segment.prose.digits > 0 && segment.mass <= MAX_PRICE_MASS;
+            if let Some(card) = families.repeated[index].filter(|&card| is_price && priced != Some(card))
+                && kept.over(&layout.groups[card as usize].segments) > 0
+            {
+                priced = Some(card);
+                self.overrule(index, Reason::NeededByKind);
+            }
+        }
     }
 
     fn keep_specification(&mut self) {

@@ -12,6 +12,7 @@ use super::{Choice, Reason};
 use crate::Kind;
 use crate::content::layout::Layout;
 use crate::content::layout::vocabulary::Purpose;
+use crate::html::Tag;
 use crate::metadata::Metadata;
 
 /// A name such as `has-sidebar` on something with more of the page than this, out of 255, does not describe it.
@@ -72,7 +73,7 @@ pub(super) struct Special {
     entries: Range<usize>,
     /// By segment: whether it is outside the site's frame.
     inside: Vec<bool>,
-    /// The links of a links page that have no text of their own.
+    /// The links of a links page or an archive that have no text of their own.
     pub bare_links: Vec<usize>,
 }
 
@@ -142,9 +143,20 @@ impl Special {
             .or_else(|| fit(Kind::Archive, &shapes::dated_titles(layout, &body), demand(Kind::Archive)))
             .or_else(feed)
             .or_else(guestbook)?;
-        let bare =
-            links.into_iter().map(|(link, _)| link).filter(|&link| kind == Kind::Links && layout.view.size(link) == 0);
-        Some(Self { kind, entries, inside, bare_links: bare.collect() })
+        let view = layout.view;
+        let covers_entry = |&item: &usize| {
+            let around = layout.segments_in(view.parent(item));
+            view.items[item].tag == Tag::A
+                && view.end(item) == item + 1
+                && !around.is_empty()
+                && entries.contains(&around.start)
+        };
+        let bare_links = match kind {
+            Kind::Links => links.into_iter().map(|(link, _)| link).filter(|&link| view.size(link) == 0).collect(),
+            Kind::Archive => (0..view.len()).filter(covers_entry).collect(),
+            _ => Vec::new(),
+        };
+        Some(Self { kind, entries, inside, bare_links })
     }
 }
 
