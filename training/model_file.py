@@ -53,7 +53,9 @@ def tree(splits: list[tuple[int, int, int]], leaves: list[float]) -> bytes:
     # No value is above 255, so the padding of a small tree moves no row.
     padded = splits + [(0, 0, 255)] * (LEAVES - 1 - len(splits))
     values = np.zeros(LEAVES, dtype="<i2")
-    values[: len(leaves)] = np.round(np.array(leaves) * LOGIT_ONE * LEAF_SCALE + LEAF_STEP / 2).clip(-32767, 32767) // LEAF_STEP * LEAF_STEP
+    values[: len(leaves)] = (
+        np.round(np.array(leaves) * LOGIT_ONE * LEAF_SCALE + LEAF_STEP / 2).clip(-32767, 32767) // LEAF_STEP * LEAF_STEP
+    )
     return b"".join(map(bytes, padded)) + values.tobytes()
 
 

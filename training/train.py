@@ -49,7 +49,9 @@ class Trainer:
             found = features()
             columns = [page.columns[sample.rows] for sample, page in zip(drawn, found, strict=True)]
             targets, weights = [sample.targets for sample in drawn], [sample.weights for sample in drawn]
-            return forests.Rows(found[0].names, np.concatenate(columns), np.concatenate(targets), np.concatenate(weights))
+            return forests.Rows(
+                found[0].names, np.concatenate(columns), np.concatenate(targets), np.concatenate(weights)
+            )
 
         tokens = [(page, found.tokens) for page, found in zip(used, features(), strict=True)]
         model = model.then(linear.fit_kinds(tokens))
