@@ -28,9 +28,13 @@ pub(super) fn added_by(view: &View<'_>, index: usize, current: Style) -> Style {
         Tag::I if mentions(view.items[index].text, "icon") => Style::PLAIN,
         Tag::I | Tag::Em => Style::EMPHASIS,
         Tag::S | Tag::Del | Tag::Strike => Style::STRIKE,
-        Tag::Sub if view.size(index) <= MAX_SUBSCRIPT_SIZE && !current.has(Style::SUPERSCRIPT) => Style::SUBSCRIPT,
+        Tag::Sub if is_lowered(view, index) && !current.has(Style::SUPERSCRIPT) => Style::SUBSCRIPT,
         _ => Style::PLAIN,
     }
+}
+
+fn is_lowered(view: &View<'_>, sub: usize) -> bool {
+    view.size(sub) <= MAX_SUBSCRIPT_SIZE && !view.contains(sub, |item| item.is(Marks::BLOCK))
 }
 
 /// Whether a `sup` is an exponent or the like, which would change meaning if it ran into the text before it.

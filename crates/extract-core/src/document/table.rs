@@ -26,7 +26,8 @@ impl Grid {
     /// `None` if the table is for layout.
     pub fn of(view: &View<'_>, table: usize) -> Option<Self> {
         let element = view.node(table);
-        if element.attribute_is("role", "presentation")
+        if view.items[table].is(Marks::LAYOUT_TABLE)
+            || element.attribute_is("role", "presentation")
             || element.attribute_is("role", "none")
             || view.contains(table, |item| item.tag == Tag::Table && !item.is(Marks::CODE_BLOCK))
         {

@@ -12,7 +12,7 @@ const MAX_LIST_DIGITS: usize = 9;
 
 const MAY_BE_MARKUP: [bool; 256] = {
     let mut table = [false; 256];
-    let bytes = b"\\*_`~[]()<&$|^:";
+    let bytes = b"\\*_`~[](<&$|^:";
     let mut index = 0;
     while index < bytes.len() {
         table[bytes[index] as usize] = true;

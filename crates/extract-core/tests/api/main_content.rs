@@ -160,3 +160,19 @@ fn page_text_is_only_text_in_the_report() {
 fn a_selection_has_no_choice_to_explain() {
     assert_eq!(explain("<p>A", &Options::default().selector("p")).unwrap_err().kind(), ErrorKind::InvalidOption);
 }
+
+#[test]
+fn a_layout_table_stays_one_when_its_menus_are_dropped() {
+    let [first, second, third] = PARAGRAPHS;
+    let html = format!(
+        "<table><tr><td class=menu><table><tr><td><a href=/>Home</a><td><a href=/s>Sport</a></table><td><p>{first}</p>\
+         <tr><td><p>{second}</p><td><p>{third}</p></table>"
+    );
+    assert_eq!(content(&html, Options::default()), PARAGRAPHS.join("\n\n"));
+}
+
+#[test]
+fn share_icons_are_not_illustrations() {
+    let icons = "<p><a href=/f><img src=/f.png alt=Facebook></a> <a href=/p><img src=/p.png alt=Print></a></p>";
+    assert_eq!(content(&story("", icons), Options::default()), PARAGRAPHS.join("\n\n"));
+}

@@ -1,6 +1,6 @@
 //! From the kept segments to the items of the view, with the pictures and formulas that stand among them.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::ops::Range;
 
 use super::{Choice, Reason};
@@ -8,6 +8,7 @@ use crate::content::layout::Sums;
 use crate::content::layout::vocabulary::{Purpose, purposes};
 use crate::content::layout::words::split_name;
 use crate::content::{Marks, View};
+use crate::document::is_data_table;
 use crate::html::Tag;
 
 /// A picture belongs to the content if this share of the text around it does, in percent.
@@ -16,18 +17,26 @@ const MIN_KEPT_AROUND: i64 = 60;
 const MAX_CAPTION_MASS: i64 = 250;
 /// The purposes that mark a picture as an icon, an avatar or an advertisement.
 const NOT_ILLUSTRATION: [Purpose; 2] = [Purpose::Profile, Purpose::Byline];
+/// The alt text of linked icons in a share bar that has no name to know it by.
+const SHARE_ICONS: [&str; 10] =
+    ["facebook", "twitter", "x", "instagram", "linkedin", "pinterest", "whatsapp", "email", "print", "share"];
 
 impl<'t> Choice<'_, '_, 't> {
     /// The content without its headline.
     pub fn body(&self) -> View<'t> {
         let view = self.layout.view;
         let mut body = view.keep(&self.with_controls(self.body_items()));
-        if !self.bare_links.is_empty() {
-            let nodes: HashSet<_> = self.bare_links.iter().map(|&link| view.items[link].node).collect();
-            body.items
-                .iter_mut()
-                .filter(|item| nodes.contains(&item.node))
-                .for_each(|item| item.marks |= Marks::BARE_LINK);
+        let kept = self.kept_mass();
+        let is_layout = |&index: &usize| {
+            view.items[index].tag == Tag::Table
+                && kept.over(&self.layout.segments_in(index)) > 0
+                && !is_data_table(view, index)
+        };
+        let tables = (0..view.len()).filter(is_layout).map(|table| (view.items[table].node, Marks::LAYOUT_TABLE));
+        let links = self.bare_links.iter().map(|&link| (view.items[link].node, Marks::BARE_LINK));
+        let marks: HashMap<_, _> = tables.chain(links).collect();
+        if !marks.is_empty() {
+            body.items.iter_mut().for_each(|item| item.marks |= marks.get(&item.node).copied().unwrap_or_default());
         }
         body
     }
@@ -83,6 +92,12 @@ impl<'t> Choice<'_, '_, 't> {
     /// Whether a picture or formula with no text of its own stands in the content.
     fn illustrates(&self, figure: usize, kept: &Sums) -> bool {
         let (layout, view) = (self.layout, self.layout.view);
+        let alt = view.node(figure).attribute("alt").unwrap_or_default();
+        if SHARE_ICONS.iter().any(|name| alt.trim().eq_ignore_ascii_case(name))
+            && view.items[view.parent(figure)].tag == Tag::A
+        {
+            return false;
+        }
         let mut words = Vec::new();
         for item in std::iter::once(figure).chain(view.ancestors(figure)) {
             let segments = layout.segments_in(item);

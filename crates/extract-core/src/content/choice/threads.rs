@@ -132,7 +132,8 @@ impl Choice<'_, '_, '_> {
             .values()
             .filter(|found| found.len() * 2 > posts)
             .filter(varies)
-            .min_by_key(|found| (std::cmp::Reverse(found.len()), found[0]));
+            // A name links to its profile, and the rank or score beside it does not.
+            .min_by_key(|found| (layout.segments[found[0]].links == 0, std::cmp::Reverse(found.len()), found[0]));
         for &index in speakers.into_iter().flatten() {
             self.overrule(index, Reason::NeededByKind);
         }

@@ -69,6 +69,8 @@ impl Marks {
     pub const HAS_ROLE: Self = Self(1 << 12);
     /// A form control that is to be described. Only a view made with controls has any.
     pub const CONTROL: Self = Self(1 << 15);
+    /// A table that was for layout before a part of it was dropped, whatever it looks like now.
+    pub const LAYOUT_TABLE: Self = Self(1 << 13);
     /// A link with no text, whose address is content.
     pub const BARE_LINK: Self = Self(1 << 14);
 
