@@ -75,6 +75,13 @@ fn short_parts_of_an_article_leave_no_hole() {
 }
 
 #[test]
+fn an_article_may_end_on_a_table_and_not_on_its_author_box() {
+    let ending = "<table><tr><th>Year<th>Tons<tr><td>2024<td>40</table><div class=author-bio><p>The writer has covered \
+                  the coast for the paper since 2009.</p></div></article>";
+    assert!(content(&story("", "").replace("</article>", ending), Options::default()).ends_with("| 2024 | 40 |"));
+}
+
+#[test]
 fn a_dropped_block_still_parts_the_text_around_it() {
     let [first, second, _] = PARAGRAPHS;
     let html = format!("<article>{first}<div class='ad-slot advert'>Advertisement</div>{second}</article>");

@@ -44,9 +44,12 @@ const INVITATIONS: [u32; 6] =
     [hash("subscribe"), hash("sign"), hash("get"), hash("join"), hash("abonnieren"), hash("delivered")];
 /// A box with such a name and at most this much of the page is not the article's, unless the model finds it likely to
 /// be. Both numbers are out of 255.
-const BOXES: [Purpose; 3] = [Purpose::Promotion, Purpose::Related, Purpose::Navigation];
+const BOXES: [Purpose; 5] =
+    [Purpose::Promotion, Purpose::Related, Purpose::Navigation, Purpose::Profile, Purpose::Share];
 const MAX_BOX_SHARE: u8 = 50;
 const LIKELY: u8 = 205;
+/// Boxes with more than one part in this many of the content are the content.
+const MIN_TEXT_PER_BOX: i64 = 4;
 const COOKIES: [u32; 2] = [hash("cookie"), hash("cookies")];
 /// A notice mentions cookies at the start of this many segments, and of one in this many.
 const MIN_MENTIONS: i64 = 4;
@@ -65,10 +68,18 @@ impl Choice<'_, '_, '_> {
         if self.kind != Kind::Article {
             return;
         }
+        // A short article can be a small part of its page, and have a name such as `user-content`.
+        let boxed = (0..layout.len()).filter(|&index| self.is_kept(index) && self.is_boxed(index));
+        let boxed: i64 = boxed.map(|index| i64::from(layout.segments[index].mass)).sum();
+        let names_tell = boxed * MIN_TEXT_PER_BOX < self.kept_mass().total();
         let may_plead = !is_about(&MAILINGS);
         for index in 0..layout.len() {
-            let is_short = self.is_kept(index) && layout.segments[index].mass <= MAX_MASS;
-            if is_short && (self.is_boxed(index) || self.is_pointer(index) || (may_plead && self.is_plea(index))) {
+            let is_short = self.is_kept(index) && layout.segments[index].mass <= MAX_MASS && !self.is_code(index);
+            if is_short
+                && ((names_tell && self.is_boxed(index))
+                    || self.is_pointer(index)
+                    || (may_plead && self.is_plea(index)))
+            {
                 self.reasons[index] = Reason::Intrusion;
             }
         }

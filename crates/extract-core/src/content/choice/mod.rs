@@ -106,6 +106,7 @@ impl<'l, 'a, 't> Choice<'l, 'a, 't> {
         choice.reasons = threshold::apply(layout, &choice.probabilities, options.favor, choice.kind);
 
         choice.settle_comments(options.comments);
+        choice.keep_closing_blocks();
         choice.keep_blocks_whole();
         choice.fill_holes();
         match choice.kind {

@@ -27,6 +27,10 @@ impl Choice<'_, '_, '_> {
         self.layout.view.items[self.layout.segments[segment].block as usize].tag
     }
 
+    pub(super) fn is_code(&self, segment: usize) -> bool {
+        self.layout.view.items[self.layout.segments[segment].block as usize].is(Marks::CODE_BLOCK)
+    }
+
     pub(super) fn keep_blocks_whole(&mut self) {
         let (layout, view) = (self.layout, self.layout.view);
         let mut judged_until = 0;
@@ -80,14 +84,28 @@ impl Choice<'_, '_, '_> {
                 .iter()
                 .any(|&index| layout.segments[index].group as usize == container && self.tag(index) == Tag::P);
             for index in before + 1..after {
-                let is_code = layout.view.items[layout.segments[index].block as usize].is(Marks::CODE_BLOCK);
                 let is_likely = self.probabilities[index] >= MIN_IN_HOLE;
                 if self.reasons[index] == Reason::Boilerplate
-                    && (is_code || (is_beside_text && is_likely && self.is_running_text(index, container)))
+                    && (self.is_code(index) || (is_beside_text && is_likely && self.is_running_text(index, container)))
                 {
                     self.reasons[index] = Reason::FillsHole;
                 }
             }
+        }
+    }
+
+    /// Text often ends on a table, a listing or a glossary, which the model doubts because no prose follows.
+    pub(super) fn keep_closing_blocks(&mut self) {
+        let layout = self.layout;
+        let Some(last) = (0..layout.len()).rfind(|&index| self.is_kept(index)) else { return };
+        for index in last + 1..layout.groups[layout.segments[last].group as usize].segments.end {
+            let is_data = self.is_code(index) || matches!(self.tag(index), Tag::Td | Tag::Th | Tag::Dt | Tag::Dd);
+            let is_chrome = Purpose::CHROME.iter().any(|&purpose| layout.scope_of(index).is_within(purpose, 128));
+            if !is_data || is_chrome || layout.segments[index].link_mass > 0 || self.probabilities[index] < MIN_IN_HOLE
+            {
+                break;
+            }
+            self.reasons[index] = Reason::RestOfBlock;
         }
     }
 
