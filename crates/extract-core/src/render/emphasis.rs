@@ -3,8 +3,6 @@
 //! CommonMark only honours a delimiter beside certain characters: `**注意：**雨` is not bold. So white space and
 //! punctuation at the edge move outside, and a mark that still would not be honoured is left out. Its text stays.
 
-use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
-
 use super::tokens::{Token, join};
 use crate::document::RunKind;
 
@@ -16,7 +14,8 @@ const MAX_ROUNDS: usize = 4;
 enum Side {
     Space,
     Punctuation,
-    /// Punctuation since CommonMark 0.31, a letter before. What we write must work either way.
+    /// Either: symbols are punctuation only since CommonMark 0.31, and rare punctuation is not worth Unicode's table
+    /// in the WebAssembly module. What we write must work both ways.
     Symbol,
     Letter,
 }
@@ -27,11 +26,17 @@ impl Side {
             ' ' => Self::Space,
             _ if c.is_ascii_punctuation() => Self::Punctuation,
             _ if c.is_ascii() => Self::Letter,
-            _ => match c.general_category_group() {
-                GeneralCategoryGroup::Punctuation => Self::Punctuation,
-                GeneralCategoryGroup::Symbol => Self::Symbol,
-                _ => Self::Letter,
-            },
+            '¡' | '§' | '«' | '¶' | '·' | '»' | '¿' | '،' | '؛' | '؟' | '।' | '‐'..='‧' | '‰'..='⁃' => {
+                Self::Punctuation
+            }
+            '、'..='〃' | '〈'..='】' | '〔'..='〟' | '・' | '！'..='＃' | '％'..='＊' | '，'..='／' => {
+                Self::Punctuation
+            }
+            '：' | '；' | '？' | '＠' | '［'..='］' | '｛' | '｝' | '｟'..='･' => Self::Punctuation,
+            // Combining accents, and Thai's vowel and tone marks.
+            '\u{300}'..='\u{36f}' | '\u{e31}'..='\u{e3a}' | '\u{e47}'..='\u{e4e}' => Self::Letter,
+            _ if c.is_alphanumeric() && !matches!(c, 'Ⓐ'..='ⓩ' | '🄰'..='🆉') => Self::Letter,
+            _ => Self::Symbol,
         }
     }
 }
