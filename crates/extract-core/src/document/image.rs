@@ -130,7 +130,7 @@ fn largest_in_lazy_set(element: Node<'_>, base: &Base) -> Option<String> {
 
 /// Parses `srcset` as the standard does: an address runs to white space, so it may hold commas.
 fn largest_candidate(mut set: &str) -> Option<&str> {
-    let mut best: Option<(f32, &str)> = None;
+    let mut best: Option<((u32, &str), &str)> = None;
     loop {
         set = set.trim_start_matches(|c: char| c == ',' || c.is_ascii_whitespace());
         if set.is_empty() {
@@ -139,7 +139,10 @@ fn largest_candidate(mut set: &str) -> Option<&str> {
         let (address, rest) = set.split_once(|c: char| c.is_ascii_whitespace()).unwrap_or((set, ""));
         let (descriptor, rest) =
             if address.ends_with(',') { ("", rest) } else { rest.split_once(',').unwrap_or((rest, "")) };
-        let size = descriptor.trim().trim_end_matches(['w', 'x']).parse().unwrap_or(1.0);
+        // Fractions order as their digits do, which spares the WebAssembly module a parser for floats.
+        let number = descriptor.trim().trim_end_matches(['w', 'x']);
+        let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
+        let size = (whole.parse().unwrap_or(u32::from(fraction.is_empty())), fraction.trim_end_matches('0'));
         if best.is_none_or(|(largest, _)| size > largest) {
             best = Some((size, address.trim_end_matches(',')));
         }
