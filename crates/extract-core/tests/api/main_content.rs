@@ -133,7 +133,7 @@ fn a_product_gets_the_price_that_only_its_json_ld_has() {
 #[test]
 fn a_links_page_keeps_an_address_that_is_only_on_an_icon() {
     let links = read("links--fuwari-en", Options::default()).content;
-    assert!(links.contains("Null Island Post\n\nMaps that went wrong\n\n<https://nullisland.example.com/>"), "{links}");
+    assert!(links.contains("[Null Island Post](https://nullisland.example.com/)\n\nMaps that went wrong"), "{links}");
 }
 
 #[test]

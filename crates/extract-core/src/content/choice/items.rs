@@ -17,6 +17,8 @@ const MIN_KEPT_AROUND: i64 = 60;
 const MAX_CAPTION_MASS: i64 = 250;
 /// The purposes that mark a picture as an icon, an avatar or an advertisement.
 const NOT_ILLUSTRATION: [Purpose; 2] = [Purpose::Profile, Purpose::Byline];
+/// A date or a tag or two may stand before an entry's heading.
+const MAX_BEFORE_NAME: usize = 4;
 /// The alt text of linked icons in a share bar that has no name to know it by.
 const SHARE_ICONS: [&str; 10] =
     ["facebook", "twitter", "x", "instagram", "linkedin", "pinterest", "whatsapp", "email", "print", "share"];
@@ -33,12 +35,22 @@ impl<'t> Choice<'_, '_, 't> {
                 && !is_data_table(view, index)
         };
         let tables = (0..view.len()).filter(is_layout).map(|table| (view.items[table].node, Marks::LAYOUT_TABLE));
-        let links = self.bare_links.iter().map(|&link| (view.items[link].node, Marks::BARE_LINK));
+        let names = self.bare_links.iter().filter_map(|&link| self.name_beside(link));
+        let links = names.map(|name| (view.items[name].node, Marks::ENTRY_NAME));
         let marks: HashMap<_, _> = tables.chain(links).collect();
         if !marks.is_empty() {
             body.items.iter_mut().for_each(|item| item.marks |= marks.get(&item.node).copied().unwrap_or_default());
         }
         body
+    }
+
+    /// The first text of the entry that a link with no text is in, or of its heading, unless that has a link already.
+    fn name_beside(&self, link: usize) -> Option<usize> {
+        let layout = self.layout;
+        let entry = layout.view.ancestors(link).map(|item| layout.segments_in(item)).find(|entry| !entry.is_empty())?;
+        let heading = entry.clone().take(MAX_BEFORE_NAME).find(|&index| self.tag(index).is_heading());
+        let name = &layout.segments[heading.unwrap_or(entry.start)];
+        (name.links == 0).then_some(name.first as usize)
     }
 
     fn body_items(&self) -> Vec<Range<usize>> {

@@ -71,8 +71,8 @@ impl Marks {
     pub const CONTROL: Self = Self(1 << 15);
     /// A table that was for layout before a part of it was dropped, whatever it looks like now.
     pub const LAYOUT_TABLE: Self = Self(1 << 13);
-    /// A link with no text, whose address is content.
-    pub const BARE_LINK: Self = Self(1 << 14);
+    /// Text that names an entry whose link has no text of its own, such as an icon or a cover over a card.
+    pub const ENTRY_NAME: Self = Self(1 << 14);
 
     /// Whether any of `marks` is set.
     #[inline]

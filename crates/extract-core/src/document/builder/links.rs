@@ -35,16 +35,9 @@ impl Builder<'_, '_> {
             return false;
         }
         self.line.part_from_reference();
-        let is_written = self.options.format == Format::Markdown && self.options.links == Links::Inline;
         // A heading that links to itself is a permalink.
-        let href = href.filter(|href| is_written && !(self.line.is_heading && href.starts_with('#')));
+        let href = href.filter(|href| self.writes_links() && !(self.line.is_heading && href.starts_with('#')));
         let link: Option<Rc<str>> = href.and_then(|href| self.base.link(&href, view.size(index) > 0)).map(Rc::from);
-        if let Some(address) = link.as_ref().filter(|_| view.items[index].is(Marks::BARE_LINK)) {
-            self.begin(index);
-            self.line.ask(Gap::Space);
-            self.line.text(address, &Look { style: Style::PLAIN, link: link.clone() });
-            return false;
-        }
         match view.descendants(index).find(|&inner| view.items[inner].tag.is_heading() && view.size(inner) > 0) {
             Some(heading) if !self.single_line && view.size(heading) <= MAX_HEADING_SIZE => {
                 self.link_heading = link.map(|link| (heading, link));
@@ -52,6 +45,22 @@ impl Builder<'_, '_> {
             _ => self.look.link = link,
         }
         true
+    }
+
+    fn writes_links(&self) -> bool {
+        self.options.format == Format::Markdown && self.options.links == Links::Inline
+    }
+
+    /// Writes an entry's name with the address of the nearest link that has no text.
+    pub(super) fn name_with_bare_link(&mut self, name: usize) {
+        let view = self.view;
+        let is_bare = |&index: &usize| view.items[index].tag == Tag::A && view.size(index) == 0;
+        let bare = view.ancestors(name).find_map(|around| view.descendants(around).find(is_bare));
+        let href = bare.filter(|_| self.writes_links()).and_then(|bare| view.node(bare).attribute("href"));
+        let link = href.and_then(|href| self.base.link(&href, true)).map(Rc::from);
+        let outer = std::mem::replace(&mut self.look.link, link);
+        self.text(name, view.items[name].text, true);
+        self.look.link = outer;
     }
 
     /// A link around several blocks or cells is written up to the first that has words, and on two at most.

@@ -121,7 +121,10 @@ impl<'a, 't> Builder<'a, 't> {
                 return;
             }
             let item = &self.view.items[index];
-            if item.is(Marks::TEXT) {
+            if item.is(Marks::ENTRY_NAME) {
+                self.name_with_bare_link(index);
+                index += 1;
+            } else if item.is(Marks::TEXT) {
                 if !self.controls.absorbs(index) {
                     self.text(index, item.text, self.view.size(index) > 0);
                 }
