@@ -66,6 +66,7 @@ impl Choice<'_, '_, '_> {
             self.drop_consent_notices();
         }
         if self.kind != Kind::Article {
+            self.drop_stray_menu_items();
             return;
         }
         // A short article can be a small part of its page, and have a name such as `user-content`.
@@ -82,6 +83,21 @@ impl Choice<'_, '_, '_> {
             {
                 self.reasons[index] = Reason::Intrusion;
             }
+        }
+    }
+
+    fn drop_stray_menu_items(&mut self) {
+        let layout = self.layout;
+        let is_item = |&index: &usize| {
+            layout.segments[index].link_mass == layout.segments[index].mass
+                && layout.scope_of(index).is_within(Purpose::Navigation, MAX_BOX_SHARE)
+                && self.reasons[index] == Reason::Content
+                && self.probabilities[index] < LIKELY
+        };
+        let items: Vec<usize> = (0..layout.len()).filter(is_item).collect();
+        let mass: i64 = items.iter().map(|&index| i64::from(layout.segments[index].mass)).sum();
+        if mass * MIN_TEXT_PER_BOX < self.kept_mass().total() {
+            items.into_iter().for_each(|index| self.reasons[index] = Reason::Intrusion);
         }
     }
 
