@@ -50,11 +50,11 @@ async function lines(html) {
 }
 
 test("links resolve against the live address, and metadata is kept", async () => {
-  await open(`<title>Tides</title><script type="application/ld+json">{"@type":"Article","author":"Ann Moon"}</script>
+  await open(`<title>Tides</title><script type="application/ld+json">{"@type":"Article","author":"Valley Notes"}</script>
     <p>See <a href="noon">noon</a> at <script type="math/tex">a<b</script>`);
   const page = await read();
   assert.equal(page.content, `See [noon](${origin}/noon) at $a< b$`);
-  assert.deepEqual([page.title, page.author, page.url], ["Tides", "Ann Moon", `${origin}/page`]);
+  assert.deepEqual([page.title, page.author, page.url], ["Tides", "Valley Notes", `${origin}/page`]);
 });
 
 test("what a style sheet hides is left out, and what it shows is kept", async () => {

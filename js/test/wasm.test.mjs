@@ -33,6 +33,14 @@ test("a fault in the middle of a call is an error, and later calls and open batc
   assert.equal((await batch.next()).value.content, "b");
 });
 
+test("deep pages keep their text and overflow no stack", () => {
+  for (const opening of ["<div>", "<ul><li>", "<blockquote>", "<table><tr><td>", "<math><mrow>", "<b id=x><i>"]) {
+    for (const scope of ["main", "page"]) {
+      assert.match(extract(`${opening.repeat(5000)}innermost`, { scope }).content, /innermost/, opening);
+    }
+  }
+});
+
 test("the module is at most 750 KB gzipped", (t) => {
   const size = gzipSync(file("pagelens_bg.wasm"), { level: 9 }).length;
   t.diagnostic(`${size} bytes gzipped`);
