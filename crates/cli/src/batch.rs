@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use pagelens::internal::{DecoyWatch, OrderedMap, Spelling, Trace};
-use pagelens::{Extraction, Format, Html, Options};
+use pagelens::internal::{DecoyWatch, OrderedMap, Spelling, Task, Trace};
+use pagelens::{Digest, Extraction, Format, Html, Options};
 
 use crate::failure::{Failure, Status, Stop};
 use crate::flags::OptionFlags;
@@ -14,6 +14,9 @@ use crate::rules::Memory;
 
 /// Downloads mostly wait, so they get at least this many threads, however few the cores.
 const FETCHING_JOBS: usize = 16;
+
+/// What the one result of several pages is called, in messages and as a file.
+const MERGED: &str = "review";
 
 /// The arguments that every page-by-page subcommand shares. Flatten it, and call [`Batch::run`].
 #[derive(clap::Args)]
@@ -43,6 +46,7 @@ struct Printed {
     warnings: Vec<String>,
     extraction: Option<Extraction>,
     trace: Option<Trace>,
+    flaw: Option<Failure>,
 }
 
 impl Batch {
@@ -51,11 +55,25 @@ impl Batch {
         self.inputs.fetching.clone()
     }
 
+    /// Whether the texts of several pages may follow each other in one stream or file.
+    pub fn prints_several(&self) -> bool {
+        !self.json && !self.destination.is_folder() && (self.destination.appends() || self.inputs.may_be_several())
+    }
+
     /// Calls `work` for each page, on several threads, and writes what it reports in input order.
     pub fn run<R: Report>(
         &self,
         flags: &OptionFlags,
         work: impl Fn(Html<'_>, &Options) -> Result<R, Failure> + Send + Sync + 'static,
+    ) -> Result<Status, Stop> {
+        self.run_named(flags, move |html, options, _| work(html, options))
+    }
+
+    /// [`Self::run`], for work that needs the page's source too.
+    pub fn run_named<R: Report>(
+        &self,
+        flags: &OptionFlags,
+        work: impl Fn(Html<'_>, &Options, &str) -> Result<R, Failure> + Send + Sync + 'static,
     ) -> Result<Status, Stop> {
         let mut memory = self.remember.then(|| Memory::new(flags)).transpose()?;
         let (options, json) = (flags.resolve()?, self.json);
@@ -79,7 +97,7 @@ impl Batch {
             });
         for (source, identity, name, weight, result) in results.jobs(self.jobs()) {
             match result {
-                Ok(Printed { mut text, url, mut warnings, extraction, trace }) => {
+                Ok(Printed { mut text, url, mut warnings, extraction, trace, flaw }) => {
                     if let Some(memory) = &mut memory {
                         memory.store(url.as_deref().or(extraction.as_ref().and_then(|page| page.url.as_deref())))?;
                     }
@@ -89,8 +107,11 @@ impl Batch {
                         text = if json { extraction.json_lines(&source) } else { text };
                     }
                     warnings.iter().for_each(|warning| progress.warn(&source, warning));
-                    sink.borrow_mut().page(identity.as_deref(), &url.unwrap_or(name), &text)?;
-                    progress.read(weight);
+                    sink.borrow_mut().page(identity.as_deref(), &url.unwrap_or(name), &text, flaw.is_some())?;
+                    match flaw {
+                        Some(flaw) => progress.failed(weight, &source, &flaw.message),
+                        None => progress.read(weight),
+                    }
                 }
                 Err(failure) => {
                     progress.failed(weight, &source, &failure.message);
@@ -104,6 +125,42 @@ impl Batch {
         sink.into_inner().finish(failed)?;
         progress.close(already_done);
         Ok(if failed { Status::Failed } else { Status::Success })
+    }
+
+    /// Calls `work` once, on the digest of all the pages and their sources, and writes what it reports.
+    pub fn run_merged<R: Report>(
+        &self,
+        flags: &OptionFlags,
+        work: impl FnOnce(Digest, Vec<String>) -> Result<R, Failure>,
+    ) -> Result<Status, Stop> {
+        flags.check_for(Task::Digest)?;
+        let options = flags.resolve()?;
+        let mut sink = self.destination.open(&self.inputs, self.json, self.extension::<R>(flags))?;
+        let (digest, sources) = self.inputs.digest(&options, self.jobs())?;
+        // No bar: the pages are all read by now.
+        let mut progress = Progress::new(&self.inputs, self.quiet, true);
+        for (source, page) in sources.iter().zip(&digest.pages) {
+            page.error.iter().for_each(|error| progress.failed(0, source, &Spelling::Flag.message(error)));
+            for warning in page.warnings.iter().filter(|_| !self.json) {
+                progress.warn(source, &Spelling::Flag.message(&warning.message));
+            }
+        }
+        match work(digest, sources) {
+            Ok(report) => {
+                let (text, warnings) = present(&report, MERGED, self.json);
+                warnings.iter().for_each(|warning| progress.warn(MERGED, warning));
+                sink.page(None, MERGED, &text, report.flaw().is_some())?;
+                report.flaw().into_iter().for_each(|flaw| progress.failed(0, MERGED, &flaw.message));
+            }
+            Err(failure) => {
+                progress.failed(0, MERGED, &failure.message);
+                if self.json {
+                    sink.stream(&error_line(MERGED, &failure))?;
+                }
+            }
+        }
+        sink.finish(progress.any_failed())?;
+        Ok(if progress.any_failed() { Status::Failed } else { Status::Success })
     }
 
     fn jobs(&self) -> usize {
@@ -129,19 +186,23 @@ fn print<R: Report>(
     item: &Item,
     options: &Options,
     json: bool,
-    work: impl Fn(Html<'_>, &Options) -> Result<R, Failure>,
+    work: impl Fn(Html<'_>, &Options, &str) -> Result<R, Failure>,
 ) -> Result<Printed, Failure> {
     let page = item.load()?;
-    let report = work(page.html(), &page.options(options))?;
-    let mut warnings: Vec<_> = page.caveat.map(str::to_owned).into_iter().collect();
-    let text = if json {
-        report.json_lines(&item.source)
-    } else {
-        warnings.extend(report.warnings().iter().map(|warning| Spelling::Flag.message(&warning.message)));
-        let text = report.text();
-        if text.is_empty() { String::new() } else { format!("{text}\n") }
-    };
+    let report = work(page.html(), &page.options(options), &item.source)?;
+    let (text, warnings) = present(&report, &item.source, json);
+    let warnings = page.caveat.map(str::to_owned).into_iter().chain(warnings).collect();
+    let flaw = report.flaw().cloned();
     let extraction = report.into_extraction();
     let trace = extraction.as_ref().and_then(|extraction| Trace::of(page.html(), extraction));
-    Ok(Printed { text, url: page.url, warnings, extraction, trace })
+    Ok(Printed { text, url: page.url, warnings, extraction, trace, flaw })
+}
+
+/// What to write, and what to warn of.
+fn present(report: &impl Report, source: &str, json: bool) -> (String, Vec<String>) {
+    if json {
+        return (report.json_lines(source), Vec::new());
+    }
+    let (text, warnings) = (report.text(), report.messages().into_iter().map(|words| Spelling::Flag.message(words)));
+    (if text.is_empty() { String::new() } else { format!("{text}\n") }, warnings.collect())
 }

@@ -26,6 +26,13 @@ impl OptionFlags {
         self.0.iter().find(|(option, _)| *option == name).map(|(_, value)| value)
     }
 
+    /// Sets the option called `name`, unless the caller did.
+    pub fn assume(&mut self, name: &'static str, value: impl Into<Value>) {
+        if self.given(name).is_none() {
+            self.0.push((name, value.into()));
+        }
+    }
+
     /// The checked options.
     pub fn resolve(&self) -> Result<Options, Stop> {
         self.rules_file().apply(self.without_rules()?)

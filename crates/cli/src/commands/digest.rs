@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 
 use pagelens::DigestPage;
-use pagelens::internal::{OrderedMap, Spelling, Task, digest_named};
+use pagelens::internal::{Spelling, Task};
 
 use crate::failure::{Status, Stop, tell};
 use crate::flags::OptionFlags;
-use crate::input::{Inputs, Item};
+use crate::input::Inputs;
 
 /// Loading a page is mostly waiting.
 const LOADING_JOBS: usize = 16;
@@ -33,14 +33,7 @@ Examples:
 impl Digest {
     pub fn run(self) -> Result<Status, Stop> {
         self.options.check_for(Task::Digest)?;
-        let options = self.options.resolve()?;
-        let loaded = OrderedMap::new(self.inputs.items(), |item: Item| (item.load(), item.source)).jobs(LOADING_JOBS);
-        let mut sources = Vec::new();
-        let pages = loaded.map(|(page, source)| {
-            sources.push(source.clone());
-            (page.map(|page| page.into_core(&options)).map_err(|failure| failure.message), Some(source))
-        });
-        let digest = digest_named(pages, &options)?;
+        let (digest, sources) = self.inputs.digest(&self.options.resolve()?, LOADING_JOBS)?;
 
         for (source, DigestPage { error, warnings, .. }) in sources.iter().zip(&digest.pages) {
             error.iter().for_each(|error| tell(format_args!("error: {source}: {}", Spelling::Flag.message(error))));

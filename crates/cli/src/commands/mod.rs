@@ -1,11 +1,13 @@
 //! The subcommands, one to a file.
 
+mod ask;
 mod chunks;
 mod context;
 mod digest;
 mod explain;
 mod extract;
 mod read;
+mod summarize;
 
 use crate::failure::{Status, Stop};
 
@@ -17,6 +19,8 @@ pub enum Command {
     Chunks(chunks::Chunks),
     Digest(digest::Digest),
     Context(context::Context),
+    Summarize(summarize::Summarize),
+    Ask(ask::Ask),
 }
 
 impl Command {
@@ -28,6 +32,8 @@ impl Command {
             Self::Chunks(command) => command.run(),
             Self::Digest(command) => command.run(),
             Self::Context(command) => command.run(),
+            Self::Summarize(command) => command.run(),
+            Self::Ask(command) => command.run(),
         }
     }
 }

@@ -35,10 +35,12 @@ pub type Vet = Arc<dyn Fn(SocketAddr) -> Result<(), String> + Send + Sync>;
 /// How pages are fetched.
 #[derive(Clone, clap::Args)]
 pub struct Settings {
-    /// The time allowed for each request, from looking up the host to the last byte
-    #[arg(long, value_name = "SECONDS", help_heading = "Fetching", default_value_t = DEFAULT_TIMEOUT_SECONDS)]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
-    pub timeout: u32,
+    #[arg(long, value_name = "SECONDS", help_heading = "Fetching", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(help = format!(
+        "The time allowed for each request, from looking up the host to the last byte [default: {}]",
+        DEFAULT_TIMEOUT_SECONDS
+    ))]
+    pub timeout: Option<u32>,
     /// The most requests open to one host at a time
     #[arg(long, value_name = "N", help_heading = "Fetching", default_value_t = DEFAULT_PER_HOST)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..))]
@@ -54,11 +56,16 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { timeout: DEFAULT_TIMEOUT_SECONDS, per_host: DEFAULT_PER_HOST, user_agent: USER_AGENT.into(), vet: None }
+        Self { timeout: None, per_host: DEFAULT_PER_HOST, user_agent: USER_AGENT.into(), vet: None }
     }
 }
 
 impl Settings {
+    /// The time allowed for each request.
+    pub fn seconds(&self) -> u32 {
+        self.timeout.unwrap_or(DEFAULT_TIMEOUT_SECONDS)
+    }
+
     /// What every client in this crate starts from: ureq has no TLS without it. Statuses are not errors, and redirects
     /// are not followed.
     pub fn client_config(&self) -> ConfigBuilder<AgentScope> {
@@ -70,7 +77,7 @@ impl Settings {
         Config::builder()
             .tls_config(tls.build())
             .user_agent(&self.user_agent)
-            .timeout_global(Some(Duration::from_secs(self.timeout.into())))
+            .timeout_global(Some(Duration::from_secs(self.seconds().into())))
             .http_status_as_error(false)
             .max_redirects(0)
     }
@@ -178,7 +185,7 @@ impl Fetcher {
     fn failure(&self, cause: ureq::Error) -> Failure {
         match cause {
             ureq::Error::Timeout(_) => {
-                Failure::new("timeout", format!("no whole answer in {} s; raise `--timeout`", self.settings.timeout))
+                Failure::new("timeout", format!("no whole answer in {} s; raise `--timeout`", self.settings.seconds()))
             }
             ureq::Error::Other(cause) if cause.is::<Refusal>() => Failure::new("refused_address", cause.to_string()),
             ureq::Error::Io(cause) => Failure::new("network", format!("cannot be fetched: {cause}")),
@@ -202,13 +209,13 @@ fn text_of(response: &Response<Body>, name: header::HeaderName) -> Option<String
 }
 
 /// The header holds seconds or a date.
-fn retry_after(response: &Response<Body>) -> Option<Duration> {
+pub fn retry_after(response: &Response<Body>) -> Option<Duration> {
     let value = text_of(response, header::RETRY_AFTER)?;
     let until = |date: SystemTime| date.duration_since(SystemTime::now()).unwrap_or_default();
     value.parse().map(Duration::from_secs).ok().or_else(|| httpdate::parse_http_date(&value).ok().map(until))
 }
 
-fn come_back_later(host: &str, wait: Duration) -> Failure {
+pub fn come_back_later(host: &str, wait: Duration) -> Failure {
     let (wait, most) = (wait.as_secs_f64().ceil(), MAX_WAIT.as_secs());
     Failure::new("rate_limited", format!("{host} asks for a wait of {wait} s, over the limit of {most} s; try later"))
 }

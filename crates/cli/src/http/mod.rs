@@ -4,4 +4,7 @@ pub mod body;
 mod fetch;
 mod hosts;
 
-pub use fetch::{Fetcher, Settings};
+pub use fetch::{Fetcher, Settings, come_back_later, retry_after};
+pub use hosts::Hosts;
+#[cfg(test)]
+pub use hosts::MAX_WAIT;

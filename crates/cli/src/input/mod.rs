@@ -12,6 +12,9 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use pagelens::internal::{OrderedMap, digest_named};
+use pagelens::{Digest, Options};
+
 use self::file::Found;
 pub use self::item::Item;
 use self::item::Origin;
@@ -122,6 +125,28 @@ impl Inputs {
             Argument::Url(_) => true,
             Argument::Path(path) => self.from.or_else(|| file::kind_by_name(path)) == Some(Kind::Urls),
         })
+    }
+
+    /// Whether there may be more than one page.
+    pub fn may_be_several(&self) -> bool {
+        let is_many = |kind: Option<Kind>| kind.is_some_and(|kind| kind != Kind::Html);
+        self.inputs.len() > 1
+            || self.arguments().any(|argument| match argument {
+                Argument::Stdin => is_many(self.from),
+                Argument::Url(_) => false,
+                Argument::Path(path) => path.is_dir() || is_many(self.from.or_else(|| file::kind_by_name(path))),
+            })
+    }
+
+    /// All the pages as one text, and the source of each.
+    pub fn digest(&self, options: &Options, jobs: usize) -> Result<(Digest, Vec<String>), pagelens::Error> {
+        let loaded = OrderedMap::new(self.items(), |item: Item| (item.load(), item.source)).jobs(jobs);
+        let mut sources = Vec::new();
+        let pages = loaded.map(|(page, source)| {
+            sources.push(source.clone());
+            (page.map(|page| page.into_core(options)).map_err(|failure| failure.message), Some(source))
+        });
+        Ok((digest_named(pages, options)?, sources))
     }
 
     /// Whether some pages have no lasting name, by which a later run could know them.

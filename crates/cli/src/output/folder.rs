@@ -14,6 +14,8 @@ const INDEX: &str = ".pagelens-index";
 struct Row {
     source: String,
     file: String,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    partial: bool,
 }
 
 pub struct Folder {
@@ -22,7 +24,9 @@ pub struct Folder {
     index: File,
     /// The file that an earlier run wrote for each page.
     earlier: HashMap<String, String>,
-    /// Those names in lower case. Each stays its page's own, even if the file has been deleted.
+    /// The pages whose file holds only the start of a result.
+    partial: HashSet<String>,
+    /// The earlier files' names in lower case. Each stays its page's own, even if the file has been deleted.
     reserved: HashSet<String>,
     /// For each stem that has collided, the last number tried, so that many `index.html` take linear time.
     numbers: HashMap<String, u64>,
@@ -32,29 +36,36 @@ impl Folder {
     pub fn open(path: &Path, extension: &'static str) -> io::Result<Self> {
         fs::create_dir_all(path)?;
         let (index, _) = open_to_append(&path.join(INDEX))?;
-        let mut earlier = HashMap::new();
+        let (mut earlier, mut partial) = (HashMap::new(), HashSet::new());
         for row in json_rows::<Row>(&path.join(INDEX))? {
-            let Row { source, file } = row?;
+            let Row { source, file, partial: is_partial } = row?;
+            if is_partial {
+                partial.insert(source.clone());
+            } else {
+                partial.remove(&source);
+            }
             // The index may have come with the folder from elsewhere, so it cannot point outside.
             if file.ends_with(extension) && Path::new(&file).file_name().is_some_and(|name| *name == *file) {
                 earlier.insert(source, file);
             }
         }
         let reserved = earlier.values().map(|file| file.to_lowercase()).collect();
-        Ok(Self { path: path.to_owned(), extension, index, earlier, reserved, numbers: HashMap::new() })
+        Ok(Self { path: path.to_owned(), extension, index, earlier, partial, reserved, numbers: HashMap::new() })
     }
 
-    /// Whether an earlier run wrote this page's file, and it is still there.
+    /// Whether an earlier run wrote this page's whole file, and it is still there.
     pub fn has(&self, identity: &str) -> bool {
-        self.earlier.get(identity).is_some_and(|file| self.path.join(file).exists())
+        !self.partial.contains(identity) && self.earlier.get(identity).is_some_and(|file| self.path.join(file).exists())
     }
 
     /// Replaces the page's own file from an earlier run, and never any other.
-    pub fn write(&mut self, identity: Option<&str>, name: &str, text: &str) -> io::Result<()> {
+    pub fn write(&mut self, identity: Option<&str>, name: &str, text: &str, partial: bool) -> io::Result<()> {
         let mut draft = atomic::draft(&self.path)?;
         draft.write_all(text.as_bytes())?;
         if let Some(file) = identity.and_then(|identity| self.earlier.get(identity)) {
-            return draft.persist(self.path.join(file)).map(drop).map_err(io::Error::from);
+            draft.persist(self.path.join(file))?;
+            let changed = identity.filter(|identity| self.partial.contains(*identity) != partial);
+            return self.record(changed, file.clone(), partial);
         }
         let stem = names::stem(name);
         let mut file = format!("{stem}{}", self.extension);
@@ -69,7 +80,11 @@ impl Folder {
             let number = self.numbers.entry(stem.clone()).and_modify(|number| *number += 1).or_insert(2);
             file = format!("{stem}-{number}{}", self.extension);
         }
+        self.record(identity, file, partial)
+    }
+
+    fn record(&mut self, identity: Option<&str>, file: String, partial: bool) -> io::Result<()> {
         let Some(source) = identity.map(str::to_owned) else { return Ok(()) };
-        self.index.write_all((serde_json::to_string(&Row { source, file })? + "\n").as_bytes())
+        self.index.write_all((serde_json::to_string(&Row { source, file, partial })? + "\n").as_bytes())
     }
 }

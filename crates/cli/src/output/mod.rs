@@ -28,6 +28,16 @@ pub trait Report: Serialize {
         &[]
     }
 
+    /// The words of those warnings. A result with warnings that are not the core's overrides this.
+    fn messages(&self) -> Vec<&str> {
+        self.warnings().iter().map(|warning| &*warning.message).collect()
+    }
+
+    /// Why this is only the start of a result. It is written all the same, but the page counts as failed.
+    fn flaw(&self) -> Option<&Failure> {
+        None
+    }
+
     /// The page's extraction, if that is what this is, so that a batch can compare it with others.
     fn into_extraction(self) -> Option<Extraction>
     where

@@ -31,6 +31,14 @@ pub struct Destination {
 }
 
 impl Destination {
+    pub fn appends(&self) -> bool {
+        self.append
+    }
+
+    pub fn is_folder(&self) -> bool {
+        self.out_dir.is_some()
+    }
+
     /// `extension`, with its dot, is for the files of `--out-dir`.
     pub fn open(&self, inputs: &Inputs, json: bool, extension: &'static str) -> Result<Sink, Stop> {
         let wrong = |message: &str| Err(Stop::WrongCall(message.to_owned()));
@@ -115,11 +123,11 @@ impl Sink {
         }
     }
 
-    /// Writes a page's text, which is empty or ends in a line feed.
-    pub fn page(&mut self, identity: Option<&str>, name: &str, text: &str) -> Result<(), Stop> {
+    /// Writes a page's text, which is empty or ends in a line feed. `--skip-done` will not skip a `partial` one.
+    pub fn page(&mut self, identity: Option<&str>, name: &str, text: &str, partial: bool) -> Result<(), Stop> {
         match &mut self.target {
             Target::Folder(folder) => {
-                folder.write(identity, name, text).map_err(|cause| Stop::writing(&self.name, &cause))
+                folder.write(identity, name, text, partial).map_err(|cause| Stop::writing(&self.name, &cause))
             }
             _ if self.begun && !self.json && !text.is_empty() => self.stream(&format!("\n{text}")),
             _ => self.stream(text),

@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::Write;
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
@@ -49,7 +49,10 @@ impl Scratch {
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_pagelens"));
         command.args(arguments.split_whitespace()).current_dir(self.0.path()).env("NO_PROXY", "*");
-        // Never the rules of whoever runs the tests.
+        // Never the rules, the endpoint or the key of whoever runs the tests.
+        for (name, _) in std::env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("PAGELENS_")) {
+            command.env_remove(name);
+        }
         command.env("PAGELENS_RULES", self.path("config/rules.json"));
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
@@ -63,7 +66,12 @@ impl Scratch {
         let mut child = self.command(arguments).spawn().unwrap();
         let (mut pipe, stdin) = (child.stdin.take().unwrap(), stdin.as_ref().to_vec());
         std::thread::spawn(move || pipe.write_all(&stdin));
-        let output = child.wait_with_output().unwrap();
+        child.wait_with_output().unwrap().into()
+    }
+}
+
+impl From<Output> for Run {
+    fn from(output: Output) -> Self {
         let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Run { code: output.status.code().unwrap(), stdout, stderr }
     }

@@ -1,0 +1,42 @@
+//! `pagelens ask`.
+
+use clap::ArgAction;
+
+use crate::batch::Batch;
+use crate::failure::{Status, Stop};
+use crate::flags::OptionFlags;
+use crate::model::{self, ModelFlags, Task};
+
+/// Have a language model answer a question from a page
+#[derive(clap::Args)]
+// One input, or a question without its quotes would be taken for files and its last word.
+#[command(after_help = EXAMPLES, mut_arg("inputs", |input| input.num_args(1).action(ArgAction::Set).index(1)))]
+pub struct Ask {
+    #[command(flatten)]
+    batch: Batch,
+    /// The question, in quotes. Unless --query is given, it also picks the passages to send from a long page
+    #[arg(index = 2, value_parser = model::words)]
+    question: String,
+    #[command(flatten)]
+    model: ModelFlags,
+    #[command(flatten)]
+    options: OptionFlags,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  export PAGELENS_ENDPOINT=http://localhost:8080/v1 PAGELENS_MODEL=my-model
+  pagelens ask https://example.com/manual 'How do I reset it?'
+  pagelens ask products/ 'What does it cost?' --json > prices.jsonl";
+
+impl Ask {
+    pub fn run(self) -> Result<Status, Stop> {
+        let Self { batch, question, model, mut options } = self;
+        let client = model.resolve(batch.fetching(), &mut options)?;
+        options.assume("query", question.as_str());
+        let header = model::header(&batch, &options)?;
+        batch.run_named(&options, move |html, options, source| {
+            model::about_page(&client, html, options, source, header, Task::Ask(&question))
+        })
+    }
+}

@@ -1,0 +1,12 @@
+//! Calls to an OpenAI-compatible endpoint.
+
+mod answer;
+mod client;
+mod key;
+mod prompt;
+mod reply;
+mod settings;
+
+pub use self::answer::{about_digest, about_page};
+pub use self::prompt::Task;
+pub use self::settings::{ModelFlags, adapt_help, header, words};

@@ -1,0 +1,149 @@
+//! Which model to call and how, from flags and `PAGELENS_*` variables.
+
+use std::num::{NonZeroU32, NonZeroUsize};
+use std::str::FromStr;
+
+use clap::Command;
+use pagelens::Header;
+use pagelens::internal::{Spelling, Task};
+use url::Url;
+
+use super::client::Client;
+use super::key::Key;
+use super::prompt::PROMPTS;
+use crate::batch::Batch;
+use crate::failure::Stop;
+use crate::flags::OptionFlags;
+use crate::http;
+
+const HEADING: &str = "Model";
+const PATH: &str = "/chat/completions";
+const EXAMPLE: &str = "such as http://localhost:8080/v1";
+
+/// The flags that name the model. Flatten it into a subcommand's arguments.
+#[derive(clap::Args)]
+pub struct ModelFlags {
+    /// The base address of an OpenAI-compatible API, which usually ends in /v1 [default: $PAGELENS_ENDPOINT]
+    #[arg(long, value_name = "URL", help_heading = HEADING)]
+    endpoint: Option<String>,
+    /// The model's name at that endpoint [default: $PAGELENS_MODEL]
+    #[arg(long, value_name = "NAME", help_heading = HEADING)]
+    model: Option<String>,
+    /// The endpoint's key. The variable is safer: other users can see a command's arguments [default:
+    /// $PAGELENS_API_KEY, else none]
+    #[arg(long, value_name = "KEY", help_heading = HEADING, allow_hyphen_values = true)]
+    api_key: Option<String>,
+    #[arg(long, value_name = "N", help_heading = HEADING)]
+    #[arg(help = format!(
+        "The most tokens that the model may write [default: $PAGELENS_MAX_REPLY_TOKENS, else {}]",
+        PROMPTS.max_reply_tokens
+    ))]
+    max_reply_tokens: Option<NonZeroUsize>,
+}
+
+/// Rewords the shared flags whose meaning or default differs when a model is called, and hides those that have none.
+pub fn adapt_help(command: Command) -> Command {
+    let (chars, seconds) = (PROMPTS.max_input_chars, PROMPTS.timeout_seconds);
+    let reworded = [
+        ("max_chars", format!("The most characters to send [default: $PAGELENS_MAX_CHARS, else {chars}]")),
+        (
+            "max_tokens",
+            "The most o200k tokens to send, in place of that default [default: $PAGELENS_MAX_TOKENS]".into(),
+        ),
+        (
+            "timeout",
+            format!(
+                "The time allowed for each reply, and if given, for each download [default: $PAGELENS_TIMEOUT, else \
+                 {seconds}]"
+            ),
+        ),
+    ];
+    let command = reworded
+        .into_iter()
+        .fold(command, |command, (name, help)| command.mut_arg(name, |flag| flag.help(help).help_heading(HEADING)));
+    let header = "What to write above each reply [default: source when several pages are printed as text, else none]";
+    ["cursor", "overlap", "post", "feed", "llms_txt"]
+        .into_iter()
+        .fold(command, |command, name| command.mut_arg(name, |flag| flag.hide(true)))
+        .mut_arg("header", |flag| flag.help(header))
+}
+
+impl ModelFlags {
+    /// The client for these flags. It also completes `options` with the input budget.
+    pub fn resolve(&self, mut http: http::Settings, options: &mut OptionFlags) -> Result<Client, Stop> {
+        let endpoint = self.endpoint.clone().or_else(|| variable("PAGELENS_ENDPOINT")).ok_or_else(|| {
+            wrong(format!("there is no default endpoint; give `--endpoint` or PAGELENS_ENDPOINT, {EXAMPLE}"))
+        })?;
+        let url = chat_url(&endpoint)?;
+        let model = (self.model.clone().or_else(|| variable("PAGELENS_MODEL")))
+            .ok_or_else(|| wrong("name the model with `--model` or PAGELENS_MODEL"))?;
+        let key = Key::new(&self.api_key.clone().or_else(|| variable("PAGELENS_API_KEY")).unwrap_or_default())
+            .ok_or_else(|| {
+                wrong("the key has a space or a character outside ASCII; copy it again, without `Bearer`")
+            })?;
+        let max_reply_tokens = number(self.max_reply_tokens, "PAGELENS_MAX_REPLY_TOKENS")?;
+        let seconds = number(http.timeout.and_then(NonZeroU32::new), "PAGELENS_TIMEOUT")?;
+        http.timeout = Some(seconds.map_or(PROMPTS.timeout_seconds, u32::from));
+        set_budget(options)?;
+        Ok(Client::new(url, model, key, max_reply_tokens.map_or(PROMPTS.max_reply_tokens, usize::from), &http))
+    }
+}
+
+/// Checks the options for a call on each page, and says what leads each reply. Replies in a row must be told apart.
+pub fn header(batch: &Batch, options: &OptionFlags) -> Result<Header, Stop> {
+    options.check_for(Task::Extract)?;
+    let given = options.given("header").and_then(|word| serde_json::from_value(word.clone()).ok());
+    Ok(given.unwrap_or(if batch.prints_several() { Header::Source } else { Header::None }))
+}
+
+/// Parses a question or an instruction.
+pub fn words(text: &str) -> Result<String, &'static str> {
+    if text.trim().is_empty() { Err("it is empty") } else { Ok(text.to_owned()) }
+}
+
+/// A flag in either unit takes the place of both variables.
+fn set_budget(options: &mut OptionFlags) -> Result<(), Stop> {
+    if options.given("cursor").is_some() {
+        return Err(wrong(Spelling::Flag.message("`cursor` has no meaning in this call; omit it")));
+    }
+    let has_budget = |options: &OptionFlags| options.given("max_chars").or(options.given("max_tokens")).is_some();
+    if !has_budget(options) {
+        for (option, name) in [("max_chars", "PAGELENS_MAX_CHARS"), ("max_tokens", "PAGELENS_MAX_TOKENS")] {
+            if let Some(count) = number::<NonZeroUsize>(None, name)? {
+                options.assume(option, count.get());
+            }
+        }
+    }
+    if !has_budget(options) {
+        options.assume("max_chars", PROMPTS.max_input_chars);
+    }
+    Ok(())
+}
+
+/// No message repeats `endpoint`, which may hold a key, or be one that was given to the wrong flag.
+fn chat_url(endpoint: &str) -> Result<Url, Stop> {
+    let mut url = (Url::parse(endpoint).ok().filter(|url| matches!(url.scheme(), "http" | "https")))
+        .ok_or_else(|| wrong(format!("the endpoint must be an http or https address, {EXAMPLE}")))?;
+    if !url.username().is_empty() || url.password().is_some() {
+        return Err(wrong("the endpoint holds a user name or password; give the key in PAGELENS_API_KEY instead"));
+    }
+    let base = url.path().trim_end_matches('/');
+    let path = base.strip_suffix(PATH).unwrap_or(base).to_owned() + PATH;
+    url.set_path(&path);
+    url.set_fragment(None);
+    Ok(url)
+}
+
+/// An empty variable counts as unset.
+fn variable(name: &str) -> Option<String> {
+    Some(std::env::var_os(name)?.to_string_lossy().trim().to_owned()).filter(|value| !value.is_empty())
+}
+
+fn number<N: FromStr>(flag: Option<N>, name: &str) -> Result<Option<N>, Stop> {
+    let parse = |text: String| text.parse().map_err(|_| wrong(format!("{name} must be a whole number, 1 or more")));
+    flag.map(Ok).or_else(|| variable(name).map(parse)).transpose()
+}
+
+fn wrong(message: impl Into<String>) -> Stop {
+    Stop::WrongCall(message.into())
+}
