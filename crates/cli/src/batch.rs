@@ -89,10 +89,8 @@ impl Batch {
         });
         let results =
             OrderedMap::new(items.map(|item| (item, self.inputs.weight())), move |(item, weight): (Item, _)| {
-                let result =
-                    catch_unwind(AssertUnwindSafe(|| print(&item, &options, json, &work))).unwrap_or_else(|_| {
-                        Err(Failure::new("internal", "pagelens has a bug; please report it with this page"))
-                    });
+                let result = catch_unwind(AssertUnwindSafe(|| print(&item, &options, json, &work)))
+                    .unwrap_or_else(|_| Err(Failure::bug()));
                 (item.source, item.identity, item.name, weight, result)
             });
         for (source, identity, name, weight, result) in results.jobs(self.jobs()) {

@@ -26,6 +26,11 @@ impl Failure {
         Self { code, message: message.into() }
     }
 
+    /// The work panicked.
+    pub fn bug() -> Self {
+        Self::new("internal", "pagelens has a bug; please report it with this page")
+    }
+
     pub fn unreadable(cause: impl Display) -> Self {
         Self::new("unreadable", format!("cannot be read: {cause}"))
     }

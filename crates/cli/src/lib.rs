@@ -6,6 +6,7 @@ mod failure;
 mod flags;
 mod http;
 mod input;
+mod mcp;
 mod model;
 mod output;
 mod rules;

@@ -1,6 +1,9 @@
+import json
 import os
 import subprocess
 import sys
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 
 import pagelens
@@ -15,6 +18,22 @@ def run(*arguments, stdin=b""):
 def test_the_command_reads_standard_input():
     done = run("extract", "-", "--scope", "page", stdin="<p>潮<b>汐</b>".encode())
     assert (done.returncode, done.stdout.decode()) == (0, "潮**汐**\n")
+
+
+def test_the_command_calls_a_model():
+    class Model(BaseHTTPRequestHandler):
+        def do_POST(self):
+            request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+            title = request["messages"][1]["content"].splitlines()[0]
+            self.send_response(200)
+            self.end_headers()
+            self.wfile.write(json.dumps({"choices": [{"message": {"content": title}}]}).encode())
+
+    with HTTPServer(("127.0.0.1", 0), Model) as server:
+        threading.Thread(target=server.handle_request, daemon=True).start()
+        flags = ["--endpoint", f"http://127.0.0.1:{server.server_port}", "--model", "echo", "--api-key", ""]
+        done = run("summarize", "-", *flags, stdin=b"<title>Tides</title><p>High water is at noon.")
+    assert (done.returncode, done.stdout) == (0, b'Title: "Tides"\n')
 
 
 def test_a_wrong_call_exits_with_two():

@@ -6,6 +6,7 @@ mod context;
 mod digest;
 mod explain;
 mod extract;
+mod mcp;
 mod read;
 mod summarize;
 
@@ -21,6 +22,7 @@ pub enum Command {
     Context(context::Context),
     Summarize(summarize::Summarize),
     Ask(ask::Ask),
+    Mcp(mcp::Mcp),
 }
 
 impl Command {
@@ -34,6 +36,7 @@ impl Command {
             Self::Context(command) => command.run(),
             Self::Summarize(command) => command.run(),
             Self::Ask(command) => command.run(),
+            Self::Mcp(command) => command.run(),
         }
     }
 }

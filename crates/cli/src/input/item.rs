@@ -30,7 +30,7 @@ pub(super) enum Origin {
 }
 
 impl Item {
-    pub(super) fn url(address: &str, fetcher: &Arc<Fetcher>) -> Self {
+    pub fn url(address: &str, fetcher: &Arc<Fetcher>) -> Self {
         // A password must not reach the output.
         let source = match Url::parse(address) {
             Ok(mut url) if url.password().is_some() => url.set_password(None).map_or(String::new(), |()| url.into()),
