@@ -24,6 +24,7 @@ mod parallel;
 mod pipeline;
 mod render;
 mod rules;
+mod scan;
 mod schema;
 mod task;
 mod text;

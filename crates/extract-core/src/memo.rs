@@ -2,6 +2,8 @@
 
 /// Enough for the distinct classes of a usual page, and quick to clear.
 const SLOT_BITS: u32 = 9;
+/// 2^64 over the golden ratio, which spreads any difference into the high bits.
+pub(crate) const SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// Each string has one slot and evicts what was there, so strings that collide cost no more than with no memo.
 pub(crate) struct Memo<'t, V>(Vec<Option<(&'t str, V)>>);
@@ -23,8 +25,6 @@ impl<'t, V: Clone> Memo<'t, V> {
 /// Looks only at the length and both ends, which tell most classes apart.
 #[inline]
 fn slot(bytes: &[u8]) -> usize {
-    /// 2^64 over the golden ratio, which spreads any difference into the high bits.
-    const SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;
     let ends = match (bytes.first_chunk(), bytes.last_chunk()) {
         (Some(&first), Some(&last)) => u64::from_le_bytes(first).wrapping_mul(SPREAD) ^ u64::from_le_bytes(last),
         _ => bytes.iter().fold(0, |all, &byte| all << 8 | u64::from(byte)),

@@ -79,7 +79,6 @@ impl<'o> Request<'o> {
     ) -> Result<T, Error> {
         let (text, undecodable) = html::bytes::decode(html, self.options.encoding.as_deref())?;
         let tree = html::parse(&text, true);
-        drop(text);
         let mut view = View::of(&tree, &[]);
         let without_scripts = content::better_without_scripts(&view);
         if without_scripts.is_some() || !self.exclude.is_empty() || self.options.controls {

@@ -1,6 +1,7 @@
 //! What counts as a character of text, for every stage.
 
 use crate::html::Node;
+use crate::scan::{CASE_BIT, WIDTH, Word, find};
 
 /// Characters that show nothing and are never written.
 pub(crate) fn is_invisible(c: char) -> bool {
@@ -18,35 +19,75 @@ pub(crate) fn is_cjk(c: char) -> bool {
 
 /// The number of characters that are neither white space nor invisible.
 pub(crate) fn size(text: &str) -> u32 {
-    /// Short enough for a byte to hold the count, so that the loop is vectorised, and for most to be ASCII alone.
-    const STRETCH: usize = 64;
-    let mut size = 0;
-    for (index, stretch) in text.as_bytes().chunks(STRETCH).enumerate() {
-        size += u32::from(stretch.iter().map(|byte| u8::from(byte.is_ascii_graphic())).sum::<u8>());
-        if !stretch.is_ascii() {
-            let start = index * STRETCH;
-            let part = &text[text.ceil_char_boundary(start)..text.ceil_char_boundary(start + stretch.len())];
-            size += part.chars().filter(|&c| !c.is_ascii() && is_ink(c)).count() as u32;
+    let (bytes, mut size, mut at) = (text.as_bytes(), 0, 0);
+    while at < bytes.len() {
+        let word = Word::at(bytes, at);
+        size += (word.below(0x7f) & !word.below(b'!')).count();
+        if word.beyond_ascii().any() {
+            size += size_beyond_ascii(&text[text.ceil_char_boundary(at)..text.ceil_char_boundary(at + WIDTH)]);
         }
+        at += WIDTH;
     }
     size
 }
 
-/// One line: white space collapsed and trimmed, invisible characters removed.
-pub(crate) fn collapse(text: &str) -> String {
-    let mut line = String::with_capacity(text.len());
-    let mut space = false;
-    for c in text.chars().filter(|&c| !is_invisible(c)) {
+#[inline(never)]
+fn size_beyond_ascii(text: &str) -> u32 {
+    text.chars().filter(|&c| !c.is_ascii() && is_ink(c)).count() as u32
+}
+
+/// Skips white space and invisible characters, and says whether there was white space, and a line feed.
+#[inline]
+pub(crate) fn skip_blank(text: &str) -> (&str, bool, bool) {
+    let (mut has_space, mut has_line_feed) = (false, false);
+    for (at, c) in text.char_indices() {
         if c.is_whitespace() {
-            space = !line.is_empty();
-        } else {
-            if std::mem::take(&mut space) {
-                line.push(' ');
-            }
-            line.push(c);
+            has_space = true;
+            has_line_feed |= c == '\n';
+        } else if !is_invisible(c) {
+            return (&text[at..], has_space, has_line_feed);
         }
     }
-    line
+    ("", has_space, has_line_feed)
+}
+
+/// The length of the start of `text` that needs no change: words with single spaces between them.
+#[inline]
+pub(crate) fn clean_length(text: &str) -> usize {
+    let bytes = text.as_bytes();
+    let is_blank = |at: usize| text[at..].starts_with(|c: char| !is_ink(c));
+    let mut from = 0;
+    let end = loop {
+        // A space is suspect before another, and last in its eight, where the next byte cannot be seen.
+        let suspect =
+            |word: Word| word.below(b' ') | (word.equal(b' ') & !(!word.equal(b' ')).before()) | !word.below(0x7f);
+        let Some(at) = find(bytes, from, suspect) else { break bytes.len() };
+        match bytes[at] {
+            b' ' if bytes.get(at + 1) != Some(&b' ') => from = at + 1,
+            0..=0x7f => break at,
+            // The first bytes of all the other white space and invisible characters.
+            0xc2 | 0xe1..=0xe3 | 0xef if is_blank(at) => break at,
+            _ => from = text.ceil_char_boundary(at + 1),
+        }
+    };
+    end - usize::from(bytes[..end].ends_with(b" "))
+}
+
+/// One line: white space collapsed and trimmed, invisible characters removed.
+pub(crate) fn collapse(mut text: &str) -> String {
+    let mut line = String::with_capacity(text.len());
+    loop {
+        let (rest, has_space, _) = skip_blank(text);
+        if rest.is_empty() {
+            return line;
+        }
+        if has_space && !line.is_empty() {
+            line.push(' ');
+        }
+        let (words, rest) = rest.split_at(clean_length(rest));
+        line.push_str(words);
+        text = rest;
+    }
 }
 
 /// All of an element's text, shown or not, without white space.
@@ -65,8 +106,18 @@ pub(crate) fn short_label(node: Node<'_>, max: usize) -> Option<String> {
 pub(crate) fn mentions(text: &str, word: &str) -> bool {
     let (text, word) = (text.as_bytes(), word.as_bytes());
     let Some(&first) = word.first() else { return true };
-    memchr::memchr2_iter(first, first.to_ascii_uppercase(), text)
-        .any(|at| text.get(at..at + word.len()).is_some_and(|part| part.eq_ignore_ascii_case(word)))
+    let last = word.len() - 1;
+    let mut at = 0;
+    while at + word.len() <= text.len() {
+        let has = |offset: usize, byte: u8| Word::at(text, at + offset).folded().equal(byte | CASE_BIT);
+        let starts_word =
+            |start: usize| text.get(start..start + word.len()).is_some_and(|part| part.eq_ignore_ascii_case(word));
+        if (has(0, first) & has(last, word[last])).any() && (at..at + WIDTH).any(starts_word) {
+            return true;
+        }
+        at += WIDTH;
+    }
+    false
 }
 
 #[cfg(test)]

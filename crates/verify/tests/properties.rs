@@ -4,7 +4,7 @@ mod generate;
 
 use std::cell::RefCell;
 
-use generate::{rule_heavy_page, seeded, tag_soup};
+use generate::{nearly_nested_page, rule_heavy_page, seeded, tag_soup};
 use pagelens::{Format, Options, Scope};
 use pagelens_verify::difference::Difference;
 use pagelens_verify::jsdom::Jsdom;
@@ -29,6 +29,11 @@ proptest! {
         for (state, tag) in [("Data state", ""), ("RCDATA state", "title"), ("Script data state", "script")] {
             prop_assert_eq!(pagelens::internal::tokens(&html, state, tag), reference::tokens(&html, state, tag));
         }
+        holds(check::tree(&html, scripting))?;
+    }
+
+    #[test]
+    fn nearly_nested_pages_have_the_references_tree(html in nearly_nested_page(), scripting: bool) {
         holds(check::tree(&html, scripting))?;
     }
 

@@ -179,5 +179,5 @@ fn is_waiting(text: &str) -> bool {
 }
 
 fn elements<'t>(page: &View<'t>, tag: Tag) -> impl Iterator<Item = Node<'t>> {
-    page.tree.elements().filter(move |element| element.tag() == tag)
+    page.tree.elements_where(move |found| found == tag)
 }

@@ -12,11 +12,11 @@ const MAX_NOTICE_BYTES: usize = 400;
 const MIN_GAIN: u32 = 80;
 
 /// The page as a browser with scripts off would parse it, if that shows much more.
-pub(crate) fn better_without_scripts(view: &View<'_>) -> Option<Tree> {
+pub(crate) fn better_without_scripts<'t>(view: &View<'t>) -> Option<Tree<'t>> {
     if view.total_size() >= ENOUGH_SIZE {
         return None;
     }
-    let mut fallbacks = view.tree.elements().filter(|element| element.tag() == Tag::Noscript);
+    let mut fallbacks = view.tree.elements_where(|tag| tag == Tag::Noscript);
     fallbacks.find(|noscript| {
         let markup = noscript.texts().next().unwrap_or("");
         (markup.len() >= MAX_NOTICE_BYTES || !mentions(markup, "javascript"))

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::inline::same_link;
 use super::{Inline, Run, RunKind, Style};
-use crate::text::{is_cjk, is_invisible};
+use crate::text::{clean_length, is_cjk, skip_blank};
 
 /// The separators that can stand between two pieces of text, weakest first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -127,39 +127,4 @@ impl Line {
             (previous, text) = (words.chars().next_back(), rest);
         }
     }
-}
-
-/// Skips white space and invisible characters, and says whether there was white space, and a line feed.
-#[inline]
-fn skip_blank(text: &str) -> (&str, bool, bool) {
-    let (mut has_space, mut has_line_feed) = (false, false);
-    for (at, c) in text.char_indices() {
-        if c.is_whitespace() {
-            has_space = true;
-            has_line_feed |= c == '\n';
-        } else if !is_invisible(c) {
-            return (&text[at..], has_space, has_line_feed);
-        }
-    }
-    ("", has_space, has_line_feed)
-}
-
-/// The length of the start of `text` that needs no change: words with single spaces between them.
-#[inline]
-fn clean_length(text: &str) -> usize {
-    let bytes = text.as_bytes();
-    let mut previous = 0;
-    for (at, &byte) in bytes.iter().enumerate() {
-        let needs_change = match byte {
-            0..=0x1f | 0x7f => true,
-            // The first bytes of all the other white space and invisible characters.
-            0xc2 | 0xe1..=0xe3 | 0xef => text[at..].starts_with(|c: char| c.is_whitespace() || is_invisible(c)),
-            _ => (byte == b' ') & (previous == b' '),
-        };
-        if needs_change {
-            return at - usize::from(previous == b' ');
-        }
-        previous = byte;
-    }
-    bytes.len() - usize::from(previous == b' ')
 }

@@ -3,11 +3,9 @@
 use std::num::NonZeroU32;
 use std::ops::{Index, IndexMut};
 
-use html5ever::LocalName;
-use html5ever::tendril::StrTendril;
-
 use super::Tag;
-use super::tokenizer::Span;
+use super::names::{Name, Names};
+use super::tokenizer::{Attributes, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct NodeId(NonZeroU32);
@@ -15,11 +13,13 @@ pub(crate) struct NodeId(NonZeroU32);
 impl NodeId {
     pub const DOCUMENT: Self = Self(NonZeroU32::MIN);
 
+    #[inline(always)]
     pub(super) fn at(index: usize) -> Self {
         Self(NonZeroU32::MIN.saturating_add(index as u32))
     }
 
     /// The node's place in a side array.
+    #[inline(always)]
     pub fn index(self) -> usize {
         self.0.get() as usize - 1
     }
@@ -34,16 +34,18 @@ pub(crate) enum Space {
 
 pub(crate) enum Data {
     Document,
-    /// The name, public identifier and system identifier.
-    Doctype(Box<[StrTendril; 3]>),
-    /// `attributes` is a range of the tree's attribute list.
-    Element {
-        name: LocalName,
-        space: Space,
-        attributes: Span,
-    },
-    Text(StrTendril),
-    Comment(StrTendril),
+    Doctype,
+    Element { name: Name, space: Space, attributes: Attributes },
+    Text(Text),
+    Comment(Text),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Text {
+    /// As it stands in the source.
+    Written(Span),
+    /// An index into the arena's own texts, for one that had to be decoded or joined.
+    Own(u32),
 }
 
 pub(super) struct Slot {
@@ -56,25 +58,60 @@ pub(super) struct Slot {
     pub data: Data,
 }
 
-#[derive(Default)]
-pub(super) struct Arena(Vec<Slot>);
+pub(super) struct Arena {
+    slots: Vec<Slot>,
+    texts: Vec<String>,
+    pub names: Names,
+    /// The name, public identifier and system identifier.
+    pub doctype: [String; 3],
+}
 
 impl Arena {
     /// An arena that holds the document node.
     pub fn with_capacity(capacity: usize) -> Self {
-        let mut arena = Self(Vec::with_capacity(capacity));
+        let slots = Vec::with_capacity(capacity);
+        let mut arena = Self { slots, texts: Vec::new(), names: Names::default(), doctype: Default::default() };
         arena.create(Tag::None, Data::Document);
         arena
     }
 
+    #[inline(always)]
     pub fn len(&self) -> usize {
-        self.0.len()
+        self.slots.len()
     }
 
-    #[inline]
+    pub fn tags(&self) -> impl Iterator<Item = Tag> {
+        self.slots.iter().map(|slot| slot.tag)
+    }
+
     pub fn create(&mut self, tag: Tag, data: Data) -> NodeId {
-        self.0.push(Slot { parent: None, previous: None, next: None, first_child: None, last_child: None, tag, data });
-        NodeId::at(self.0.len() - 1)
+        let slot = Slot { parent: None, previous: None, next: None, first_child: None, last_child: None, tag, data };
+        self.slots.push(slot);
+        NodeId::at(self.len() - 1)
+    }
+
+    /// Makes a node as the last child of `parent`.
+    #[inline(always)]
+    pub fn append(&mut self, parent: NodeId, tag: Tag, data: Data) -> NodeId {
+        let node = NodeId::at(self.len());
+        let previous = self[parent].last_child.replace(node);
+        *self.child_after(parent, previous) = Some(node);
+        let parent = Some(parent);
+        self.slots.push(Slot { parent, previous, next: None, first_child: None, last_child: None, tag, data });
+        node
+    }
+
+    pub fn own(&mut self, text: String) -> Text {
+        self.texts.push(text);
+        Text::Own(self.texts.len() as u32 - 1)
+    }
+
+    #[inline(always)]
+    pub fn text<'a>(&'a self, text: Text, source: &'a str) -> &'a str {
+        match text {
+            Text::Written(span) => span.of(source),
+            Text::Own(index) => &self.texts[index as usize],
+        }
     }
 
     /// Puts a node that has no parent before `next`, or last if there is none.
@@ -87,16 +124,24 @@ impl Arena {
     }
 
     /// As [`Self::insert`], joining the text to a text node before it.
-    #[inline]
-    pub fn insert_text(&mut self, parent: NodeId, next: Option<NodeId>, text: StrTendril) {
-        if let Some(previous) = *self.child_before(parent, next)
-            && let Data::Text(existing) = &mut self[previous].data
-        {
-            existing.push_tendril(&text);
-        } else {
-            let node = self.create(Tag::None, Data::Text(text));
-            self.insert(parent, next, node);
+    pub fn insert_text(&mut self, parent: NodeId, next: Option<NodeId>, text: &str, source: &str) {
+        let previous = *self.child_before(parent, next);
+        match previous.map(|previous| (previous, &self[previous].data)) {
+            Some((_, &Data::Text(Text::Own(index)))) => self.texts[index as usize].push_str(text),
+            Some((previous, &Data::Text(Text::Written(span)))) => {
+                self[previous].data = Data::Text(self.own([span.of(source), text].concat()));
+            }
+            _ => {
+                let text = self.own(text.to_owned());
+                let node = self.create(Tag::None, Data::Text(text));
+                self.insert(parent, next, node);
+            }
         }
+    }
+
+    #[inline(always)]
+    pub fn ends_with_text(&self, parent: NodeId) -> bool {
+        self[parent].last_child.is_some_and(|last| matches!(self[last].data, Data::Text(_)))
     }
 
     #[inline]
@@ -115,6 +160,7 @@ impl Arena {
         }
     }
 
+    #[inline(always)]
     fn child_after(&mut self, parent: NodeId, previous: Option<NodeId>) -> &mut Option<NodeId> {
         match previous {
             Some(previous) => &mut self[previous].next,
@@ -126,13 +172,15 @@ impl Arena {
 impl Index<NodeId> for Arena {
     type Output = Slot;
 
+    #[inline(always)]
     fn index(&self, id: NodeId) -> &Slot {
-        &self.0[id.index()]
+        &self.slots[id.index()]
     }
 }
 
 impl IndexMut<NodeId> for Arena {
+    #[inline(always)]
     fn index_mut(&mut self, id: NodeId) -> &mut Slot {
-        &mut self.0[id.index()]
+        &mut self.slots[id.index()]
     }
 }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use encoding_rs::{Encoding, REPLACEMENT, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252, X_USER_DEFINED};
 use html5ever::tokenizer::Doctype;
 
-use super::tokenizer::{self, Consumer, RawAttribute, Span, State};
+use super::tokenizer::{self, Attributes, Consumer, RawAttribute, Span, State};
 use crate::limits::MAX_PAGE_BYTES;
 use crate::{Error, ErrorKind, Html, Warning, WarningCode};
 
@@ -92,7 +92,7 @@ fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
     // Markup is ASCII in every encoding that a page can declare for itself.
     let (head, _) = WINDOWS_1252.decode_without_bom_handling(&bytes[..bytes.len().min(META_WINDOW)]);
     let head = super::normalize_newlines(&head);
-    let mut finder = MetaFinder { source: &head, found: None };
+    let mut finder = MetaFinder { source: &head, attributes: Vec::new(), found: None };
     tokenizer::tokenize(&head, State::Data, "", &mut finder);
     // The standard's corrections: a page whose `<meta>` could be read as ASCII is not UTF-16.
     finder.found.map(|found| match found {
@@ -104,6 +104,7 @@ fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
 
 struct MetaFinder<'a> {
     source: &'a str,
+    attributes: Vec<RawAttribute>,
     found: Option<&'static Encoding>,
 }
 
@@ -124,10 +125,14 @@ impl MetaFinder<'_> {
 }
 
 impl Consumer for MetaFinder<'_> {
-    fn start_tag(&mut self, name: Span, attributes: &[RawAttribute], _self_closing: bool) -> State {
+    fn attribute_list(&mut self) -> &mut Vec<RawAttribute> {
+        &mut self.attributes
+    }
+
+    fn start_tag(&mut self, name: Span, attributes: Attributes, _self_closing: bool) -> State {
         let name = name.of(self.source);
         if self.found.is_none() && name.eq_ignore_ascii_case("meta") {
-            self.found = self.declared_by(attributes);
+            self.found = self.declared_by(&self.attributes[attributes.list.range()]);
         }
         if name.eq_ignore_ascii_case("script") { State::ScriptData } else { State::Data }
     }

@@ -1,4 +1,4 @@
-//! Turns the tokenizer's spans into the tree builder's tokens.
+//! Gives each of the tokenizer's spans to the shortcut, or else makes a token of it for the tree builder.
 
 use std::borrow::Cow;
 use std::collections::HashMap;
@@ -9,106 +9,165 @@ use html5ever::tokenizer::states::RawKind;
 use html5ever::tokenizer::{self, Doctype, TagKind, Token, TokenSink, TokenSinkResult};
 use html5ever::tree_builder::{TreeBuilder, TreeBuilderOpts};
 use html5ever::{Attribute, LocalName, QualName, local_name, ns};
-use memchr::memchr;
 
-use super::arena::{Arena, Data, NodeId};
-use super::entities::{decode_attribute, decode_text, normal_name, replace_nul};
+use super::Tag;
+use super::arena::{Arena, Data, NodeId, Space, Text};
+use super::entities::{decode_attribute, decode_text, replace_nul};
 use super::guard::Guard;
+use super::names::Name;
+use super::shortcut::Shortcut;
 use super::sink::Sink;
-use super::tokenizer::{Consumer, RawAttribute, Span, State};
+use super::tokenizer::{Attributes, Consumer, RawAttribute, Span, State};
 use super::tree::distinct_attributes;
-use super::{Tag, Tree};
-use crate::limits::MAX_TAG_NAMES;
 
-/// Typical pages have about this many bytes to a node. Starting near the final size saves copying the arena.
-const BYTES_PER_NODE: usize = 64;
-/// Names up to this length are stored in the atom itself, and need no table.
-const MAX_INLINE_NAME: usize = 7;
+/// Few pages have fewer bytes to a node. Room that is never used costs nothing, and growing would copy the arena.
+const BYTES_PER_NODE: usize = 40;
 
 /// Names and values, sorted.
 type AttributeSet<'a> = Vec<(Cow<'a, str>, Cow<'a, str>)>;
 
 pub(super) struct Driver<'a> {
-    shared: &'a StrTendril,
     source: &'a str,
     has_nul: bool,
-    scripting: bool,
-    guard: Guard,
+    shortcut: Shortcut,
+    guard: Guard<'a>,
     attributes: Vec<RawAttribute>,
     /// Attributes of repeated `<html>` and `<body>` tags.
-    merged: HashMap<NodeId, Vec<RawAttribute>>,
+    merged: HashMap<NodeId, Vec<Attributes>>,
     /// Equal sets of attributes share a ticket, since the builder compares formatting elements by them.
     tickets: HashMap<AttributeSet<'a>, Attribute>,
-    long_names: HashMap<&'a str, LocalName>,
+    /// The offset of the first `&` that is not known to be behind us, so that text without one is not searched twice.
+    next_ampersand: usize,
 }
 
 impl<'a> Driver<'a> {
-    pub fn new(shared: &'a StrTendril, scripting: bool) -> Self {
-        let source: &str = shared;
+    pub fn new(source: &'a str, scripting: bool, has_nul: bool) -> Self {
         let capacity = source.len() / BYTES_PER_NODE + 8;
         let options = TreeBuilderOpts { scripting_enabled: scripting, ..TreeBuilderOpts::default() };
+        let sink = Sink::new(Arena::with_capacity(capacity), source);
         Self {
-            shared,
             source,
-            has_nul: memchr(0, source.as_bytes()).is_some(),
-            scripting,
-            guard: Guard::new(TreeBuilder::new(Sink::new(Arena::with_capacity(capacity)), options), source.len()),
+            has_nul,
+            shortcut: Shortcut::new(scripting, has_nul),
+            guard: Guard::new(TreeBuilder::new(sink, options), source.len()),
             attributes: Vec::with_capacity(capacity),
             merged: HashMap::new(),
             tickets: HashMap::new(),
-            long_names: HashMap::new(),
+            next_ampersand: 0,
         }
     }
 
-    pub fn finish(mut self) -> Tree {
+    /// Gives the nodes, their attributes, and whether the guard changed the page's structure.
+    pub fn finish(mut self) -> (Arena, Vec<RawAttribute>, bool) {
+        // The end of the input only closes what the shortcut has open.
+        self.shortcut.stop();
         self.send(Token::EOFToken);
-        let flattened = self.guard.flattened;
         let mut arena = self.guard.builder.sink.finish();
         for (id, later) in self.merged {
             if let Data::Element { attributes, .. } = &mut arena[id].data {
                 let start = self.attributes.len();
-                self.attributes.extend_from_within(attributes.range());
-                self.attributes.extend(later);
-                *attributes = Span::new(start, self.attributes.len());
+                for part in std::iter::once(*attributes).chain(later) {
+                    self.attributes.extend_from_within(part.list.range());
+                    attributes.name_bits |= part.name_bits;
+                }
+                attributes.list = Span::new(start, self.attributes.len());
             }
         }
-        Tree { source: self.shared.clone(), arena, attributes: self.attributes, flattened, scripting: self.scripting }
+        (arena, self.attributes, self.guard.flattened)
     }
 
-    #[inline]
+    #[inline(always)]
+    fn arena(&mut self) -> &mut Arena {
+        self.guard.builder.sink.arena.get_mut()
+    }
+
+    #[inline(always)]
+    fn name(&mut self, written: Span) -> Name {
+        self.guard.builder.sink.arena.get_mut().names.of_tag(self.source, written)
+    }
+
+    #[inline(always)]
+    fn has_ampersand(&mut self, text: Span) -> bool {
+        let (start, bytes) = (text.start as usize, self.source.as_bytes());
+        if self.next_ampersand <= start {
+            self.next_ampersand = memchr::memchr(b'&', &bytes[start..]).map_or(bytes.len(), |found| start + found);
+        }
+        self.next_ampersand < text.end as usize
+    }
+
+    /// Stops the shortcut, and tells the builder of the elements that it has left open.
+    fn catch_up(&mut self) {
+        for id in self.shortcut.stop() {
+            if let Data::Element { name, attributes, .. } = self.arena()[id].data {
+                self.guard.builder.sink.made_earlier = Some(id);
+                self.build_start_tag(name, attributes, false);
+            }
+        }
+        self.guard.builder.sink.made_earlier = None;
+    }
+
     fn send(&mut self, token: Token) {
+        self.catch_up();
         let _ = self.guard.send(token, false, &self.attributes);
     }
 
-    /// Shares the source's buffer unless the text had to change.
-    #[inline]
-    fn tendril(&self, span: Span, text: Cow<'_, str>) -> StrTendril {
-        match text {
-            Cow::Borrowed(_) => self.shared.subtendril(span.start, span.end - span.start),
-            Cow::Owned(text) => StrTendril::from_slice(&text),
+    fn build_start_tag(&mut self, name: Name, own: Attributes, self_closing: bool) -> State {
+        let tag = name.tag();
+        if !self.guard.admit(tag) {
+            return State::Data;
+        }
+        let name = LocalName::from(self.arena().names.text(name));
+        let attrs = self.for_builder(tag, &name, own);
+        let nodes_before = self.arena().len();
+        let kind = TagKind::StartTag;
+        let token = tokenizer::Tag { kind, name: name.clone(), self_closing, attrs, had_duplicate_attributes: false };
+        let result = self.guard.send(Token::TagToken(token), tag.is_formatting(), &self.attributes);
+        self.attach(&name, own, nodes_before);
+        self.guard.settle();
+        match result {
+            TokenSinkResult::RawData(RawKind::Rcdata) => State::Rcdata,
+            TokenSinkResult::RawData(RawKind::Rawtext) => State::Rawtext,
+            TokenSinkResult::RawData(_) => State::ScriptData,
+            TokenSinkResult::Plaintext => State::Plaintext,
+            _ => State::Data,
         }
     }
 
-    #[inline]
-    fn intern(&mut self, name: Span) -> LocalName {
-        let written = name.of(self.source);
-        if written.len() <= MAX_INLINE_NAME {
-            return LocalName::from(normal_name(written));
+    #[inline(never)]
+    fn build_end_tag(&mut self, name: Name) {
+        self.catch_up();
+        self.shortcut.note_closed(name.tag());
+        let name = LocalName::from(self.arena().names.text(name));
+        self.guard.end_tag(name, &self.attributes);
+        self.guard.settle();
+    }
+
+    #[inline(never)]
+    fn build_text(&mut self, raw: &str, state: State) {
+        let text = if matches!(state, State::Data | State::Rcdata) { decode_text(raw) } else { Cow::Borrowed(raw) };
+        if self.has_nul {
+            self.send_with_nul(&text, state);
+        } else {
+            self.send(Token::CharacterTokens(StrTendril::from_slice(&text)));
         }
-        if let Some(known) = self.long_names.get(written) {
-            return known.clone();
+        self.guard.settle();
+    }
+
+    #[inline(never)]
+    fn append_decoded(&mut self, parent: NodeId, raw: &str, has_references: bool) {
+        let (text, source) = (if has_references { decode_text(raw) } else { Cow::Borrowed(raw) }, self.source);
+        let arena = self.arena();
+        if arena.ends_with_text(parent) {
+            arena.insert_text(parent, None, &text, source);
+        } else {
+            let text = arena.own(text.into_owned());
+            arena.append(parent, Tag::None, Data::Text(text));
         }
-        let name = normal_name(written);
-        if self.long_names.len() >= MAX_TAG_NAMES {
-            // The table of other names is shared by the whole process, and slows down as it fills.
-            return LocalName::try_static(&name).unwrap_or(local_name!("span"));
-        }
-        self.long_names.entry(written).or_insert(LocalName::from(name)).clone()
     }
 
     /// The few attributes that change what the builder does.
-    #[inline]
-    fn for_builder(&mut self, tag: Tag, name: &LocalName, written: &[RawAttribute], own: Span) -> Vec<Attribute> {
+    fn for_builder(&mut self, tag: Tag, name: &LocalName, own: Attributes) -> Vec<Attribute> {
+        let written = &self.attributes[own.list.range()];
         if written.is_empty() {
             return Vec::new();
         }
@@ -138,31 +197,31 @@ impl<'a> Driver<'a> {
     }
 
     /// Gives the attributes to the element that the start tag `name` has just made, if it made one.
-    #[inline]
-    fn attach(&mut self, name: &LocalName, own: Span, nodes_before: usize) {
-        let sink = &self.guard.builder.sink;
+    fn attach(&mut self, name: &LocalName, own: Attributes, nodes_before: usize) {
+        let sink = &mut self.guard.builder.sink;
+        let arena = sink.arena.get_mut();
         if let Some(target) = sink.merged_into.take() {
-            if own.len() > 0 {
-                self.merged.entry(target).or_default().extend_from_slice(&self.attributes[own.range()]);
-            }
+            self.shortcut.note_built(arena[target].tag);
+            self.merged.entry(target).or_default().push(own);
             return;
         }
-        let mut arena = sink.arena.borrow_mut();
-        let newest = arena.len() - 1;
-        if newest >= nodes_before
-            && let Data::Element { name: made, attributes, .. } = &mut arena[NodeId::at(newest)].data
+        let newest = NodeId::at(arena.len() - 1);
+        if newest.index() >= nodes_before
+            && let Data::Element { name: made, space, .. } = arena[newest].data
             // The builder renames `image` to `img`, and gives SVG names their capitals.
-            && (made == name || *name == local_name!("image") || made.eq_ignore_ascii_case(name))
+            && (*name == local_name!("image") || arena.names.text(made).eq_ignore_ascii_case(name))
         {
-            *attributes = own;
+            arena[newest].data = Data::Element { name: made, space, attributes: own };
+            if space == Space::Html {
+                self.shortcut.note_built(arena[newest].tag);
+            }
         }
     }
 
     #[cold]
-    fn text_with_nul(&mut self, raw: &str, state: State) {
-        let text = if matches!(state, State::Data | State::Rcdata) { decode_text(raw) } else { Cow::Borrowed(raw) };
+    fn send_with_nul(&mut self, text: &str, state: State) {
         if !matches!(state, State::Data | State::CdataSection) {
-            return self.send(Token::CharacterTokens(StrTendril::from_slice(&replace_nul(&text))));
+            return self.send(Token::CharacterTokens(StrTendril::from_slice(&replace_nul(text))));
         }
         for (index, part) in text.split('\0').enumerate() {
             if index > 0 {
@@ -173,57 +232,65 @@ impl<'a> Driver<'a> {
             }
         }
     }
+
+    /// For a tag that the shortcut has not taken: it may do so if it was off, and otherwise the builder does.
+    #[inline(never)]
+    fn unusual_start_tag(&mut self, name: Name, own: Attributes, self_closing: bool) -> State {
+        if !self.shortcut.is_on() {
+            self.shortcut.resume(&mut self.guard, name);
+            let arena = self.guard.builder.sink.arena.get_mut();
+            if let Some(state) = self.shortcut.start_tag(arena, name, own, self_closing) {
+                return state;
+            }
+        }
+        self.catch_up();
+        self.build_start_tag(name, own, self_closing)
+    }
 }
 
 impl Consumer for Driver<'_> {
-    #[inline]
+    #[inline(always)]
     fn text(&mut self, span: Span, state: State) {
-        let raw = span.of(self.source);
-        if self.has_nul && raw.contains('\0') {
-            self.text_with_nul(raw, state);
+        let (raw, after) = self.source.as_bytes()[span.start as usize..].split_at(span.len());
+        let Some(parent) = self.shortcut.parent_for(raw, after) else {
+            return self.build_text(span.of(self.source), state);
+        };
+        let has_references = matches!(state, State::Data | State::Rcdata) && self.has_ampersand(span);
+        if has_references || self.arena().ends_with_text(parent) {
+            self.append_decoded(parent, span.of(self.source), has_references);
         } else {
-            let text = if matches!(state, State::Data | State::Rcdata) { decode_text(raw) } else { Cow::Borrowed(raw) };
-            self.send(Token::CharacterTokens(self.tendril(span, text)));
-        }
-        self.guard.settle();
-    }
-
-    #[inline]
-    fn start_tag(&mut self, name: Span, written: &[RawAttribute], self_closing: bool) -> State {
-        let name = self.intern(name);
-        let tag = Tag::of_html(&name);
-        if !self.guard.admit(tag) {
-            return State::Data;
-        }
-        let own = Span::new(self.attributes.len(), self.attributes.len() + written.len());
-        self.attributes.extend_from_slice(written);
-        let attrs = self.for_builder(tag, &name, written, own);
-        let nodes_before = self.guard.builder.sink.arena.borrow().len();
-        let kind = TagKind::StartTag;
-        let token = tokenizer::Tag { kind, name: name.clone(), self_closing, attrs, had_duplicate_attributes: false };
-        let result = self.guard.send(Token::TagToken(token), tag.is_formatting(), &self.attributes);
-        self.attach(&name, own, nodes_before);
-        self.guard.settle();
-        match result {
-            TokenSinkResult::RawData(RawKind::Rcdata) => State::Rcdata,
-            TokenSinkResult::RawData(RawKind::Rawtext) => State::Rawtext,
-            TokenSinkResult::RawData(_) => State::ScriptData,
-            TokenSinkResult::Plaintext => State::Plaintext,
-            _ => State::Data,
+            self.arena().append(parent, Tag::None, Data::Text(Text::Written(span)));
         }
     }
 
-    #[inline]
+    #[inline(always)]
+    fn attribute_list(&mut self) -> &mut Vec<RawAttribute> {
+        &mut self.attributes
+    }
+
+    #[inline(always)]
+    fn start_tag(&mut self, name: Span, own: Attributes, self_closing: bool) -> State {
+        let name = self.name(name);
+        match self.shortcut.start_tag(self.guard.builder.sink.arena.get_mut(), name, own, self_closing) {
+            Some(state) => state,
+            None => self.unusual_start_tag(name, own, self_closing),
+        }
+    }
+
+    #[inline(always)]
     fn end_tag(&mut self, name: Span) {
-        let name = self.intern(name);
-        self.guard.end_tag(name, &self.attributes);
-        self.guard.settle();
+        let name = self.name(name);
+        if !self.shortcut.end_tag(name) {
+            self.build_end_tag(name);
+        }
     }
 
     fn comment(&mut self, span: Span) {
-        let raw = span.of(self.source);
-        let text = if self.has_nul { replace_nul(raw) } else { Cow::Borrowed(raw) };
-        self.send(Token::CommentToken(self.tendril(span, text)));
+        if let Some(parent) = self.shortcut.current() {
+            self.arena().append(parent, Tag::None, Data::Comment(Text::Written(span)));
+        } else {
+            self.send(Token::CommentToken(StrTendril::from_slice(&replace_nul(span.of(self.source)))));
+        }
     }
 
     fn doctype(&mut self, doctype: Doctype) {
@@ -231,6 +298,7 @@ impl Consumer for Driver<'_> {
     }
 
     fn allows_cdata(&mut self) -> bool {
+        self.catch_up();
         self.guard.builder.adjusted_current_node_present_but_not_in_html_namespace()
     }
 }

@@ -4,7 +4,9 @@ use std::borrow::Cow;
 use std::cmp::Ordering;
 
 use html5ever::data::C1_REPLACEMENTS;
-use memchr::{memchr, memchr2};
+use memchr::memchr;
+
+use crate::scan::find;
 
 /// The standard's names, sorted, each with its code points. html5ever's hash table of them would add 75 KB to the
 /// gzipped WebAssembly module.
@@ -22,7 +24,7 @@ pub(crate) fn decode_text(raw: &str) -> Cow<'_, str> {
 /// Decodes an attribute's value, where `&copy=1` is left alone.
 #[inline]
 pub(crate) fn decode_attribute(raw: &str) -> Cow<'_, str> {
-    if memchr2(b'&', 0, raw.as_bytes()).is_none() {
+    if find(raw.as_bytes(), 0, |word| word.equal(b'&') | word.equal(0)).is_none() {
         Cow::Borrowed(raw)
     } else {
         Cow::Owned(decode(&replace_nul(raw), true))

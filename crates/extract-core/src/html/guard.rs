@@ -21,8 +21,8 @@ const RESUME_DEPTH: usize = 64;
 /// What a reopened element costs besides its attributes: about the length of a short pair of tags.
 const REOPENING_COST: usize = 16;
 
-pub(super) struct Guard {
-    pub builder: TreeBuilder<Handle, Sink>,
+pub(super) struct Guard<'s> {
+    pub builder: TreeBuilder<Handle, Sink<'s>>,
     pub flattened: bool,
     census: Census,
     /// Elements that the guard closed early, whose own end tags are still to come. Innermost last.
@@ -43,13 +43,15 @@ pub(super) struct Guard {
 struct Census {
     open: Vec<Handle>,
     formatting: usize,
+    /// Whether some formatting element may be waiting to be reopened.
+    may_reopen: bool,
     elements_created: usize,
     formatting_tags_since: usize,
     is_stale: bool,
 }
 
-impl Guard {
-    pub fn new(builder: TreeBuilder<Handle, Sink>, source_length: usize) -> Self {
+impl<'s> Guard<'s> {
+    pub fn new(builder: TreeBuilder<Handle, Sink<'s>>, source_length: usize) -> Self {
         Self {
             builder,
             flattened: false,
@@ -65,7 +67,6 @@ impl Guard {
     }
 
     /// Makes room for a start tag, or says that it must be left out. A raw-text tag is never left out.
-    #[inline]
     pub fn admit(&mut self, tag: Tag) -> bool {
         if self.depth_at_most() >= MAX_DEPTH && self.take_census().open.len() >= MAX_DEPTH {
             self.flatten();
@@ -93,7 +94,6 @@ impl Guard {
     }
 
     /// Sends a token, and charges for the formatting elements that it made the builder copy.
-    #[inline]
     pub fn send(
         &mut self,
         token: Token,
@@ -114,7 +114,6 @@ impl Guard {
         result
     }
 
-    #[inline]
     pub fn end_tag(&mut self, name: LocalName, attributes: &[RawAttribute]) {
         if !self.in_raw_text {
             if !self.closed_early.is_empty() && self.was_closed_early(&name) {
@@ -131,13 +130,18 @@ impl Guard {
     }
 
     /// Closes the elements reopened past the budget. An end tag takes its element off the builder's list for good.
-    #[inline]
     pub fn settle(&mut self) {
         while !self.in_raw_text
             && let Some(name) = self.overdue.pop()
         {
             self.send_own(TagKind::EndTag, name);
         }
+    }
+
+    /// The open elements, unless the builder or the guard has something pending, or too much formatting is open.
+    pub fn settled_stack(&mut self, max_formatting: usize) -> Option<&[Handle]> {
+        let census = (!self.flattened).then(|| self.take_census())?;
+        (!census.may_reopen && census.formatting < max_formatting).then_some(&census.open)
     }
 
     fn depth_at_most(&self) -> usize {
@@ -157,9 +161,14 @@ impl Guard {
             self.builder.trace_handles(&traced);
             let mut open = traced.0.into_inner();
             let top = open.iter().position(|handle| handle.id == current).unwrap_or(0);
-            let formatting = open.drain(top + 1..).filter(|handle| handle.tag.is_formatting()).count();
+            let (stack, lists) = open.split_at(top + 1);
+            let mut listed = lists.iter().filter(|handle| handle.tag.is_formatting());
+            let (formatting, mut stack) = (listed.clone().count(), stack.iter());
+            let may_reopen = !listed.all(|listed| stack.any(|open| open.id == listed.id));
+            open.truncate(top + 1);
             open.remove(0);
-            self.census = Census { open, formatting, elements_created: sink.elements.get(), ..Census::default() };
+            let elements_created = sink.elements.get();
+            self.census = Census { open, formatting, may_reopen, elements_created, ..Census::default() };
         }
         &self.census
     }
@@ -237,13 +246,13 @@ impl Guard {
             if let Data::Element { name, attributes: own, .. } = &slot.data
                 && slot.tag.is_formatting()
             {
-                let written = match &attributes[own.range()] {
+                let written = match &attributes[own.list.range()] {
                     [] => 0,
                     own => (own[own.len() - 1].value.end - own[0].name.start) as usize,
                 };
                 self.reopening_budget = self.reopening_budget.saturating_sub(REOPENING_COST + written);
                 if self.reopening_budget == 0 {
-                    self.overdue.push(name.clone());
+                    self.overdue.push(LocalName::from(arena.names.text(*name)));
                     self.flattened = true;
                 }
             }

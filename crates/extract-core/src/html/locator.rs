@@ -29,7 +29,7 @@ enum Name<'t> {
 }
 
 impl<'t> Locator<'t> {
-    pub fn new(tree: &'t Tree) -> Self {
+    pub fn new(tree: &'t Tree<'t>) -> Self {
         let mut locator =
             Self { counts: HashMap::new(), places: vec![0; tree.len()], is_only_of_type: vec![false; tree.len()] };
         let mut siblings = Vec::new();

@@ -12,7 +12,8 @@ use html5ever::{Attribute, LocalName, Namespace, QualName, local_name, ns};
 
 use super::Tag;
 use super::arena::{Arena, Data, NodeId, Space};
-use super::tokenizer::Span;
+use super::names::Name;
+use super::tokenizer::Attributes;
 
 /// A node as the builder holds it. The builder asks for names all the time, so they are kept here, not looked up.
 #[derive(Clone, Debug)]
@@ -20,13 +21,15 @@ pub(super) struct Handle {
     pub id: NodeId,
     pub tag: Tag,
     pub name: LocalName,
-    space: Space,
+    pub number: Name,
+    pub space: Space,
     is_integration_point: bool,
 }
 
 impl Handle {
     fn unnamed(id: NodeId) -> Self {
-        Self { id, tag: Tag::None, name: local_name!(""), space: Space::Html, is_integration_point: false }
+        let number = const { Name::known("html") };
+        Self { id, tag: Tag::None, name: local_name!(""), number, space: Space::Html, is_integration_point: false }
     }
 }
 
@@ -43,9 +46,10 @@ impl ElemName for &Handle {
     }
 }
 
-pub(super) struct Sink {
+pub(super) struct Sink<'s> {
+    source: &'s str,
     pub arena: RefCell<Arena>,
-    tickets: RefCell<Vec<Span>>,
+    tickets: RefCell<Vec<Attributes>>,
     /// How many elements, and how many formatting elements, have been created.
     pub elements: Cell<usize>,
     pub formatting_elements: Cell<usize>,
@@ -53,25 +57,29 @@ pub(super) struct Sink {
     pub last_named: Cell<NodeId>,
     /// Set when a repeated `<html>` or `<body>` tag adds its attributes to the first.
     pub merged_into: Cell<Option<NodeId>>,
+    /// While the builder is told of an element that the shortcut has made: that element, which is in its place already.
+    pub made_earlier: Option<NodeId>,
 }
 
 /// A ticket's number is written six bits to a character, few enough characters for a tendril to hold inline.
 const TICKET_DIGITS: usize = 5;
 
-impl Sink {
-    pub fn new(arena: Arena) -> Self {
+impl<'s> Sink<'s> {
+    pub fn new(arena: Arena, source: &'s str) -> Self {
         Self {
+            source,
             arena: RefCell::new(arena),
             tickets: RefCell::default(),
             elements: Cell::new(0),
             formatting_elements: Cell::new(0),
             last_named: Cell::new(NodeId::DOCUMENT),
             merged_into: Cell::new(None),
+            made_earlier: None,
         }
     }
 
     /// An attribute that stands for a range of the tree's attribute list.
-    pub fn ticket(&self, attributes: Span) -> Attribute {
+    pub fn ticket(&self, attributes: Attributes) -> Attribute {
         let mut tickets = self.tickets.borrow_mut();
         let digits: [u8; TICKET_DIGITS] = std::array::from_fn(|place| (tickets.len() >> (6 * place)) as u8 & 63);
         tickets.push(attributes);
@@ -79,7 +87,7 @@ impl Sink {
         Attribute { name: QualName::new(None, ns!(), local_name!("")), value }
     }
 
-    fn redeem(&self, attribute: &Attribute) -> Option<Span> {
+    fn redeem(&self, attribute: &Attribute) -> Option<Attributes> {
         if attribute.name.local != local_name!("") {
             return None;
         }
@@ -91,7 +99,8 @@ impl Sink {
     fn insert(&self, parent: NodeId, next: Option<NodeId>, child: NodeOrText<Handle>) {
         let mut arena = self.arena.borrow_mut();
         match child {
-            NodeOrText::AppendText(text) => arena.insert_text(parent, next, text),
+            NodeOrText::AppendText(text) => arena.insert_text(parent, next, &text, self.source),
+            NodeOrText::AppendNode(_) if self.made_earlier.is_some() => {}
             NodeOrText::AppendNode(node) => {
                 arena.detach(node.id);
                 arena.insert(parent, next, node.id);
@@ -104,10 +113,13 @@ impl Sink {
     }
 }
 
-impl TreeSink for Sink {
+impl TreeSink for Sink<'_> {
     type Handle = Handle;
     type Output = Arena;
-    type ElemName<'a> = &'a Handle;
+    type ElemName<'a>
+        = &'a Handle
+    where
+        Self: 'a;
 
     fn finish(self) -> Arena {
         self.arena.into_inner()
@@ -138,12 +150,18 @@ impl TreeSink for Sink {
         self.elements.set(self.elements.get() + 1);
         self.formatting_elements.set(self.formatting_elements.get() + usize::from(tag.is_formatting()));
         let attributes = attributes.first().and_then(|first| self.redeem(first)).unwrap_or_default();
-        let id = self.arena.borrow_mut().create(tag, Data::Element { name: name.local.clone(), space, attributes });
-        Handle { id, tag, name: name.local, space, is_integration_point: flags.mathml_annotation_xml_integration_point }
+        let mut arena = self.arena.borrow_mut();
+        let number = arena.names.of_element(&name.local);
+        let data = Data::Element { name: number, space, attributes };
+        let id = self.made_earlier.unwrap_or_else(|| arena.create(tag, data));
+        let is_integration_point = flags.mathml_annotation_xml_integration_point;
+        Handle { id, tag, name: name.local, number, space, is_integration_point }
     }
 
     fn create_comment(&self, text: StrTendril) -> Handle {
-        Handle::unnamed(self.arena.borrow_mut().create(Tag::None, Data::Comment(text)))
+        let mut arena = self.arena.borrow_mut();
+        let text = arena.own(text.into());
+        Handle::unnamed(arena.create(Tag::None, Data::Comment(text)))
     }
 
     fn create_pi(&self, _target: StrTendril, data: StrTendril) -> Handle {
@@ -170,8 +188,8 @@ impl TreeSink for Sink {
 
     fn append_doctype_to_document(&self, name: StrTendril, public_id: StrTendril, system_id: StrTendril) {
         let mut arena = self.arena.borrow_mut();
-        let doctype = arena.create(Tag::None, Data::Doctype(Box::new([name, public_id, system_id])));
-        arena.insert(NodeId::DOCUMENT, None, doctype);
+        arena.doctype = [name, public_id, system_id].map(String::from);
+        arena.append(NodeId::DOCUMENT, Tag::None, Data::Doctype);
     }
 
     fn get_template_contents(&self, target: &Handle) -> Handle {

@@ -16,6 +16,8 @@ macro_rules! tags {
         }
 
         impl Tag {
+            pub(super) const NAMED: &[(&str, Self)] = &[$(($name, Self::$variant),)*];
+
             pub fn of_html(name: &LocalName) -> Self {
                 match *name {
                     $(local_name!($name) => Self::$variant,)*

@@ -4,15 +4,14 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 use std::iter::successors;
 
-use html5ever::tendril::StrTendril;
-
 use super::Tag;
 use super::arena::{Arena, Data, NodeId, Slot, Space};
 use super::entities::{decode_attribute, normal_name};
-use super::tokenizer::RawAttribute;
+use super::tokenizer::{RawAttribute, name_bit};
+use crate::text::mentions;
 
-pub(crate) struct Tree {
-    pub(super) source: StrTendril,
+pub(crate) struct Tree<'s> {
+    pub(super) source: Cow<'s, str>,
     pub(super) arena: Arena,
     pub(super) attributes: Vec<RawAttribute>,
     /// Whether the limits guard had to change the page's structure.
@@ -20,15 +19,22 @@ pub(crate) struct Tree {
     pub scripting: bool,
 }
 
-impl Tree {
+impl Tree<'_> {
     pub fn len(&self) -> usize {
         self.arena.len()
     }
 
+    /// Its name, public identifier and system identifier.
+    pub fn doctype(&self) -> &[String; 3] {
+        &self.arena.doctype
+    }
+
+    #[inline(always)]
     pub fn source(&self) -> &str {
         &self.source
     }
 
+    #[inline(always)]
     pub fn node(&self, id: NodeId) -> Node<'_> {
         Node { tree: self, id }
     }
@@ -39,13 +45,19 @@ impl Tree {
 
     /// Every element in the order of its start tag. Quicker than a walk, and nearly always the same order.
     pub fn elements(&self) -> impl Iterator<Item = Node<'_>> {
-        (0..self.len()).map(|index| self.node(NodeId::at(index))).filter(|node| node.is_element())
+        self.elements_where(|tag| tag != Tag::None)
+    }
+
+    /// As [`Self::elements`], and quicker still when few tags are wanted.
+    pub fn elements_where(&self, is_wanted: impl Fn(Tag) -> bool) -> impl Iterator<Item = Node<'_>> {
+        let wanted = self.arena.tags().enumerate().filter(move |&(_, tag)| is_wanted(tag));
+        wanted.map(|(index, _)| self.node(NodeId::at(index)))
     }
 }
 
 #[derive(Clone, Copy)]
 pub(crate) struct Node<'t> {
-    tree: &'t Tree,
+    tree: &'t Tree<'t>,
     pub id: NodeId,
 }
 
@@ -56,22 +68,22 @@ impl std::fmt::Debug for Node<'_> {
 }
 
 impl<'t> Node<'t> {
-    #[inline]
+    #[inline(always)]
     fn slot(self) -> &'t Slot {
         &self.tree.arena[self.id]
     }
 
-    #[inline]
+    #[inline(always)]
     fn at(self, id: Option<NodeId>) -> Option<Self> {
         id.map(|id| self.tree.node(id))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn data(self) -> &'t Data {
         &self.slot().data
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn tag(self) -> Tag {
         self.slot().tag
     }
@@ -82,32 +94,32 @@ impl<'t> Node<'t> {
 
     /// An element's local name, else nothing.
     pub fn name(self) -> &'t str {
-        if let Data::Element { name, .. } = self.data() { name } else { "" }
+        if let Data::Element { name, .. } = self.data() { self.tree.arena.names.text(*name) } else { "" }
     }
 
     pub fn space(self) -> Option<Space> {
         if let Data::Element { space, .. } = self.data() { Some(*space) } else { None }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn as_text(self) -> Option<&'t str> {
-        if let Data::Text(text) = self.data() { Some(text) } else { None }
+        if let Data::Text(text) = self.data() { Some(self.tree.arena.text(*text, self.tree.source())) } else { None }
     }
 
     pub fn as_comment(self) -> Option<&'t str> {
-        if let Data::Comment(text) = self.data() { Some(text) } else { None }
+        if let Data::Comment(text) = self.data() { Some(self.tree.arena.text(*text, self.tree.source())) } else { None }
     }
 
     pub fn parent(self) -> Option<Self> {
         self.at(self.slot().parent)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn first_child(self) -> Option<Self> {
         self.at(self.slot().first_child)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn next_sibling(self) -> Option<Self> {
         self.at(self.slot().next)
     }
@@ -150,41 +162,58 @@ impl<'t> Node<'t> {
         self.descendants().filter_map(Self::as_text)
     }
 
-    #[inline]
+    #[inline(always)]
     fn raw_attributes(self) -> &'t [RawAttribute] {
         match self.data() {
-            Data::Element { attributes, .. } => &self.tree.attributes[attributes.range()],
+            Data::Element { attributes, .. } => &self.tree.attributes[attributes.list.range()],
             _ => &[],
         }
     }
 
     /// Names and values as they were written, for a caller that wants several attributes in one pass.
-    #[inline]
+    #[inline(always)]
     pub fn written_attributes(self) -> impl DoubleEndedIterator<Item = (&'t [u8], WrittenValue<'t>)> {
         let source = self.tree.source();
         let written = move |raw: &'t RawAttribute| (&source.as_bytes()[raw.name.range()], WrittenValue { source, raw });
         self.raw_attributes().iter().map(written)
     }
 
-    #[inline]
-    fn written(self, name: &str) -> Option<WrittenValue<'t>> {
-        // Of duplicates the first counts, as the standard says.
-        let mut attributes = self.written_attributes();
-        attributes.find(|(written, _)| written.eq_ignore_ascii_case(name.as_bytes())).map(|(_, value)| value)
+    /// False if the element has no such attribute, and true of few that do not.
+    #[inline(always)]
+    fn may_have(self, name: &str) -> bool {
+        let bit = name_bit(name.bytes().next().unwrap_or(0), name.len());
+        matches!(self.data(), Data::Element { attributes, .. } if attributes.name_bits & bit != 0)
     }
 
-    #[inline]
+    #[inline(always)]
+    pub fn written(self, name: &str) -> Option<WrittenValue<'t>> {
+        if self.may_have(name) { self.search(name) } else { None }
+    }
+
+    #[inline(never)]
+    fn search(self, name: &str) -> Option<WrittenValue<'t>> {
+        let (source, name) = (self.tree.source(), name.as_bytes());
+        // Of duplicates the first counts, as the standard says.
+        for raw in self.raw_attributes() {
+            if raw.name.len() == name.len() && is_same_name(source.as_bytes(), raw.name.start as usize, name) {
+                return Some(WrittenValue { source, raw });
+            }
+        }
+        None
+    }
+
+    #[inline(always)]
     pub fn attribute(self, name: &str) -> Option<Cow<'t, str>> {
         self.written(name).map(WrittenValue::decode)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn has_attribute(self, name: &str) -> bool {
         self.written(name).is_some()
     }
 
     /// Whether the attribute has this keyword as its value, in any ASCII case.
-    #[inline]
+    #[inline(always)]
     pub fn attribute_is(self, name: &str, keyword: &str) -> bool {
         self.attribute(name).is_some_and(|value| value.eq_ignore_ascii_case(keyword))
     }
@@ -200,11 +229,18 @@ impl<'t> Node<'t> {
 
     /// The last declaration of a property in the `style` attribute, in lower case.
     pub fn style(self, property: &str) -> Option<String> {
-        let style = self.attribute("style")?;
+        let style = self.attribute("style").filter(|style| mentions(style, property))?;
         let mut declarations = style.rsplit(';').filter_map(|declaration| declaration.split_once(':'));
         let (_, value) = declarations.find(|(name, _)| name.trim().eq_ignore_ascii_case(property))?;
         Some(value.to_ascii_lowercase().replace("!important", "").trim().to_owned())
     }
+}
+
+#[inline(always)]
+fn is_same_name(source: &[u8], at: usize, name: &[u8]) -> bool {
+    let written = &source[at..at + name.len()];
+    // Names are short, and nearly always in lower case.
+    written.iter().zip(name).all(|(written, wanted)| written == wanted || written.eq_ignore_ascii_case(wanted))
 }
 
 /// An attribute's value before decoding.
@@ -215,12 +251,12 @@ pub(crate) struct WrittenValue<'t> {
 }
 
 impl<'t> WrittenValue<'t> {
-    #[inline]
+    #[inline(always)]
     pub fn as_written(self) -> &'t str {
         self.raw.value.of(self.source)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn decode(self) -> Cow<'t, str> {
         decode_attribute(self.as_written())
     }

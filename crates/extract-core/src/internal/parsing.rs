@@ -5,7 +5,7 @@ use std::fmt::Write;
 use html5ever::tokenizer::Doctype;
 
 use crate::html::entities::{decode_text, normal_name, replace_nul};
-use crate::html::tokenizer::{Consumer, RawAttribute, Span, State, tokenize};
+use crate::html::tokenizer::{Attributes, Consumer, RawAttribute, Span, State, tokenize};
 use crate::html::{self, Data, Space, Tag};
 
 /// A decoded token. Adjacent text is joined.
@@ -34,7 +34,7 @@ pub fn tokens(html: &str, state: &str, last_start_tag: &str) -> Vec<Token> {
         _ => State::Data,
     };
     let source = html::normalize_newlines(html);
-    let mut recorder = Recorder { source: &source, tokens: Vec::new() };
+    let mut recorder = Recorder { source: &source, attributes: Vec::new(), tokens: Vec::new() };
     tokenize(&source, state, last_start_tag, &mut recorder);
     recorder.tokens
 }
@@ -59,21 +59,21 @@ pub fn dump_tree(html: &str, scripting: bool) -> (String, bool) {
         };
         match node.data() {
             Data::Document => {}
-            Data::Text(text) => line(0, format_args!("\"{text}\"")),
-            Data::Comment(text) => line(0, format_args!("<!-- {text} -->")),
-            Data::Doctype(fields) => match &**fields {
+            Data::Text(_) => line(0, format_args!("\"{}\"", node.as_text().unwrap_or_default())),
+            Data::Comment(_) => line(0, format_args!("<!-- {} -->", node.as_comment().unwrap_or_default())),
+            Data::Doctype => match tree.doctype() {
                 [name, public, system] if public.is_empty() && system.is_empty() => {
                     line(0, format_args!("<!DOCTYPE {name}>"));
                 }
                 [name, public, system] => line(0, format_args!("<!DOCTYPE {name} \"{public}\" \"{system}\">")),
             },
-            Data::Element { name, space, .. } => {
+            Data::Element { space, .. } => {
                 let prefix = match space {
                     Space::Html => "",
                     Space::Svg => "svg ",
                     Space::MathMl => "math ",
                 };
-                line(0, format_args!("<{prefix}{name}>"));
+                line(0, format_args!("<{prefix}{}>", node.name()));
                 let mut attributes = node.attributes();
                 attributes.sort();
                 for (name, value) in attributes {
@@ -90,6 +90,7 @@ pub fn dump_tree(html: &str, scripting: bool) -> (String, bool) {
 
 struct Recorder<'a> {
     source: &'a str,
+    attributes: Vec<RawAttribute>,
     tokens: Vec<Token>,
 }
 
@@ -108,8 +109,12 @@ impl Consumer for Recorder<'_> {
         }
     }
 
-    fn start_tag(&mut self, name: Span, attributes: &[RawAttribute], self_closing: bool) -> State {
-        let attributes = html::distinct_attributes(self.source, attributes);
+    fn attribute_list(&mut self) -> &mut Vec<RawAttribute> {
+        &mut self.attributes
+    }
+
+    fn start_tag(&mut self, name: Span, attributes: Attributes, self_closing: bool) -> State {
+        let attributes = html::distinct_attributes(self.source, &self.attributes[attributes.list.range()]);
         let attributes = attributes.into_iter().map(|(name, value)| (name.into_owned(), value.into_owned())).collect();
         self.tokens.push(Token::StartTag(normal_name(name.of(self.source)).into_owned(), attributes, self_closing));
         State::Data

@@ -19,7 +19,7 @@ pub(super) struct Declared<'t> {
 }
 
 impl<'t> Declared<'t> {
-    pub fn of(tree: &'t Tree) -> Self {
+    pub fn of(tree: &'t Tree<'t>) -> Self {
         let mut declared = Self::default();
         for element in tree.elements() {
             match element.tag() {

@@ -44,6 +44,52 @@ pub fn tag_soup() -> impl Strategy<Value = String> {
     prop::collection::vec(piece, 0..40).prop_map(|pieces| pieces.concat())
 }
 
+/// Every name that the tree builder has a rule for, and a few that it has none for.
+const ALL_NAMES: &str = "a address applet area article aside b base basefont bgsound big blockquote body br button \
+    caption center code col colgroup datalist dd desc details dialog dir div dl dt em embed fieldset figcaption figure \
+    font footer foreignObject form frame frameset g h1 h2 h6 head header hgroup hr html i iframe image img input isindex \
+    keygen li linearGradient link listing main marquee math menu meta mi nav nobr noembed noframes noscript object ol \
+    optgroup option p param path pre rb rp rt rtc ruby s script search section select small source span strike strong \
+    style summary svg table tbody td template text textarea tfoot th thead title tr track tt u ul var wbr x-y xmp";
+
+/// Elements as they usually nest, outermost first.
+#[rustfmt::skip]
+const NESTS: &[&str] = &[
+    "div", "div", "span", "p", "a", "b", "h2", "button", "ul li", "dl dd", "table tr td", "table tbody tr th", "tr td",
+    "td", "table caption", "select option", "select optgroup option", "option", "svg g", "svg title", "path", "form",
+    "svg foreignObject", "pre", "template", "b b b b",
+];
+
+#[rustfmt::skip]
+const BETWEEN_TAGS: &[&str] = &[
+    "", "", "x", " ", "\n", "\nx", "&#32;", "&amp;", "<!--c-->", "</>", " </>x", " <!doctype>x", "<![CDATA[x]]>", "<br>",
+    "<input type=hidden>", "<meta>", "<script>x</script>", "<path/>", "<svg/>",
+];
+
+/// Pages that are well nested but for a few faults, which is where the core takes over from the tree builder and
+/// hands back to it.
+pub fn nearly_nested_page() -> impl Strategy<Value = String> {
+    let name = || select(ALL_NAMES.split(' ').collect::<Vec<_>>());
+    let leaf = prop_oneof![
+        12 => select(BETWEEN_TAGS).prop_map(str::to_owned),
+        1 => name().prop_map(|name| format!("<{name}>")),
+        1 => prop_oneof![name(), select(NAMES)].prop_map(|name| format!("</{name}>")),
+    ];
+    let element = leaf.prop_recursive(6, 60, 4, move |inner| {
+        let parts = (prop_oneof![2 => select(NESTS), 1 => name()], select(&["", " id=1", " color=2"][..]));
+        (parts, select(BETWEEN_TAGS), prop::collection::vec(inner, 1..5), prop::bool::weighted(0.93)).prop_map(
+            |((nest, attribute), between, children, is_closed)| {
+                nest.rsplit(' ').fold(children.concat(), |inside, name| {
+                    let end = if is_closed { format!("</{name}>") } else { String::new() };
+                    format!("<{name}{attribute}>{inside}{end}{between}")
+                })
+            },
+        )
+    });
+    let start = select(&["<!doctype html><body>", "<body>", "<body>", "<head>", "<li>", ""][..]);
+    (start, prop::collection::vec(element, 1..5)).prop_map(|(start, elements)| start.to_owned() + &elements.concat())
+}
+
 #[rustfmt::skip]
 const WORDS: &[&str] = &[
     "word", "a", "1", "22", "th", "Copy", "é", "中文", "。", "（", "中\n文", "😀", " ", " ", " ", "\n", "\n\n ", "\t",

@@ -26,6 +26,7 @@ impl Role {
     pub const TEX_SOURCE: Self = Self(1 << 7);
     pub const TOOLBAR: Self = Self(1 << 8);
     pub const SCREEN_READER: Self = Self(1 << 9);
+    pub const MATHJAX: Self = Self(1 << 10);
 
     pub fn has(self, role: Self) -> bool {
         self.0 & role.0 != 0
@@ -36,6 +37,9 @@ impl Classes {
     pub fn read(attribute: &str) -> Self {
         let mention_copying = mentions(attribute, "copy") || mentions(attribute, "clipboard");
         let mut classes = Self { mention_copying, ..Self::default() };
+        if attribute.starts_with("MathJax") || attribute.starts_with("mjx-chtml") {
+            classes.role = Role::MATHJAX;
+        }
         let mut deciding_rank = 0;
         for class in attribute.split_ascii_whitespace() {
             if let Some((rank, hides)) = responsive_display(class) {

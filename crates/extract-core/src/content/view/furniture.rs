@@ -14,8 +14,14 @@ const PERMALINK_OPENINGS: [&str; 4] = ["permalink", "permanentlink", "sectiontit
 /// Expressive Code's name, for screen readers, of the frame around a shell command.
 const FRAME_LABEL: &str = "Terminalwindow";
 
+#[inline(always)]
 pub(super) fn is_furniture(element: Node<'_>, classes: Classes) -> bool {
-    let role = classes.role;
+    (classes.role != Role::default() && has_role_of_furniture(element, classes.role))
+        || (classes.mention_copying && has_copy_label(element))
+        || (element.tag() == Tag::A && is_permalink(element))
+}
+
+fn has_role_of_furniture(element: Node<'_>, role: Role) -> bool {
     role.has(Role::EDIT_LINK)
         || (role.has(Role::TOOLBAR)
             && element.following_elements().next().is_none()
@@ -24,14 +30,11 @@ pub(super) fn is_furniture(element: Node<'_>, classes: Classes) -> bool {
         || is_line_numbers(element, role)
         || (role.has(Role::LANGUAGE_TAG)
             && element.following_elements().next().is_some_and(|next| next.tag() == Tag::Pre))
-        || (classes.mention_copying && has_copy_label(element))
-        || is_permalink(element)
 }
 
 /// MathJax 2 leaves a preview and a drawing before the script that holds the TeX.
-pub(super) fn is_mathjax_output(element: Node<'_>, class: &str) -> bool {
-    (class.starts_with("MathJax") || class.starts_with("mjx-chtml"))
-        && element.following_elements().take(2).any(is_tex_script)
+pub(super) fn is_mathjax_output(element: Node<'_>, role: Role) -> bool {
+    role.has(Role::MATHJAX) && element.following_elements().take(2).any(is_tex_script)
 }
 
 fn is_line_numbers(element: Node<'_>, role: Role) -> bool {
@@ -59,7 +62,8 @@ fn has_copy_label(element: Node<'_>) -> bool {
 }
 
 fn is_permalink(element: Node<'_>) -> bool {
-    if element.tag() != Tag::A || !element.attribute("href").is_some_and(|href| href.contains('#')) {
+    let may_have_hash = |href: &str| memchr::memchr2(b'#', b'&', href.as_bytes()).is_some();
+    if !element.written("href").is_some_and(|href| may_have_hash(href.as_written()) && href.decode().contains('#')) {
         return false;
     }
     let opens_with =

@@ -20,7 +20,7 @@ use formula::Formula;
 use crate::html::{Node, NodeId, Tag, Tree};
 
 pub(crate) struct View<'t> {
-    pub tree: &'t Tree,
+    pub tree: &'t Tree<'t>,
     /// The first is the root. Empty only after pruning.
     pub items: Vec<Item<'t>>,
     /// Sorted by node.
@@ -104,11 +104,11 @@ impl Item<'_> {
 
 impl<'t> View<'t> {
     /// `excluded` is indexed by node, or empty.
-    pub fn of(tree: &'t Tree, excluded: &[bool]) -> Self {
+    pub fn of(tree: &'t Tree<'t>, excluded: &[bool]) -> Self {
         Self::with(tree, excluded, false)
     }
 
-    pub fn with(tree: &'t Tree, excluded: &[bool], controls: bool) -> Self {
+    pub fn with(tree: &'t Tree<'t>, excluded: &[bool], controls: bool) -> Self {
         walk::walk(tree, excluded, controls)
     }
 

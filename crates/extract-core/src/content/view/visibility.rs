@@ -1,11 +1,11 @@
 //! Whether an element is shown: the never-content and hidden rules, and their exceptions.
 
-use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
 
 use super::classes::{Classes, Role};
 use super::{Formula, Marks, controls, formula, furniture};
+use crate::html::entities::decode_attribute;
 use crate::html::{Node, NodeId, Tag, Tree};
 use crate::memo::Memo;
 use crate::text::{label, mentions};
@@ -18,7 +18,7 @@ pub(super) enum Verdict<'t> {
 }
 
 pub(super) struct Rules<'t> {
-    tree: &'t Tree,
+    tree: &'t Tree<'t>,
     /// The ids of the panels that some button or tab opens.
     controlled: OnceCell<HashSet<String>>,
     /// For a heading with a button in it, how many of its children have text.
@@ -27,42 +27,20 @@ pub(super) struct Rules<'t> {
     shows_controls: bool,
 }
 
-/// The attributes that the rules look at, gathered in one pass.
-#[derive(Default)]
-struct Attributes<'t> {
-    class: Cow<'t, str>,
-    written_class: &'t str,
-    hidden: bool,
-    aria_hidden: bool,
-    has_style: bool,
-    marks: Marks,
-}
-
-impl<'t> Attributes<'t> {
-    fn of(element: Node<'t>) -> Self {
-        let mut found = Self::default();
-        // Backwards, so that the first of duplicates wins.
-        for (name, value) in element.written_attributes().rev() {
-            let is = |known: &str| name.eq_ignore_ascii_case(known.as_bytes());
-            match name.len() {
-                2 if is("id") => found.marks |= Marks::HAS_ID,
-                4 if is("role") => found.marks |= Marks::HAS_ROLE,
-                5 if is("class") => (found.class, found.written_class) = (value.decode(), value.as_written()),
-                5 if is("style") => found.has_style = true,
-                6 if is("hidden") => found.hidden = !value.decode().eq_ignore_ascii_case("until-found"),
-                8 if is("itemprop") || is("itemtype") => found.marks |= Marks::HAS_ROLE,
-                11 if is("aria-hidden") => found.aria_hidden = value.decode().eq_ignore_ascii_case("true"),
-                11 if is("data-testid") => found.marks |= Marks::HAS_ROLE,
-                18 if is("data-pagefind-body") => found.marks |= Marks::HAS_ROLE,
-                _ => {}
-            }
-        }
-        found
-    }
+/// What an element's `id`, `role` and the like mark it as.
+#[inline(always)]
+fn marks_of_attributes(element: Node<'_>) -> Marks {
+    let has_role = element.has_attribute("role")
+        || element.has_attribute("itemprop")
+        || element.has_attribute("itemtype")
+        || element.has_attribute("data-testid")
+        || element.has_attribute("data-pagefind-body");
+    let mark = |is_set: bool, mark: Marks| if is_set { mark } else { Marks::default() };
+    mark(element.has_attribute("id"), Marks::HAS_ID) | mark(has_role, Marks::HAS_ROLE)
 }
 
 impl<'t> Rules<'t> {
-    pub fn new(tree: &'t Tree, shows_controls: bool) -> Self {
+    pub fn new(tree: &'t Tree<'t>, shows_controls: bool) -> Self {
         Self {
             tree,
             controlled: OnceCell::new(),
@@ -73,21 +51,21 @@ impl<'t> Rules<'t> {
     }
 
     /// A streamed segment is hidden only until React moves it into place.
+    #[inline]
     pub fn judge(&mut self, element: Node<'t>, is_streamed: bool) -> Verdict<'t> {
         let tag = element.tag();
-        let attributes = Attributes::of(element);
-        let class = &*attributes.class;
-        let classes = match attributes.written_class {
+        let written_class = element.written("class").map_or("", |class| class.as_written());
+        let classes = match written_class {
             "" => Classes::default(),
-            written => self.classes.get(written, || Classes::read(class)),
+            written => self.classes.get(written, || Classes::read(&decode_attribute(written))),
         };
-        let mut marks = attributes.marks | classes.marks;
+        let has_style = element.has_attribute("style");
+        let mut marks = marks_of_attributes(element) | classes.marks;
         if !matches!(tag, Tag::Html | Tag::Body) {
-            if furniture::is_mathjax_output(element, class) {
+            if furniture::is_mathjax_output(element, classes.role) {
                 return Verdict::NotShown;
             }
-            let hidden =
-                !is_streamed && is_hidden(element, &attributes, &classes) && !self.can_be_opened(element, class);
+            let hidden = !is_streamed && is_hidden(element, has_style, classes) && !self.can_be_opened(element);
             if (!hidden || tag == Tag::Script)
                 && let Some(formula) = formula::read(element, classes.role)
             {
@@ -96,20 +74,20 @@ impl<'t> Rules<'t> {
             if self.shows_controls
                 && !hidden
                 && controls::is_control(element, marks)
-                && !(tag == Tag::Button && self.is_accordion_heading(element, class))
+                && !(tag == Tag::Button && self.is_accordion_heading(element))
                 && !furniture::is_furniture(element, classes)
             {
-                return Verdict::Shown(marks | Marks::CONTROL | Marks::SPACED, attributes.written_class);
+                return Verdict::Shown(marks | Marks::CONTROL | Marks::SPACED, written_class);
             }
             if hidden
-                || self.is_never_content(element, class)
-                || (attributes.has_style && furniture::is_unselectable_number(element))
+                || self.is_never_content(element)
+                || (has_style && furniture::is_unselectable_number(element))
                 || furniture::is_furniture(element, classes)
             {
                 return Verdict::NotShown;
             }
         }
-        if is_code_block(element, attributes.has_style) {
+        if is_code_block(element, has_style) {
             marks |= Marks::CODE_BLOCK;
         }
         if tag.is_block() || marks.has(Marks::CODE_BLOCK) {
@@ -117,25 +95,27 @@ impl<'t> Rules<'t> {
         } else if tag == Tag::Button {
             marks |= Marks::SPACED;
         }
-        Verdict::Shown(marks, attributes.written_class)
+        Verdict::Shown(marks, written_class)
     }
 
-    fn is_never_content(&mut self, element: Node<'t>, class: &str) -> bool {
+    fn is_never_content(&mut self, element: Node<'t>) -> bool {
         use Tag::*;
         match element.tag() {
             Head | Title | Script | Style | Template | Svg | Canvas | Iframe | Object | Embed | Audio | Video => true,
             Noembed | Noframes | Datalist | Select | Option | Optgroup | Textarea | Rp => true,
             Noscript => self.tree.scripting,
             Dialog => !element.has_attribute("open"),
-            Button => !self.is_accordion_heading(element, class),
+            Button => !self.is_accordion_heading(element),
             _ => false,
         }
     }
 
-    fn is_accordion_heading(&mut self, button: Node<'t>, class: &str) -> bool {
+    #[inline(never)]
+    fn is_accordion_heading(&mut self, button: Node<'t>) -> bool {
         if opens_popup(button) {
             return false;
         }
+        let class = &*button.attribute("class").unwrap_or_default();
         let expands = button.has_attribute("aria-expanded");
         let is_heading =
             |node: &Node| node.tag().is_heading() || node.tag() == Tag::Dt || node.attribute_is("role", "heading");
@@ -157,8 +137,10 @@ impl<'t> Rules<'t> {
         *count == usize::from(has_text(&button))
     }
 
-    fn can_be_opened(&self, element: Node<'t>, class: &str) -> bool {
+    #[inline(never)]
+    fn can_be_opened(&self, element: Node<'t>) -> bool {
         let role = element.attribute("role").unwrap_or_default().to_ascii_lowercase();
+        let class = element.attribute("class").unwrap_or_default();
         if role == "tabpanel" || class.split_ascii_whitespace().any(names_a_panel) {
             return true;
         }
@@ -191,13 +173,14 @@ fn names_a_panel(class: &str) -> bool {
         && ["accordion", "faq", "tab-", "tabs", "tabpanel", "tabbed"].iter().any(|word| mentions(class, word))
 }
 
-fn is_hidden(element: Node<'_>, attributes: &Attributes<'_>, classes: &Classes) -> bool {
+#[inline(always)]
+fn is_hidden(element: Node<'_>, has_style: bool, classes: Classes) -> bool {
     let styled = |property, value| element.style(property).is_some_and(|found| found == value);
-    attributes.hidden
+    (element.has_attribute("hidden") && !element.attribute_is("hidden", "until-found"))
         // With no MathML beside it, KaTeX's drawing is all there is of the formula.
-        || (attributes.aria_hidden && !classes.role.has(Role::KATEX_HTML))
+        || (element.attribute_is("aria-hidden", "true") && !classes.role.has(Role::KATEX_HTML))
         || classes.hide_on_desktop
-        || (attributes.has_style && (styled("display", "none") || styled("visibility", "hidden")))
+        || (has_style && (styled("display", "none") || styled("visibility", "hidden")))
 }
 
 fn is_code_block(element: Node<'_>, has_style: bool) -> bool {

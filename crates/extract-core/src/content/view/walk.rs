@@ -7,13 +7,16 @@ use super::{Formula, Item, Marks, View};
 use crate::html::{Node, NodeId, Tag, Tree};
 use crate::text::{mentions, size};
 
-pub(super) fn walk<'t>(tree: &'t Tree, excluded: &[bool], controls: bool) -> View<'t> {
+const USUAL_DEPTH: usize = 64;
+
+pub(super) fn walk<'t>(tree: &'t Tree<'t>, excluded: &[bool], controls: bool) -> View<'t> {
     let mut walker = Walker {
         view: View { tree, items: Vec::with_capacity(tree.len()), formulas: [].into(), size: 0 },
         formulas: Vec::new(),
         excluded,
         rules: Rules::new(tree, controls),
-        frames: Vec::new(),
+        frames: Vec::with_capacity(USUAL_DEPTH),
+        assigned: Vec::new(),
         shadow_roots: HashMap::new(),
         shadows: Vec::new(),
         segments: None,
@@ -34,6 +37,8 @@ struct Walker<'t, 'e> {
     excluded: &'e [bool],
     rules: Rules<'t>,
     frames: Vec<Frame<'t>>,
+    /// The nodes that the open slots have yet to show. Last first.
+    assigned: Vec<Node<'t>>,
     /// From a host to its `template`.
     shadow_roots: HashMap<NodeId, Node<'t>>,
     shadows: Vec<Shadow<'t>>,
@@ -46,8 +51,8 @@ struct Walker<'t, 'e> {
 struct Frame<'t> {
     item: u32,
     next: Option<Node<'t>>,
-    /// In place of `next`, for a slot. Last first.
-    assigned: Vec<Node<'t>>,
+    /// In place of `next`, for a slot: how many of the walker's `assigned` are its own.
+    assigned: u32,
     shadow: Option<usize>,
 }
 
@@ -60,7 +65,7 @@ struct Shadow<'t> {
 impl<'t> Walker<'t, '_> {
     fn find_shadow_roots(&mut self) {
         let tree = self.view.tree;
-        for template in tree.elements().filter(|element| element.tag() == Tag::Template) {
+        for template in tree.elements_where(|tag| tag == Tag::Template) {
             if let Some(host) = template.parent().filter(|_| template.attribute_is("shadowrootmode", "open")) {
                 self.shadow_roots.entry(host.id).or_insert(template);
             }
@@ -75,7 +80,11 @@ impl<'t> Walker<'t, '_> {
                     frame.next = node.next_sibling();
                     Some(node)
                 }
-                None => frame.assigned.pop(),
+                None if frame.assigned == 0 => None,
+                None => {
+                    frame.assigned -= 1;
+                    self.assigned.pop()
+                }
             };
             let Some(node) = node else {
                 self.view.items[parent as usize].end = self.view.items.len() as u32;
@@ -93,7 +102,7 @@ impl<'t> Walker<'t, '_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, node: Node<'t>, parent: u32, tag: Tag, marks: Marks, text: &'t str) -> u32 {
         let index = self.view.items.len() as u32;
         self.view.items.push(Item {
@@ -112,8 +121,7 @@ impl<'t> Walker<'t, '_> {
         let tag = element.tag();
         let is_excluded = self.excluded.get(element.id.index()) == Some(&true) && !matches!(tag, Tag::Html | Tag::Body);
         let verdict = if is_excluded { Verdict::NotShown } else { self.rules.judge(element, is_streamed) };
-        let may_have_id = !matches!(verdict, Verdict::Shown(marks, _) if !marks.has(Marks::HAS_ID));
-        if may_have_id && !is_streamed && self.is_segment(element) {
+        if !is_streamed && element.has_attribute("hidden") && self.is_segment(element) {
             if self.placed.insert(element.id) {
                 self.element(element, parent, shadow, true);
             }
@@ -127,7 +135,10 @@ impl<'t> Walker<'t, '_> {
                 let item = self.push(element, parent, tag, marks, class);
                 // What is inside these is their value, not text of the page.
                 if !matches!(tag, Tag::Select | Tag::Textarea) {
-                    let frame = self.frame(element, item, shadow);
+                    let frame = match self.shadow_roots.is_empty() {
+                        true => Frame { item, next: element.first_child(), assigned: 0, shadow },
+                        false => self.frame(element, item, shadow),
+                    };
                     self.frames.push(frame);
                 }
             }
@@ -146,30 +157,25 @@ impl<'t> Walker<'t, '_> {
         }
     }
 
+    /// On a page with shadow roots.
+    #[cold]
     fn frame(&mut self, element: Node<'t>, item: u32, shadow: Option<usize>) -> Frame<'t> {
-        if !self.shadow_roots.is_empty()
-            && let Some(&template) = self.shadow_roots.get(&element.id)
-        {
+        if let Some(&template) = self.shadow_roots.get(&element.id) {
             let mut unassigned: HashMap<_, Vec<_>> = HashMap::new();
             for child in element.children().filter(|child| child.id != template.id && child.as_comment().is_none()) {
                 unassigned.entry(child.attribute("slot").unwrap_or_default().into_owned()).or_default().push(child);
             }
             self.shadows.push(Shadow { unassigned, outer: shadow });
-            return Frame {
-                item,
-                next: template.first_child(),
-                assigned: Vec::new(),
-                shadow: Some(self.shadows.len() - 1),
-            };
+            return Frame { item, next: template.first_child(), assigned: 0, shadow: Some(self.shadows.len() - 1) };
         }
         if element.tag() == Tag::Slot
             && let Some(root) = shadow.map(|shadow| &mut self.shadows[shadow])
-            && let Some(mut assigned) = root.unassigned.remove(&*element.attribute("name").unwrap_or_default())
+            && let Some(assigned) = root.unassigned.remove(&*element.attribute("name").unwrap_or_default())
         {
-            assigned.reverse();
-            return Frame { item, next: None, assigned, shadow: root.outer };
+            self.assigned.extend(assigned.iter().rev());
+            return Frame { item, next: None, assigned: assigned.len() as u32, shadow: root.outer };
         }
-        Frame { item, next: element.first_child(), assigned: Vec::new(), shadow }
+        Frame { item, next: element.first_child(), assigned: 0, shadow }
     }
 
     /// Shows the streamed segment that a `template` keeps the place of.
@@ -206,7 +212,8 @@ impl<'t> Walker<'t, '_> {
 }
 
 fn segment_name(element: Node<'_>) -> Option<String> {
-    element.attribute("id")?.strip_prefix("S:").filter(|_| element.has_attribute("hidden")).map(str::to_owned)
+    element.written("hidden")?;
+    element.attribute("id")?.strip_prefix("S:").map(str::to_owned)
 }
 
 /// Skips what React shows while it waits, up to the comment that closes the boundary.

@@ -11,6 +11,8 @@ mod tag;
 use html5ever::tokenizer::Doctype;
 use memchr::{memchr, memmem};
 
+use crate::scan::find_byte;
+
 /// A range of bytes in the source.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Span {
@@ -20,18 +22,22 @@ pub(crate) struct Span {
 
 impl Span {
     /// The size limit keeps every offset far below `u32::MAX`.
+    #[inline(always)]
     pub fn new(start: usize, end: usize) -> Self {
         Self { start: start as u32, end: end as u32 }
     }
 
+    #[inline(always)]
     pub fn len(self) -> usize {
         (self.end - self.start) as usize
     }
 
+    #[inline(always)]
     pub fn range(self) -> std::ops::Range<usize> {
         self.start as usize..self.end as usize
     }
 
+    #[inline(always)]
     pub fn of(self, source: &str) -> &str {
         &source[self.range()]
     }
@@ -42,6 +48,21 @@ impl Span {
 pub(crate) struct RawAttribute {
     pub name: Span,
     pub value: Span,
+}
+
+/// The attributes of one tag.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Attributes {
+    /// A range of the consumer's list.
+    pub list: Span,
+    /// The [`name_bit`] of each. Most of the attributes that later stages ask for are absent, and this says so at once.
+    pub name_bits: u32,
+}
+
+/// One of 32 bits for an attribute's name, in any case. The factor keeps the most common names apart.
+#[inline(always)]
+pub(crate) const fn name_bit(first_byte: u8, length: usize) -> u32 {
+    1 << ((first_byte as usize + 9 * length) % 32)
 }
 
 /// The tokenizer state that text is read in.
@@ -59,8 +80,10 @@ pub(crate) enum State {
 pub(crate) trait Consumer {
     /// Never called with an empty span.
     fn text(&mut self, text: Span, state: State);
+    /// Where the attributes of start tags are gathered.
+    fn attribute_list(&mut self) -> &mut Vec<RawAttribute>;
     /// Returns the state to continue in, which only the tree builder knows.
-    fn start_tag(&mut self, name: Span, attributes: &[RawAttribute], self_closing: bool) -> State;
+    fn start_tag(&mut self, name: Span, attributes: Attributes, self_closing: bool) -> State;
     fn end_tag(&mut self, name: Span);
     fn comment(&mut self, text: Span);
     fn doctype(&mut self, doctype: Doctype);
@@ -69,7 +92,7 @@ pub(crate) trait Consumer {
 
 /// Tokenizes `source`, whose newlines are already normalised, starting in `state` as if after the tag `last_start_tag`.
 pub(crate) fn tokenize<'a>(source: &'a str, state: State, last_start_tag: &'a str, consumer: &mut impl Consumer) {
-    let mut tokenizer = Tokenizer { source, at: 0, state, last_start_tag, attributes: Vec::new(), consumer };
+    let mut tokenizer = Tokenizer { source, at: 0, state, last_start_tag, consumer };
     while tokenizer.at < source.len() {
         tokenizer.step();
     }
@@ -80,12 +103,12 @@ struct Tokenizer<'a, 'c, C> {
     at: usize,
     state: State,
     last_start_tag: &'a str,
-    attributes: Vec<RawAttribute>,
     consumer: &'c mut C,
 }
 
 impl<C: Consumer> Tokenizer<'_, '_, C> {
     /// Reads a run of text and the markup that ends it.
+    #[inline(always)]
     fn step(&mut self) {
         let bytes = self.source.as_bytes();
         let end = match self.state {
@@ -107,11 +130,12 @@ impl<C: Consumer> Tokenizer<'_, '_, C> {
     }
 
     /// The tag open state, at a `<` that is known to start markup.
+    #[inline(always)]
     fn markup(&mut self) {
         let at = self.at;
         match &self.source.as_bytes()[at + 1..] {
-            [b'/', b'>', ..] => self.at += "</>".len(),
             [b'/', letter, ..] if letter.is_ascii_alphabetic() => self.tag(at + 2, true),
+            [b'/', b'>', ..] => self.at += "</>".len(),
             [b'/', ..] => self.bogus_comment(at + 2),
             [b'!', ..] => self.markup_declaration(at + 2),
             [b'?', ..] => self.bogus_comment(at + 1),
@@ -119,18 +143,19 @@ impl<C: Consumer> Tokenizer<'_, '_, C> {
         }
     }
 
+    #[inline(always)]
     fn tag(&mut self, name_start: usize, is_end_tag: bool) {
-        self.attributes.clear();
-        let Some(tag) = tag::scan(self.source.as_bytes(), name_start, &mut self.attributes) else {
+        let Some(tag) = tag::scan(self.source.as_bytes(), name_start, self.consumer.attribute_list()) else {
             // A tag cut off by the end of the input is dropped.
             self.at = self.source.len();
             return;
         };
         self.at = tag.end;
         if is_end_tag {
+            self.consumer.attribute_list().truncate(tag.attributes.list.start as usize);
             self.consumer.end_tag(tag.name);
         } else {
-            self.state = self.consumer.start_tag(tag.name, &self.attributes, tag.self_closing);
+            self.state = self.consumer.start_tag(tag.name, tag.attributes, tag.self_closing);
             if self.state != State::Data {
                 self.last_start_tag = tag.name.of(self.source);
             }
@@ -170,12 +195,13 @@ impl<C: Consumer> Tokenizer<'_, '_, C> {
 }
 
 /// Finds the next `<` that starts markup. Any other, as in `<4>` or `a < b`, is text.
+#[inline(always)]
 fn data_end(bytes: &[u8], mut at: usize) -> usize {
     loop {
         // Tags often follow each other directly, which is not worth a vector search.
         if bytes.get(at) != Some(&b'<') {
-            match memchr(b'<', &bytes[at..]) {
-                Some(distance) => at += distance,
+            match find_byte(bytes, at, b'<') {
+                Some(found) => at = found,
                 None => return bytes.len(),
             }
         }

@@ -1,11 +1,11 @@
 //! The tag name and attribute states.
 
-use memchr::memchr;
-
-use super::{RawAttribute, Span};
+use super::{Attributes, RawAttribute, Span, name_bit};
+use crate::scan::{self, find_byte};
 
 pub(super) struct ScannedTag {
     pub name: Span,
+    pub attributes: Attributes,
     pub self_closing: bool,
     /// Just past the closing `>`.
     pub end: usize,
@@ -28,44 +28,56 @@ const CLASSES: [u8; 256] = {
     classes
 };
 
+#[inline(always)]
 pub(super) fn ends_name(byte: u8) -> bool {
     CLASSES[usize::from(byte)] & (SPACE | SLASH | CLOSE) != 0
 }
 
 /// Scans from the first letter of a tag's name to its end. `None` if the input ends first.
-#[inline]
-pub(super) fn scan(bytes: &[u8], start: usize, attributes: &mut Vec<RawAttribute>) -> Option<ScannedTag> {
+#[inline(always)]
+pub(super) fn scan(bytes: &[u8], start: usize, list: &mut Vec<RawAttribute>) -> Option<ScannedTag> {
     let mut at = find(bytes, start + 1, SPACE | SLASH | CLOSE)?;
-    let name = Span::new(start, at);
-    loop {
-        match *bytes.get(at)? {
-            b'>' => return Some(ScannedTag { name, self_closing: false, end: at + 1 }),
-            b'/' if bytes.get(at + 1) == Some(&b'>') => {
-                return Some(ScannedTag { name, self_closing: true, end: at + 2 });
-            }
-            b'/' | b' ' | b'\t' | b'\n' | b'\x0c' => at += 1,
-            _ => {
-                let (attribute, end) = scan_attribute(bytes, at)?;
-                attributes.push(attribute);
-                at = end;
-            }
+    let (name, first, mut name_bits) = (Span::new(start, at), list.len(), 0);
+    let (self_closing, end) = loop {
+        at += usize::from(bytes.get(at) == Some(&b' '));
+        let byte = *bytes.get(at)?;
+        if byte == b'>' {
+            break (false, at + 1);
+        } else if !ends_name(byte) {
+            let (attribute, end) = scan_attribute(bytes, at)?;
+            name_bits |= name_bit(byte, attribute.name.len());
+            list.push(attribute);
+            at = end;
+        } else if bytes[at..].starts_with(b"/>") {
+            break (true, at + 2);
+        } else {
+            at += 1;
         }
-    }
+    };
+    Some(ScannedTag {
+        name,
+        attributes: Attributes { list: Span::new(first, list.len()), name_bits },
+        self_closing,
+        end,
+    })
 }
 
-#[inline]
+#[inline(always)]
 fn scan_attribute(bytes: &[u8], start: usize) -> Option<(RawAttribute, usize)> {
     // The first character belongs to the name even if it is `=`.
     let name_end = find(bytes, start + 1, SPACE | SLASH | CLOSE | EQUALS)?;
     let name = Span::new(start, name_end);
-    let at = skip_spaces(bytes, name_end)?;
-    if bytes[at] != b'=' {
-        return Some((RawAttribute { name, value: Span::new(name_end, name_end) }, at));
+    let mut at = name_end + 1;
+    if !bytes[name_end..].starts_with(b"=\"") {
+        at = skip_spaces(bytes, name_end)?;
+        if bytes[at] != b'=' {
+            return Some((RawAttribute { name, value: Span::new(name_end, name_end) }, at));
+        }
+        at = skip_spaces(bytes, at + 1)?;
     }
-    let at = skip_spaces(bytes, at + 1)?;
     let (value, end) = match bytes[at] {
         quote @ (b'"' | b'\'') => {
-            let close = at + 1 + memchr(quote, &bytes[at + 1..])?;
+            let close = find_byte(bytes, at + 1, quote)?;
             (Span::new(at + 1, close), close + 1)
         }
         _ => {
@@ -76,9 +88,17 @@ fn scan_attribute(bytes: &[u8], start: usize) -> Option<(RawAttribute, usize)> {
     Some((RawAttribute { name, value }, end))
 }
 
-#[inline]
-fn find(bytes: &[u8], from: usize, classes: u8) -> Option<usize> {
-    Some(from + bytes.get(from..)?.iter().position(|&byte| CLASSES[usize::from(byte)] & classes != 0)?)
+#[inline(always)]
+fn find(bytes: &[u8], mut at: usize, classes: u8) -> Option<usize> {
+    loop {
+        // Every byte that has a class, and the few others in the same ranges.
+        at =
+            scan::find(bytes, at, |word| word.below(b'!') | word.equal(b'/') | (word.below(b'?') & !word.below(b'=')))?;
+        if CLASSES[usize::from(bytes[at])] & classes != 0 {
+            return Some(at);
+        }
+        at += 1;
+    }
 }
 
 #[inline]
