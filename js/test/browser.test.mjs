@@ -57,6 +57,14 @@ test("links resolve against the live address, and metadata is kept", async () =>
   assert.deepEqual([page.title, page.author, page.url], ["Tides", "Valley Notes", `${origin}/page`]);
 });
 
+test("a password in the page's address is left out", async () => {
+  await open("");
+  const source = await readFile(new URL("wasm/snapshot.js", PACKAGE), "utf8");
+  await tab.goto(`${origin.replace("//", "//me:secret@")}/a@b`);
+  const module = `data:text/javascript,${encodeURIComponent(source)}`;
+  assert.equal(await tab.evaluate(async (it) => (await import(it)).snapshot(document).url, module), `${origin}/a@b`);
+});
+
 test("what a style sheet hides is left out, and what it shows is kept", async () => {
   const html = `<style>.off { display: none } .on { display: block !important }</style>
     <p class=off>no<p class="hidden on">class<p hidden class=on>attribute<p class=on style="display:none">inline
@@ -101,6 +109,14 @@ test("controls have their current values, and secrets are not captured", async (
   assert.match(html, /name="mail" aria-invalid="true" value="nobody"/);
   assert.doesNotMatch(html, /secret|4111/);
   assert.match((await read({ controls: true })).content, /city = Oslo/);
+});
+
+test("a field that a style sheet draws as a password is withheld", async () => {
+  await open(`<style>.dots { -webkit-text-security: disc }</style><input name=word class=dots><input name=city>`);
+  await tab.fill("[name=word]", "hunter2");
+  await tab.fill("[name=city]", "Oslo");
+  const { content } = await read({ controls: true });
+  assert.match(content, /word = \(not shown\).*city = Oslo/s);
 });
 
 test("trees that only a script can make keep their text as text", async () => {

@@ -30,6 +30,7 @@ const ENDS_PARAGRAPH = names(
 /** The classes that the core reads as hiding, for want of a style sheet. See docs/text-rules.md. */
 const HIDING_CLASS = /^(?:hidden|d-none|(?:(?:sm|md|lg|xl|2xl|xxl):|d-(?:sm|md|lg|xl|2xl|xxl)-)(?:hidden|none))$/;
 const SECRET_AUTOCOMPLETE = /password|one-time-code|cc-(?:number|csc|exp)/i;
+const MASKING = names("circle disc square");
 /** Stands for a secret, so that a filled field still differs from an empty one. */
 const MASK = "***";
 
@@ -53,7 +54,8 @@ interface Frame {
  */
 export function snapshot(document: Document): Snapshot {
   const writer = new Writer(read(document, "defaultView"));
-  const url = read(document, "URL");
+  // A user name and password in the address would be repeated in every relative link.
+  const url = read(document, "URL").replace(/^(https?:\/\/)[^/]*@/, "$1");
   return { html: writer.write(document), url: /^(?:https?|file):/.test(url) ? url : null };
 }
 
@@ -93,6 +95,10 @@ class Writer {
       if (visibility !== "hidden") visibility = this.visibility(this.view, element, style);
       const hidden = style.display === "none" || (visibility === "hidden" && parent.visibility !== "hidden");
       recordVisibility(attributes, hidden ? "none" : style.display);
+      // A style sheet can draw any field as a password. The core withholds the value of one that says so.
+      if ((name === "input" || name === "textarea") && MASKING.has(style.getPropertyValue("-webkit-text-security"))) {
+        attributes.set("style", `${attributes.get("style") ?? ""};-webkit-text-security:disc`);
+      }
       // A slot left between the rows of a table would be moved out of it.
       if (name === "slot" && !hidden) tag = "";
     }
