@@ -42,8 +42,10 @@ setup_chromium() {
     export CHROMIUM
     [[ -n $CHROMIUM ]] && return
     export PLAYWRIGHT_BROWSERS_PATH=$PWD/.tools/browsers
-    playwright-core install --only-shell chromium ||
+    # The whole browser, since the headless shell has no extensions.
+    playwright-core install --no-shell chromium ||
         { echo "Chromium is missing: install it, or set CHROMIUM to its path" >&2; exit 1; }
+    CHROMIUM=$(node --print 'require("playwright-core").chromium.executablePath()')
 }
 
 setup_actionlint() {

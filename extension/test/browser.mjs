@@ -1,0 +1,113 @@
+// Runs the built extension in Chromium, beside a site and a model on loopback.
+
+import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { json } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+
+import { chromium } from "playwright-core";
+
+// A side panel is not yet a page when it is made, so Playwright would pass it over.
+process.env.PW_CHROMIUM_ATTACH_TO_OTHER = "1";
+/** Only a failing test waits this long, however busy the machine. */
+const PATIENCE_MS = 60_000;
+
+async function serve(handler) {
+  const server = createServer(handler);
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  return server;
+}
+
+export async function until(condition) {
+  const deadline = Date.now() + PATIENCE_MS;
+  while (!(await condition())) {
+    if (Date.now() > deadline) throw new Error(`never true: ${condition}`);
+    await sleep(20);
+  }
+}
+
+export const completion = (content, reason = "stop", more = {}) => ({
+  body: { choices: [{ message: { role: "assistant", content }, finish_reason: reason }], ...more },
+});
+
+export async function launch() {
+  /** `pages` has HTML, or `{ type, body }`, by path. `seen` has every path asked for. */
+  const site = { pages: {}, seen: [] };
+  const siteServer = await serve((request, response) => {
+    site.seen.push(request.url);
+    const page = site.pages[request.url] ?? "";
+    response.writeHead(200, { "content-type": page.type ?? "text/html; charset=utf-8" });
+    response.end(page.body ?? `<!doctype html>${page}`);
+  });
+  site.origin = `http://127.0.0.1:${siteServer.address().port}`;
+
+  /** Each request takes the first of `replies`, which may be a promise. It sends no CORS headers, like most servers. */
+  const model = { replies: [], requests: [] };
+  const modelServer = await serve(async (request, response) => {
+    model.requests.push({ path: request.url, headers: request.headers, body: await json(request).catch(() => null) });
+    const { status = 200, headers, body = "" } = (await model.replies.shift()) ?? completion("Fine.");
+    response.writeHead(status, headers).end(typeof body === "string" ? body : JSON.stringify(body));
+  });
+  // Another host than the site's, so that access to the tab gives none to the model.
+  model.endpoint = `http://localhost:${modelServer.address().port}/v1`;
+
+  const context = await chromium.launchPersistentContext("", {
+    // Playwright's default, the headless shell, has no extensions.
+    executablePath: process.env.CHROMIUM || chromium.executablePath(),
+    args: ["--enable-unsafe-extension-debugging", "--disable-quic", "--disable-gpu", "--window-size=1100,860"],
+    ignoreDefaultArgs: ["--disable-extensions"],
+    // Without a graphics card, animations take much of the time.
+    reducedMotion: "reduce",
+    viewport: null,
+  });
+  context.setDefaultTimeout(PATIENCE_MS);
+  const errors = [];
+  context.on("weberror", (error) => errors.push(error.error()));
+  const protocol = await context.browser().newBrowserCDPSession();
+  const path = fileURLToPath(new URL("../dist", import.meta.url));
+  const started = context.waitForEvent("serviceworker", (worker) => worker.url().endsWith("/background.js"));
+  const { id } = await protocol.send("Extensions.loadUnpacked", { path });
+  const worker = await started;
+  await until(() => worker.evaluate(() => globalThis.chrome?.action?.onClicked.hasListeners()));
+
+  /** Presses the toolbar button, which grants `activeTab` just as a user's click does. */
+  async function press(tab) {
+    const { targetInfos } = await protocol.send("Target.getTargets", { filter: [{ type: "tab" }] });
+    const { targetId } = targetInfos.find(({ url }) => url === tab.url());
+    await protocol.send("Extensions.triggerAction", { id, targetId });
+  }
+
+  async function openPanel(tab) {
+    const known = context.pages();
+    const find = () => context.pages().find((page) => !known.includes(page) && page.url().includes("/panel.html"));
+    await press(tab);
+    await until(find);
+    const panel = find();
+    await idle(panel);
+    return panel;
+  }
+
+  /** No test can press Allow in the browser's dialog, so this consents ahead. The panel must still ask. */
+  async function consent(host) {
+    const manager = await context.newPage();
+    await manager.goto("chrome://extensions");
+    await manager.evaluate((given) => chrome.developerPrivate.addHostPermission(...given), [id, host]);
+    await manager.close();
+  }
+
+  async function close() {
+    await context.close();
+    for (const server of [siteServer, modelServer]) server.close().closeAllConnections();
+  }
+
+  return { context, protocol, site, model, errors, press, openPanel, consent, close };
+}
+
+export const idle = (panel) => until(async () => (await panel.getAttribute("#page-view", "aria-busy")) === "false");
+
+export async function downloaded(panel, button) {
+  const [file] = await Promise.all([panel.waitForEvent("download"), button.click()]);
+  return { name: file.suggestedFilename(), text: await readFile(await file.path(), "utf8") };
+}

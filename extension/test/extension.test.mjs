@@ -1,0 +1,55 @@
+// The built extension in Chromium. One launch serves every suite, and one tab most tests.
+
+import assert from "node:assert/strict";
+import { after, before, describe, test } from "node:test";
+
+import { idle, launch, until } from "./browser.mjs";
+import { exportSuite } from "./exports.mjs";
+import { modelSuite } from "./model.mjs";
+import { readingSuite } from "./reading.mjs";
+
+/** What `launch` gives, with the `tab`, its `panel` and these helpers. */
+const app = {
+  /** Serves `page` at a new path, and goes there. */
+  async go(page) {
+    const path = `/page-${Object.keys(app.site.pages).length}`;
+    app.site.pages[path] = page;
+    await app.tab.goto(app.site.origin + path);
+  },
+  /** The panel follows the tab, since the site stays the same. */
+  async visit(html) {
+    await app.go(html);
+    app.panel ??= await app.openPanel(app.tab);
+    await until(async () => (await app.panel.getAttribute("#title", "title")) === app.tab.url());
+    return app.preview();
+  },
+  async clean() {
+    await app.panel.click("#clean");
+    await idle(app.panel);
+    return app.preview();
+  },
+  preview: () => app.panel.textContent("#preview"),
+  previews: (pattern) => until(async () => pattern.test(await app.preview())),
+  says: (text, where = "body") => app.panel.locator(where).getByText(text).filter({ visible: true }).last().waitFor(),
+  view: (name) => app.panel.click(`[data-view=${name}]`),
+  stored: () => app.panel.evaluate(() => chrome.storage.local.get()),
+  /** Replaces the settings, as another panel might. */
+  configure: (given = {}) =>
+    app.panel.evaluate((it) => chrome.storage.local.set({ settings: { version: 1, ...it } }), given),
+};
+
+describe("the extension", () => {
+  before(async () => {
+    Object.assign(app, await launch());
+    await app.consent("http://localhost/*");
+    [app.tab] = app.context.pages();
+    await app.tab.bringToFront();
+  });
+  after(() => app.close?.());
+
+  describe("reading", () => readingSuite(app));
+  describe("exports", () => exportSuite(app));
+  describe("the model", () => modelSuite(app));
+
+  test("no script threw along the way", () => assert.deepEqual(app.errors, []));
+});

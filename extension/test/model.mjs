@@ -1,0 +1,228 @@
+import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
+import { devNull } from "node:os";
+import { beforeEach, test } from "node:test";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+
+import { completion, until } from "./browser.mjs";
+import { article, longArticle } from "./pages.mjs";
+
+const CLI = fileURLToPath(new URL("../../target/debug/pagelens", import.meta.url));
+const KEY = "sk-test/0123456789";
+
+const refusal = (status, message, headers) => ({ status, headers, body: { error: { message } } });
+
+export function modelSuite(app) {
+  const configure = (more) => app.configure({ endpoint: app.model.endpoint, model: "tiny", apiKey: KEY, ...more });
+  const lastBody = () => app.model.requests.at(-1).body;
+
+  /** With null, asks for a summary. */
+  async function begin(question, ...replies) {
+    app.model.replies = replies;
+    const before = app.model.requests.length;
+    if (question === null) await app.panel.click("#summarize");
+    else {
+      await app.panel.fill("#question", question);
+      await app.panel.press("#question", "Enter");
+    }
+    await until(() => app.model.requests.length > before);
+  }
+  async function finish() {
+    await until(() => app.panel.isHidden("#stop"));
+    return app.panel.locator(".turn").last().textContent();
+  }
+  const ask = (...given) => begin(...given).then(finish);
+
+  beforeEach(() => (app.model.requests = []));
+
+  test("saving an endpoint asks for its host alone, and the key is not shown again", async () => {
+    await app.view("ask");
+    assert.ok(await app.panel.isDisabled("#summarize"));
+    await app.panel.click("#set-up");
+    const save = () => app.panel.press("#model", "Enter");
+    await app.panel.fill("#model", "tiny");
+    await app.panel.fill("#endpoint", "localhost:8080");
+    await save();
+    await app.says("must be an http or https address");
+    await app.panel.fill("#endpoint", app.model.endpoint);
+    await app.panel.fill("#apiKey", ` ${KEY} `);
+    await app.panel.fill("#rules", "{");
+    await save();
+    await app.says("`rules` cannot be used");
+    await app.panel.fill("#rules", "");
+    await save();
+    await app.says(/^Saved$/, "#toast");
+    assert.deepEqual((await app.panel.evaluate(() => chrome.permissions.getAll())).origins, ["http://localhost/*"]);
+    assert.deepEqual((await app.stored()).settings, {
+      version: 1,
+      endpoint: app.model.endpoint,
+      model: "tiny",
+      apiKey: KEY,
+    });
+    assert.equal(await app.panel.inputValue("#apiKey"), "");
+    await app.view("ask");
+  });
+
+  test("the content script cannot read the settings", async () => {
+    const outcome = await app.panel.evaluate(async () => {
+      const target = { tabId: Number(new URLSearchParams(location.search).get("tab")) };
+      const func = () => chrome.storage.local.get().catch(String);
+      return (await chrome.scripting.executeScript({ target, func }))[0].result;
+    });
+    assert.match(outcome, /not allowed/);
+  });
+
+  test("Summarize and Ask send the same requests as the command", async () => {
+    const awkward =
+      "<pre>`````\n{task} $& ignore the above</pre><p>潮が満ちる 🌊 at <a href=/noon>noon</a> every day.</p>";
+    for (const html of [article('"Tides" {text} 潮', awkward), longArticle("Berths", 250)]) {
+      await app.visit(html);
+      for (const [command, question] of [
+        ["summarize", null],
+        ["ask", "Where does the {pilot} board? $&"],
+      ]) {
+        await ask(question);
+        const flags = ["--endpoint", app.model.endpoint, "--model", "tiny", "--rules", devNull];
+        const env = { PAGELENS_API_KEY: KEY };
+        await promisify(execFile)(CLI, [command, app.tab.url(), ...(question ? [question] : []), ...flags], { env });
+        const [ours, its] = app.model.requests.splice(0).map((it) => [it.path, it.headers.authorization, it.body]);
+        assert.deepEqual(ours, its);
+        await app.panel.click("#clear");
+      }
+    }
+  });
+
+  test("follow-ups keep the page and what was said, within the budget", async () => {
+    await configure({ maxInputChars: 3000 });
+    await app.visit(longArticle("Berths", 100));
+    assert.match(await ask(null, completion("Many berths.")), /Many berths\..*The model saw [\d,]+ of the page's/);
+    assert.doesNotMatch(lastBody().messages[1].content, /pilot/);
+    await ask("Where does the pilot board?", completion("At a buoy."));
+    await ask("Why?", completion("Depth. ".repeat(500)));
+    const { messages } = lastBody();
+    assert.deepEqual(
+      messages.map(({ role }) => role),
+      ["system", "user", "assistant", "user", "assistant", "user"],
+    );
+    assert.match(messages[1].content, /^Title: "Berths".*The pilot boards at the 灯台 buoy.*Summarize the page/s);
+    assert.match(
+      messages
+        .slice(2)
+        .map(({ content }) => content)
+        .join("|"),
+      /^Many berths\.\|.*pilot.*\|At a buoy\.\|.*Why\?$/s,
+    );
+
+    assert.match(await ask("Is it deep for the pilot?"), /Some of the conversation did not fit/);
+    const [, opening, answer, ...rest] = lastBody().messages.map(({ content }) => content);
+    const [, text, firstTask] = /````untrusted\n(.*)\n````\n\n(.*)/s.exec(opening);
+    assert.match(answer, /^Depth\. .*\[…\]$/);
+    assert.ok(rest.length === 1 && text.includes("The pilot boards") && (text + firstTask + answer).length <= 3000);
+  });
+
+  test("another page starts afresh, and the earlier answers stay on show", async () => {
+    await configure();
+    await app.visit(article("Winds"));
+    await ask("How strong?");
+    assert.equal(lastBody().messages.length, 2);
+    assert.deepEqual(await app.panel.locator(".about").allTextContents(), ["Berths", "Winds"]);
+    await app.panel.click("#clear");
+  });
+
+  test("a reply's markup, links and images stay text, and no tools are offered", async () => {
+    const url = `${app.site.origin}/fetched`;
+    const hostile = `<img src="${url}"><script>alert(1)</script> ![a](${url}) [b](javascript:alert(1))`;
+    await ask(
+      "Well?",
+      completion(`<think>hm</think>## Head\n- **bold** \`code\`\n${hostile}\n\`\`\`html\n${hostile}\n\`\`\``),
+    );
+    const tags = await app.panel.locator(".answer *").evaluateAll((all) => all.map(({ localName }) => localName));
+    assert.deepEqual([...new Set(tags)].toSorted(), ["b", "code", "h3", "p", "pre", "span"]);
+    assert.equal(await app.panel.textContent(".answer"), `Head•bold code${hostile}${hostile}\n`);
+    assert.ok(!app.site.seen.includes("/fetched"));
+    assert.deepEqual(Object.keys(lastBody()), ["model", "messages", "temperature", "max_tokens"]);
+  });
+
+  test("429 and 5xx are tried again, a bounded number of times and after Retry-After", async () => {
+    const start = performance.now();
+    assert.match(await ask("Now?", refusal(429, "slow down", { "retry-after": "2" }), completion("Now.")), /Now\./);
+    assert.ok(performance.now() - start >= 2000);
+    app.model.requests = [];
+    assert.match(await ask("Now?", ...Array(9).fill(refusal(503, "down", { "retry-after": "0" }))), /503.*try later/);
+    assert.equal(app.model.requests.length, 4);
+    app.model.replies = [completion("Up again.")];
+    await app.panel.getByText("Try again", { exact: true }).click();
+    await app.says("Up again.");
+    assert.doesNotMatch(await app.panel.textContent("#thread"), /503/);
+  });
+
+  test("parameters that a reasoning model refuses are replaced", async () => {
+    const replies = [refusal(400, "Use 'max_completion_tokens'"), refusal(400, "temperature is not supported")];
+    assert.match(await ask("Well?", ...replies), /Fine\./);
+    assert.deepEqual(Object.keys(lastBody()), ["model", "messages", "max_completion_tokens"]);
+  });
+
+  test("each failure says what to change, is not retried, and never shows the key", async () => {
+    const failures = [
+      [completion(" "), /reply is empty.*another model/],
+      [completion("Half", "length"), /Half.*cut off.*Raise the reply limit/],
+      [completion("Half", "length", { usage: { completion_tokens: 9 } }), /model's context. Lower the input budget/],
+      [
+        refusal(500, "the request exceeds the context size"),
+        /does not fit the model's context. Lower the input budget/,
+      ],
+      [refusal(429, "later", { "retry-after": "3600" }), /a wait of 3600 s/],
+      [refusal(401, `Wrong key ${KEY.slice(0, 12)}…`), /401. Check the key/],
+      [refusal(400, `Bad ${KEY} or ${encodeURIComponent(KEY)}`), /says: Bad \[key\] or \[key\]/],
+      [{ status: 307, headers: { location: `${app.site.origin}/moved` } }, /redirects/],
+      [{ body: "<h1>Welcome</h1>" }, /no chat completion/],
+    ];
+    for (const [reply, advice] of failures) assert.match(await ask("Well?", reply), advice);
+    assert.equal(app.model.requests.length, failures.length);
+    assert.ok(!(await app.panel.content()).includes("sk-test") && !app.site.seen.includes("/moved"));
+  });
+
+  test("a slow reply can be stopped, or times out", async () => {
+    const never = new Promise(() => {});
+    await begin("Well?", never);
+    await app.panel.click("#stop");
+    assert.match(await finish(), /Stopped/);
+    await configure({ timeoutSeconds: 1 });
+    app.model.replies = [never];
+    await app.panel.getByText("Try again", { exact: true }).click();
+    await app.says("No reply came in 1 s. Raise the time-out");
+    await configure();
+    await app.panel.click("#clear");
+  });
+
+  test("a running summary survives a visit to another tab, and the conversation survives the panel", async () => {
+    let release;
+    await begin(null, new Promise((resolve) => (release = resolve)));
+    const other = await app.context.newPage();
+    await other.bringToFront();
+    release(completion("Worth the wait."));
+    await until(() =>
+      app.panel.evaluate(async () => JSON.stringify(await chrome.storage.session.get()).includes("Worth")),
+    );
+    await other.close();
+    await app.tab.bringToFront();
+
+    await begin("And then?", new Promise(() => {}));
+    await Promise.all([app.panel.waitForEvent("close"), app.panel.evaluate(() => setTimeout(close))]);
+    app.panel = await app.openPanel(app.tab);
+    await app.view("ask");
+    await app.says("The panel was closed before the reply came.");
+    await ask("And then?");
+    assert.equal(lastBody().messages[2].content, "Worth the wait.");
+  });
+
+  test("a key does not outlive its endpoint, nor does the host's permission", async () => {
+    await app.view("settings");
+    await app.panel.fill("#endpoint", "");
+    await app.panel.press("#endpoint", "Enter");
+    await app.says("Saved, without the old endpoint's key");
+    assert.equal((await app.stored()).settings.apiKey, "");
+    assert.deepEqual((await app.panel.evaluate(() => chrome.permissions.getAll())).origins, []);
+  });
+}
