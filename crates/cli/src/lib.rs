@@ -20,7 +20,6 @@ use crate::failure::Status;
 /// Turns any web page into the Markdown a language model should read.
 #[derive(Parser)]
 #[command(name = "pagelens", bin_name = "pagelens", version, max_term_width = 100, after_help = AFTER_HELP)]
-#[command(mut_subcommand("summarize", model::adapt_help), mut_subcommand("ask", model::adapt_help))]
 struct Cli {
     #[command(subcommand)]
     command: commands::Command,

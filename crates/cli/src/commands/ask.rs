@@ -9,8 +9,9 @@ use crate::model::{self, ModelFlags, Task};
 
 /// Have a language model answer a question from a page
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES, mut_args(model::adapt_help))]
 // One input, or a question without its quotes would be taken for files and its last word.
-#[command(after_help = EXAMPLES, mut_arg("inputs", |input| input.num_args(1).action(ArgAction::Set).index(1)))]
+#[command(mut_arg("inputs", |input| input.num_args(1).action(ArgAction::Set).index(1)))]
 pub struct Ask {
     #[command(flatten)]
     batch: Batch,

@@ -12,16 +12,27 @@ mod summarize;
 
 use crate::failure::{Status, Stop};
 
+// Deferred, so that a call sets up only its own subcommand's flags. The lines here are the list in `pagelens --help`.
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Command {
+    /// Print each page's main content as Markdown or text
     Extract(extract::Extract),
+    /// Show what was kept and dropped, and why
     Explain(explain::Explain),
+    /// Print a page for an agent, a part at a time
     Read(read::Read),
+    /// Divide each page into chunks for retrieval
     Chunks(chunks::Chunks),
+    /// Print all the pages as one text under one budget
     Digest(digest::Digest),
+    /// Print what a comment bot should know of each page
     Context(context::Context),
+    /// Have a language model summarize pages
     Summarize(summarize::Summarize),
+    /// Have a language model answer a question from a page
     Ask(ask::Ask),
+    /// Serve read_page and digest to an agent, over the Model Context Protocol
     Mcp(mcp::Mcp),
 }
 

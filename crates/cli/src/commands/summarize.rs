@@ -7,7 +7,7 @@ use crate::model::{self, ModelFlags, Task};
 
 /// Have a language model summarize each page, or review them all together
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_args(model::adapt_help))]
 pub struct Summarize {
     #[command(flatten)]
     batch: Batch,

@@ -3,7 +3,7 @@
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::str::FromStr;
 
-use clap::Command;
+use clap::Arg;
 use pagelens::Header;
 use pagelens::internal::{Spelling, Task};
 use url::Url;
@@ -42,30 +42,25 @@ pub struct ModelFlags {
 }
 
 /// Rewords the shared flags whose meaning or default differs when a model is called, and hides those that have none.
-pub fn adapt_help(command: Command) -> Command {
-    let (chars, seconds) = (PROMPTS.max_input_chars, PROMPTS.timeout_seconds);
-    let reworded = [
-        ("max_chars", format!("The most characters to send [default: $PAGELENS_MAX_CHARS, else {chars}]")),
-        (
-            "max_tokens",
-            "The most o200k tokens to send, in place of that default [default: $PAGELENS_MAX_TOKENS]".into(),
+pub fn adapt_help(flag: Arg) -> Arg {
+    let help = match flag.get_id().as_str() {
+        "cursor" | "overlap" | "post" | "feed" | "llms_txt" => return flag.hide(true),
+        "header" => {
+            return flag.help("What to write above each reply [default: source if there may be several, else none]");
+        }
+        "max_chars" => {
+            format!("The most characters to send [default: $PAGELENS_MAX_CHARS, else {}]", PROMPTS.max_input_chars)
+        }
+        "max_tokens" => {
+            "The most o200k tokens to send, in place of that default [default: $PAGELENS_MAX_TOKENS]".into()
+        }
+        "timeout" => format!(
+            "The time allowed for each reply, and if given, for each download [default: $PAGELENS_TIMEOUT, else {}]",
+            PROMPTS.timeout_seconds
         ),
-        (
-            "timeout",
-            format!(
-                "The time allowed for each reply, and if given, for each download [default: $PAGELENS_TIMEOUT, else \
-                 {seconds}]"
-            ),
-        ),
-    ];
-    let command = reworded
-        .into_iter()
-        .fold(command, |command, (name, help)| command.mut_arg(name, |flag| flag.help(help).help_heading(HEADING)));
-    let header = "What to write above each reply [default: source when several pages are printed as text, else none]";
-    ["cursor", "overlap", "post", "feed", "llms_txt"]
-        .into_iter()
-        .fold(command, |command, name| command.mut_arg(name, |flag| flag.hide(true)))
-        .mut_arg("header", |flag| flag.help(header))
+        _ => return flag,
+    };
+    flag.help(help).help_heading(HEADING)
 }
 
 impl ModelFlags {

@@ -182,6 +182,18 @@ fn a_local_endpoint_is_not_reached_through_a_proxy() {
 }
 
 #[test]
+fn every_variable_in_the_help_is_in_the_manual() {
+    for command in ["summarize --help", "ask --help"] {
+        let help = Endpoint::saying("").run(command);
+        let words = help.ok().split(|c: char| !c.is_ascii_uppercase() && c != '_');
+        let variables: Vec<_> =
+            words.filter(|word| word.starts_with("PAGELENS_") && *word != "PAGELENS_RULES").collect();
+        assert!(variables.contains(&"PAGELENS_TIMEOUT"));
+        assert!(variables.iter().all(|name| include_str!("../../../../docs/models.md").contains(name)));
+    }
+}
+
+#[test]
 fn the_manuals_examples_run() {
     let endpoint = Endpoint::saying("Done.");
     let corpus = concat!(" '", env!("CARGO_MANIFEST_DIR"), "/../../corpus/");
