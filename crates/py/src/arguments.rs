@@ -4,7 +4,9 @@ use pagelens::internal::{Failure, Spelling, set_option};
 use pagelens::{Options, Page};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyByteArray, PyBytes, PyDict, PyFloat, PyIterator, PyList, PyMemoryView, PyString, PyTuple};
+use pyo3::types::{
+    PyBool, PyByteArray, PyBytes, PyDict, PyFloat, PyIterator, PyList, PyMemoryView, PySlice, PyString, PyTuple,
+};
 use serde_json::Value;
 
 use crate::counter::Counter;
@@ -12,6 +14,10 @@ use crate::results;
 
 /// Deeper than any option, and an end for a list that holds itself.
 const MAX_OPTION_DEPTH: usize = 6;
+/// Short enough that most slices of a page are ASCII, and long enough that making them costs little.
+const SLICE_CHARS: isize = 2048;
+/// Few pages grow by more than this part in UTF-8.
+const SPARE_ONE_IN: usize = 8;
 
 pub fn html(given: &Bound<'_, PyAny>) -> PyResult<Page> {
     if let Ok(string) = given.cast::<PyString>() {
@@ -58,7 +64,21 @@ fn mend(text: &Bound<'_, PyString>) -> PyResult<String> {
 }
 
 fn text(text: &Bound<'_, PyString>) -> PyResult<String> {
-    text.to_str().map(str::to_owned).or_else(|_| mend(text))
+    // A subclass may have its own idea of slices.
+    let encoded = if text.is_exact_instance_of::<PyString>() { encode(text) } else { text.to_str().map(str::to_owned) };
+    encoded.or_else(|_| mend(text))
+}
+
+/// One curly quote makes Python hold a whole page in wide characters, which it encodes one at a time. Most slices of
+/// the page are ASCII, which is narrowed in bulk and needs no encoding. Nor is a copy left attached to the string.
+fn encode(text: &Bound<'_, PyString>) -> PyResult<String> {
+    let length = text.len()?;
+    let mut encoded = String::with_capacity(length + length / SPARE_ONE_IN);
+    for start in (0..length as isize).step_by(SLICE_CHARS as usize) {
+        let slice = text.get_item(PySlice::new(text.py(), start, start + SLICE_CHARS, 1))?;
+        encoded.push_str(slice.cast::<PyString>()?.to_str()?);
+    }
+    Ok(encoded)
 }
 
 pub fn options(given: &Bound<'_, PyDict>, counter: &Counter) -> PyResult<Options> {

@@ -122,3 +122,10 @@ def test_other_threads_run_during_a_call():
         sys.setswitchinterval(interval)
     other.join()
     assert events == ["other", "returned"]
+
+
+def test_a_long_str_reads_as_its_bytes_do():
+    # Characters of every width, at every distance from the ends of the slices that a str is encoded in.
+    text = "".join(f"{'a' * (n % 7)}é’中😀" for n in range(3000))
+    for html in (text, type("Subclass", (str,), {"__getitem__": None})(text)):
+        assert pagelens.extract(html, scope="page").content == text
