@@ -39,9 +39,12 @@ impl Spelling {
 
     /// Respells the options that a message names in backticks.
     pub fn message(self, message: &str) -> String {
-        OPTIONS.iter().fold(message.to_owned(), |message, option| {
-            message.replace(&format!("`{}`", option.name), &format!("`{}`", self.spell(option.name)))
-        })
+        let parts: Vec<_> = message.split('`').collect();
+        let respelled = parts.iter().enumerate().map(|(index, &part)| {
+            let is_option = (1..parts.len() - 1).contains(&index) && OPTIONS.iter().any(|option| option.name == part);
+            if is_option { self.spell(part) } else { part.to_owned() }
+        });
+        respelled.collect::<Vec<_>>().join("`")
     }
 }
 
