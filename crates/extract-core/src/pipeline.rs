@@ -79,12 +79,12 @@ impl<'o> Request<'o> {
     ) -> Result<T, Error> {
         let (text, undecodable) = html::bytes::decode(html, self.options.encoding.as_deref())?;
         let tree = html::parse(&text, true);
-        let mut view = View::of(&tree, &[]);
-        let without_scripts = content::better_without_scripts(&view);
-        if without_scripts.is_some() || !self.exclude.is_empty() || self.options.controls {
+        let plain = (self.exclude.is_empty() && !self.options.controls).then(|| View::of(&tree, &[]));
+        let without_scripts = content::better_without_scripts(&tree, plain.as_ref());
+        let mut view = plain.filter(|_| without_scripts.is_none()).unwrap_or_else(|| {
             let tree = without_scripts.as_ref().unwrap_or(&tree);
-            view = View::with(tree, &matches(tree, &self.exclude), self.options.controls);
-        }
+            View::with(tree, &matches(tree, &self.exclude), self.options.controls)
+        });
         let flattened = view.tree.flattened.then(|| {
             let message = "the page nests deeper than the limits allow; its text is kept, but some structure is lost";
             Warning::new(WarningCode::Flattened, message)

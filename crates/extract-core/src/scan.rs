@@ -78,10 +78,10 @@ impl Found {
         ((self.0 >> 7).wrapping_mul(ONES) >> 56) as u32
     }
 
-    /// The bytes that come just before a marked one.
+    /// The bytes that come just before a marked one, and the last, which may.
     #[inline(always)]
-    pub fn before(self) -> Self {
-        Self(self.0 >> 8)
+    pub fn maybe_before(self) -> Self {
+        Self(self.0 >> 8 | 1 << (u64::BITS - 1))
     }
 }
 

@@ -58,9 +58,8 @@ pub(crate) fn clean_length(text: &str) -> usize {
     let is_blank = |at: usize| text[at..].starts_with(|c: char| !is_ink(c));
     let mut from = 0;
     let end = loop {
-        // A space is suspect before another, and last in its eight, where the next byte cannot be seen.
         let suspect =
-            |word: Word| word.below(b' ') | (word.equal(b' ') & !(!word.equal(b' ')).before()) | !word.below(0x7f);
+            |word: Word| word.below(b' ') | (word.equal(b' ') & word.equal(b' ').maybe_before()) | !word.below(0x7f);
         let Some(at) = find(bytes, from, suspect) else { break bytes.len() };
         match bytes[at] {
             b' ' if bytes.get(at + 1) != Some(&b' ') => from = at + 1,
@@ -105,17 +104,17 @@ pub(crate) fn short_label(node: Node<'_>, max: usize) -> Option<String> {
 /// Whether `text` holds the lower-case ASCII `word`, in any case.
 pub(crate) fn mentions(text: &str, word: &str) -> bool {
     let (text, word) = (text.as_bytes(), word.as_bytes());
-    let Some(&first) = word.first() else { return true };
-    let last = word.len() - 1;
-    let mut at = 0;
-    while at + word.len() <= text.len() {
-        let has = |offset: usize, byte: u8| Word::at(text, at + offset).folded().equal(byte | CASE_BIT);
-        let starts_word =
-            |start: usize| text.get(start..start + word.len()).is_some_and(|part| part.eq_ignore_ascii_case(word));
-        if (has(0, first) & has(last, word[last])).any() && (at..at + WIDTH).any(starts_word) {
+    let &[first, second, ..] = word else {
+        return word.is_empty() || text.iter().any(|byte| byte.eq_ignore_ascii_case(&word[0]));
+    };
+    let may_start =
+        |eight: Word| eight.folded().equal(first | CASE_BIT) & eight.folded().equal(second | CASE_BIT).maybe_before();
+    let mut from = 0;
+    while let Some(at) = find(text, from, may_start) {
+        if text.get(at..at + word.len()).is_some_and(|part| part.eq_ignore_ascii_case(word)) {
             return true;
         }
-        at += WIDTH;
+        from = at + 1;
     }
     false
 }

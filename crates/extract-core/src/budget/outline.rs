@@ -74,7 +74,7 @@ fn anchor(heading: Node<'_>) -> Option<String> {
 fn outline(tree: &Tree, blocks: &[Block], format: Format) -> Vec<Region> {
     let Sections(mut sections) = Sections::of(blocks);
     if sections.len() > MAX_REGIONS {
-        sections.sort_by_cached_key(|section| section.level);
+        sections.sort_by_cached_key(|section| usize::from(section.level));
         sections.truncate(MAX_REGIONS);
         sections.sort_by_cached_key(|section| section.own.start);
     }

@@ -67,7 +67,7 @@ impl Ranking {
         // The section's score lifts what stands around an answer above stray matches elsewhere.
         let (by_passage, by_section) = (query.scores(&by_passage), query.scores(&by_section));
         let mut scored: Vec<_> = by_passage.into_iter().zip(passages).collect();
-        scored.sort_by_cached_key(|(score, passage)| Reverse(2 * score + by_section[passage.section]));
+        scored.sort_by_cached_key(|(score, passage)| u64::MAX - (2 * score + by_section[passage.section]));
         let has_match = scored.iter().any(|(score, _)| *score > 0);
         Self { sections, passages: scored.into_iter().map(|(_, passage)| passage).collect(), has_match }
     }

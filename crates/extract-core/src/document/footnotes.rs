@@ -100,9 +100,10 @@ fn candidates(view: &View<'_>) -> Vec<(usize, String)> {
 
 fn referenced_name(view: &View<'_>, index: usize) -> Option<String> {
     let link = view.node(index);
+    // Most short links are icons and pictures, with long addresses.
+    let label = short_label(link, MAX_MARKER).filter(|label| is_marker(label))?;
     let href = link.attribute("href")?;
     let (_, name) = href.split_once('#').filter(|(_, name)| !name.is_empty())?;
-    let label = short_label(link, MAX_MARKER).filter(|label| is_marker(label))?;
     let is_set_off = (index > 0 && view.items[view.parent(index)].tag == Tag::Sup)
         || view.contains(index, |item| item.tag == Tag::Sup)
         || link.attribute_is("role", "doc-noteref")

@@ -57,9 +57,9 @@ impl Grid {
                 columns.iter().copied().zip(row.cells.iter().copied()).filter(|&(_, cell)| is_filled(cell)).collect()
             })
             .collect();
-        let mut used: Vec<usize> = filled.iter().flatten().map(|&(column, _)| column).collect();
-        used.sort_unstable();
-        used.dedup();
+        let mut is_used = vec![false; columns.iter().flatten().max().map_or(0, |last| last + 1)];
+        filled.iter().flatten().for_each(|&(column, _)| is_used[column] = true);
+        let used: Vec<usize> = (0..is_used.len()).filter(|&column| is_used[column]).collect();
 
         let first = filled.iter().position(|row| !row.is_empty());
         let has_header = first.is_some_and(|first| {
@@ -101,7 +101,7 @@ fn rows(view: &View<'_>, table: usize) -> Vec<Row> {
         }
     }
     // HTML 4 required the footer to be written before the body.
-    rows.sort_by_key(|row| tag(row.group) == Tag::Tfoot);
+    rows.sort_by_cached_key(|row| usize::from(tag(row.group) == Tag::Tfoot));
     rows
 }
 

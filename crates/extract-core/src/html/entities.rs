@@ -113,6 +113,7 @@ fn look_up(name: &str) -> Option<Reference> {
         "quot;" => (0x22, 0),
         "lt;" => (0x3c, 0),
         "gt;" => (0x3e, 0),
+        "rsquo;" => (0x2019, 0),
         _ => search(name)?,
     };
     let character = |code| char::from_u32(code).filter(|&c| c != '\0');

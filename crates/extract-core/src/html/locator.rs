@@ -37,14 +37,14 @@ impl<'t> Locator<'t> {
             siblings.clear();
             for (place, child) in (1..).zip(parent.child_elements()) {
                 locator.places[child.id.index()] = place;
-                siblings.push((child.name(), child.id));
+                siblings.push(child);
                 for name in names(child) {
                     *locator.counts.entry(name).or_default() += 1;
                 }
             }
-            siblings.sort_unstable();
-            for same in siblings.chunk_by(|a, b| a.0 == b.0) {
-                locator.is_only_of_type[same[0].1.index()] = same.len() == 1;
+            siblings.sort_by_cached_key(|sibling| sibling.name_number());
+            for same in siblings.chunk_by(|a, b| a.name_number() == b.name_number()) {
+                locator.is_only_of_type[same[0].id.index()] = same.len() == 1;
             }
         }
         locator

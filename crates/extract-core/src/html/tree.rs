@@ -97,6 +97,11 @@ impl<'t> Node<'t> {
         if let Data::Element { name, .. } = self.data() { self.tree.arena.names.text(*name) } else { "" }
     }
 
+    /// The same for elements with the same name.
+    pub(super) fn name_number(self) -> usize {
+        if let Data::Element { name, .. } = self.data() { name.index() } else { usize::MAX }
+    }
+
     pub fn space(self) -> Option<Space> {
         if let Data::Element { space, .. } = self.data() { Some(*space) } else { None }
     }
@@ -171,7 +176,7 @@ impl<'t> Node<'t> {
     }
 
     /// Names and values as they were written, for a caller that wants several attributes in one pass.
-    #[inline(always)]
+    #[inline]
     pub fn written_attributes(self) -> impl DoubleEndedIterator<Item = (&'t [u8], WrittenValue<'t>)> {
         let source = self.tree.source();
         let written = move |raw: &'t RawAttribute| (&source.as_bytes()[raw.name.range()], WrittenValue { source, raw });
@@ -190,8 +195,19 @@ impl<'t> Node<'t> {
         if self.may_have(name) { self.search(name) } else { None }
     }
 
+    /// The `class` as written. Every element is asked for it, so the search is compiled for this one name.
+    #[inline(always)]
+    pub fn written_class(self) -> &'t str {
+        self.may_have("class").then(|| self.search_inline("class")).flatten().map_or("", WrittenValue::as_written)
+    }
+
     #[inline(never)]
     fn search(self, name: &str) -> Option<WrittenValue<'t>> {
+        self.search_inline(name)
+    }
+
+    #[inline(always)]
+    fn search_inline(self, name: &str) -> Option<WrittenValue<'t>> {
         let (source, name) = (self.tree.source(), name.as_bytes());
         // Of duplicates the first counts, as the standard says.
         for raw in self.raw_attributes() {
@@ -202,7 +218,7 @@ impl<'t> Node<'t> {
         None
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn attribute(self, name: &str) -> Option<Cow<'t, str>> {
         self.written(name).map(WrittenValue::decode)
     }
@@ -213,7 +229,7 @@ impl<'t> Node<'t> {
     }
 
     /// Whether the attribute has this keyword as its value, in any ASCII case.
-    #[inline(always)]
+    #[inline]
     pub fn attribute_is(self, name: &str, keyword: &str) -> bool {
         self.attribute(name).is_some_and(|value| value.eq_ignore_ascii_case(keyword))
     }
@@ -239,8 +255,8 @@ impl<'t> Node<'t> {
 #[inline(always)]
 fn is_same_name(source: &[u8], at: usize, name: &[u8]) -> bool {
     let written = &source[at..at + name.len()];
-    // Names are short, and nearly always in lower case.
-    written.iter().zip(name).all(|(written, wanted)| written == wanted || written.eq_ignore_ascii_case(wanted))
+    // Nearly every name is written in lower case.
+    written == name || written.eq_ignore_ascii_case(name)
 }
 
 /// An attribute's value before decoding.
@@ -256,7 +272,7 @@ impl<'t> WrittenValue<'t> {
         self.raw.value.of(self.source)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn decode(self) -> Cow<'t, str> {
         decode_attribute(self.as_written())
     }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::emphasis;
 use super::escape::{Escaper, write_address};
 use super::tokens::{self, Mark, Token};
-use crate::document::{Inline, RunKind};
+use crate::document::{Inline, Run, RunKind, Style};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Place<'a> {
@@ -18,9 +18,20 @@ pub(super) enum Place<'a> {
 }
 
 pub(super) fn write_inline(inline: &Inline, place: Place<'_>, out: &mut String) {
-    let mut tokens = tokens::nest(inline);
-    emphasis::settle(&mut tokens, &inline.text);
-    tokens::join(&mut tokens);
+    let (plain, mut nested);
+    let tokens = match inline.runs.as_slice() {
+        // Most blocks and cells have no marks to settle.
+        [Run { kind: RunKind::Text, style: Style::PLAIN, link: None, .. }] => {
+            plain = [Token::Text(0..inline.text.len())];
+            &plain[..]
+        }
+        _ => {
+            nested = tokens::nest(inline);
+            emphasis::settle(&mut nested, &inline.text);
+            tokens::join(&mut nested);
+            &nested
+        }
+    };
 
     let start = out.len();
     let mut writer = Writer {
@@ -30,7 +41,7 @@ pub(super) fn write_inline(inline: &Inline, place: Place<'_>, out: &mut String) 
         line_start: start,
         out,
     };
-    let mut rest = tokens.as_slice();
+    let mut rest = tokens;
     while let [token, after @ ..] = rest {
         rest = match rest {
             [Token::Open(Mark::Link(address)), Token::Text(range), Token::Close(Mark::Link(_)), after @ ..]

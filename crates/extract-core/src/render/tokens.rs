@@ -80,7 +80,7 @@ pub(super) fn nest(inline: &Inline) -> Vec<Token<'_>> {
                     open.push((slot, reach));
                 }
             }
-            open[kept..].sort_by_cached_key(|&(_, (_, end))| std::cmp::Reverse(end));
+            open[kept..].sort_by_cached_key(|&(_, (_, end))| inline.runs.len() - end);
             tokens.extend(open[kept..].iter().map(|&(_, (mark, _))| Token::Open(mark)));
         }
         tokens.push(match &run.kind {

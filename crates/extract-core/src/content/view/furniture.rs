@@ -44,7 +44,7 @@ fn is_line_numbers(element: Node<'_>, role: Role) -> bool {
 }
 
 /// With inline styles in place of classes, Chroma marks a line number only by making it unselectable.
-pub(super) fn is_unselectable_number(element: Node<'_>) -> bool {
+pub(super) fn is_number_in_code(element: Node<'_>) -> bool {
     let is_number =
         |text: &str| !text.trim_ascii().is_empty() && text.trim_ascii().bytes().all(|byte| byte.is_ascii_digit());
     element.tag() == Tag::Span
@@ -53,7 +53,6 @@ pub(super) fn is_unselectable_number(element: Node<'_>) -> bool {
             .filter(|only| only.next_sibling().is_none())
             .and_then(Node::as_text)
             .is_some_and(is_number)
-        && element.style("user-select").is_some_and(|value| value == "none")
         && element.ancestors().any(|ancestor| ancestor.tag() == Tag::Pre)
 }
 

@@ -109,7 +109,12 @@ impl<'t> View<'t> {
     }
 
     pub fn with(tree: &'t Tree<'t>, excluded: &[bool], controls: bool) -> Self {
-        walk::walk(tree, excluded, controls)
+        walk::walk(tree, excluded, controls, u32::MAX)
+    }
+
+    /// The size of the text that a page shows, if that is less than `limit`. It reads no further than it must.
+    pub fn size_under(tree: &'t Tree<'t>, limit: u32) -> Option<u32> {
+        Some(walk::walk(tree, &[], false, limit).size).filter(|&size| size < limit)
     }
 
     pub fn len(&self) -> usize {

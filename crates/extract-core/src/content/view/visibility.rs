@@ -24,7 +24,27 @@ pub(super) struct Rules<'t> {
     /// For a heading with a button in it, how many of its children have text.
     labelled_children: HashMap<NodeId, usize>,
     classes: Memo<'t, Classes>,
+    styles: Memo<'t, Styling>,
     shows_controls: bool,
+}
+
+/// What the rules read in a `style` attribute.
+#[derive(Clone, Copy, Default)]
+struct Styling {
+    hides: bool,
+    keeps_spaces: bool,
+    is_unselectable: bool,
+}
+
+impl Styling {
+    fn of(element: Node<'_>) -> Self {
+        let styled = |property, value| element.style(property).is_some_and(|found| found == value);
+        Self {
+            hides: styled("display", "none") || styled("visibility", "hidden"),
+            keeps_spaces: element.style("white-space").is_some_and(|value| value.starts_with("pre")),
+            is_unselectable: styled("user-select", "none"),
+        }
+    }
 }
 
 /// What an element's `id`, `role` and the like mark it as.
@@ -46,6 +66,7 @@ impl<'t> Rules<'t> {
             controlled: OnceCell::new(),
             labelled_children: HashMap::new(),
             classes: Memo::new(),
+            styles: Memo::new(),
             shows_controls,
         }
     }
@@ -54,18 +75,21 @@ impl<'t> Rules<'t> {
     #[inline]
     pub fn judge(&mut self, element: Node<'t>, is_streamed: bool) -> Verdict<'t> {
         let tag = element.tag();
-        let written_class = element.written("class").map_or("", |class| class.as_written());
+        let written_class = element.written_class();
         let classes = match written_class {
             "" => Classes::default(),
             written => self.classes.get(written, || Classes::read(&decode_attribute(written))),
         };
-        let has_style = element.has_attribute("style");
+        let styling = match element.written("style") {
+            Some(written) => self.styles.get(written.as_written(), || Styling::of(element)),
+            None => Styling::default(),
+        };
         let mut marks = marks_of_attributes(element) | classes.marks;
         if !matches!(tag, Tag::Html | Tag::Body) {
             if furniture::is_mathjax_output(element, classes.role) {
                 return Verdict::NotShown;
             }
-            let hidden = !is_streamed && is_hidden(element, has_style, classes) && !self.can_be_opened(element);
+            let hidden = !is_streamed && is_hidden(element, styling, classes) && !self.can_be_opened(element);
             if (!hidden || tag == Tag::Script)
                 && let Some(formula) = formula::read(element, classes.role)
             {
@@ -81,13 +105,13 @@ impl<'t> Rules<'t> {
             }
             if hidden
                 || self.is_never_content(element)
-                || (has_style && furniture::is_unselectable_number(element))
+                || (styling.is_unselectable && furniture::is_number_in_code(element))
                 || furniture::is_furniture(element, classes)
             {
                 return Verdict::NotShown;
             }
         }
-        if is_code_block(element, has_style) {
+        if is_code_block(element, styling) {
             marks |= Marks::CODE_BLOCK;
         }
         if tag.is_block() || marks.has(Marks::CODE_BLOCK) {
@@ -174,21 +198,21 @@ fn names_a_panel(class: &str) -> bool {
 }
 
 #[inline(always)]
-fn is_hidden(element: Node<'_>, has_style: bool, classes: Classes) -> bool {
-    let styled = |property, value| element.style(property).is_some_and(|found| found == value);
+fn is_hidden(element: Node<'_>, styling: Styling, classes: Classes) -> bool {
     (element.has_attribute("hidden") && !element.attribute_is("hidden", "until-found"))
         // With no MathML beside it, KaTeX's drawing is all there is of the formula.
         || (element.attribute_is("aria-hidden", "true") && !classes.role.has(Role::KATEX_HTML))
         || classes.hide_on_desktop
-        || (has_style && (styled("display", "none") || styled("visibility", "hidden")))
+        || styling.hides
 }
 
-fn is_code_block(element: Node<'_>, has_style: bool) -> bool {
-    let styled =
-        |property, test: fn(&str) -> bool| has_style && element.style(property).is_some_and(|value| test(&value));
+fn is_code_block(element: Node<'_>, styling: Styling) -> bool {
+    let styled = |property, test: fn(&str) -> bool| {
+        styling.keeps_spaces && element.style(property).is_some_and(|value| test(&value))
+    };
     match element.tag() {
         Tag::Pre | Tag::Listing | Tag::Xmp | Tag::Plaintext => true,
-        Tag::Code => styled("white-space", |v| v.starts_with("pre")) && styled("display", |v| v == "block"),
+        Tag::Code => styled("display", |v| v == "block"),
         Tag::Div => styled("white-space", |v| v == "pre") && styled("font-family", |v| v.contains("mono")),
         _ => false,
     }

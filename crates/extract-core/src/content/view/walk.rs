@@ -9,7 +9,8 @@ use crate::text::{mentions, size};
 
 const USUAL_DEPTH: usize = 64;
 
-pub(super) fn walk<'t>(tree: &'t Tree<'t>, excluded: &[bool], controls: bool) -> View<'t> {
+/// Stops once the text has reached the size `enough`, and then only that size is of use.
+pub(super) fn walk<'t>(tree: &'t Tree<'t>, excluded: &[bool], controls: bool, enough: u32) -> View<'t> {
     let mut walker = Walker {
         view: View { tree, items: Vec::with_capacity(tree.len()), formulas: [].into(), size: 0 },
         formulas: Vec::new(),
@@ -26,8 +27,8 @@ pub(super) fn walk<'t>(tree: &'t Tree<'t>, excluded: &[bool], controls: bool) ->
     if let Some(root) = tree.document().child_elements().next() {
         walker.element(root, 0, None, false);
     }
-    walker.run();
-    walker.formulas.sort_by_cached_key(|(node, _)| *node);
+    walker.run(enough);
+    walker.formulas.sort_by_cached_key(|(node, _)| node.index());
     View { formulas: walker.formulas.into(), ..walker.view }
 }
 
@@ -72,7 +73,7 @@ impl<'t> Walker<'t, '_> {
         }
     }
 
-    fn run(&mut self) {
+    fn run(&mut self, enough: u32) {
         while let Some(frame) = self.frames.last_mut() {
             let (parent, shadow) = (frame.item, frame.shadow);
             let node = match frame.next {
@@ -94,6 +95,9 @@ impl<'t> Walker<'t, '_> {
             if let Some(text) = node.as_text() {
                 self.push(node, parent, Tag::None, Marks::TEXT, text);
                 self.view.size += size(text);
+                if self.view.size >= enough {
+                    return;
+                }
             } else if node.tag() == Tag::Template {
                 self.placeholder(node, parent, shadow);
             } else if node.is_element() {

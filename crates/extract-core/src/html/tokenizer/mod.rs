@@ -133,13 +133,16 @@ impl<C: Consumer> Tokenizer<'_, '_, C> {
     #[inline(always)]
     fn markup(&mut self) {
         let at = self.at;
-        match &self.source.as_bytes()[at + 1..] {
-            [b'/', letter, ..] if letter.is_ascii_alphabetic() => self.tag(at + 2, true),
+        let rest = &self.source.as_bytes()[at + 1..];
+        let is_end_tag = rest.first() == Some(&b'/');
+        if rest.get(usize::from(is_end_tag)).is_some_and(u8::is_ascii_alphabetic) {
+            return self.tag(at + 1 + usize::from(is_end_tag), is_end_tag);
+        }
+        match rest {
             [b'/', b'>', ..] => self.at += "</>".len(),
             [b'/', ..] => self.bogus_comment(at + 2),
             [b'!', ..] => self.markup_declaration(at + 2),
-            [b'?', ..] => self.bogus_comment(at + 1),
-            _ => self.tag(at + 1, false),
+            _ => self.bogus_comment(at + 1),
         }
     }
 
