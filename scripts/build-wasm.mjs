@@ -9,12 +9,23 @@ import { packTables } from "./pack-tables.mjs";
 
 const OUTPUT = "crates/wasm/dist/wasm";
 
+// Optimising for size alone takes six times the native time, and optimising for speed passes the size limit. These
+// settings get most of the speed for a few KB. The profile is in Cargo.toml.
+const RUSTFLAGS = [
+  "-Ctarget-feature=+simd128",
+  // Inlines accessors and iterator adaptors, and nothing larger.
+  "-Cllvm-args=-vectorizer-maximize-bandwidth -inline-threshold=30 -inlinehint-threshold=30",
+  // Size levels leave this out. It takes only loops of a fixed length, which are the model's.
+  "-Cpasses=function(loop-vectorize,instcombine<no-verify-fixpoint>)",
+];
+
 // A second compiler gets its own folder, or the two would keep rebuilding each other's procedural macros.
 const toolchain = join(root, ".tools/wasm-rust/bin");
 const env = existsSync(toolchain)
   ? { ...process.env, PATH: toolchain + delimiter + process.env.PATH, CARGO_TARGET_DIR: join(root, "target/wasm-rust") }
   : process.env;
-const library = cargoBuild(["--profile=wasm", "--target=wasm32-unknown-unknown", "--package=pagelens-wasm"], env);
+const flags = ["--profile=wasm", "--target=wasm32-unknown-unknown", "--package=pagelens-wasm"];
+const library = cargoBuild(flags, { ...env, CARGO_ENCODED_RUSTFLAGS: RUSTFLAGS.join("\x1f") });
 
 const glue = ["run", "--locked", "--package=pagelens-wasm-glue", "--", library("pagelens_wasm"), OUTPUT];
 execFileSync("cargo", glue, { cwd: root, stdio: "inherit" });

@@ -1,4 +1,4 @@
-// Stores the tables in a WASM module's constant data column by column. js/wasm/tables.ts says why, and undoes it.
+// Stores the tables in a WASM module's constant data with like bytes together. js/wasm/tables.ts says why, and undoes it.
 
 import { deflateRawSync } from "node:zlib";
 
@@ -9,9 +9,17 @@ const BLOCK_BYTES = 2048;
 /** About what a new table costs in compressed bytes, as its columns start with no history. */
 const SWITCH_COST = 60;
 /** The sizes of the numbers and structs that the tables hold. */
-const LAYOUTS = [1, 2, 3, 4, 5, 8, 9, 12, 16].flatMap((width) => [false, true].map((stepped) => ({ width, stepped })));
+const WIDTHS = [1, 2, 3, 4, 5, 8, 9, 12, 16];
+/** The sizes of the slots in the model's hash tables. */
+const SLOT_WIDTHS = [4, 8];
 
-/** @typedef {{ width: number, stepped: boolean }} Layout */
+/** @typedef {{ width: number, form: "columns" | "steps" | number }} Layout */
+
+/** @type {Layout[]} */
+const LAYOUTS = [
+  ...WIDTHS.flatMap((width) => /** @type {const} */ (["columns", "steps"]).map((form) => ({ width, form }))),
+  ...SLOT_WIDTHS.flatMap((width) => Array.from({ length: width }, (_, form) => ({ width, form }))),
+];
 
 /**
  * Rearranges the module in place, and gives the tables to unpack.
@@ -24,8 +32,8 @@ export function packTables(module) {
   for (let first = 0, end = 1; first < layouts.length; end++) {
     if (layouts[end] === layouts[first]) continue;
     const table = bytes.subarray(first * BLOCK_BYTES, end * BLOCK_BYTES);
-    table.set(byColumn(table, layouts[first]));
-    tables.push([address + first * BLOCK_BYTES, table.length, layouts[first].width, layouts[first].stepped]);
+    table.set(Buffer.concat(arrange(table, layouts[first])));
+    tables.push([address + first * BLOCK_BYTES, table.length, layouts[first].width, layouts[first].form]);
     first = end;
   }
   return tables;
@@ -67,17 +75,35 @@ function chooseLayouts(bytes) {
     const switched = { ...cheapest(), cost: cheapest().cost + SWITCH_COST };
     paths = LAYOUTS.map((layout, index) => {
       const { cost, layouts } = paths[index].cost <= switched.cost ? paths[index] : switched;
-      return { cost: cost + deflateRawSync(byColumn(block, layout)).length, layouts: [...layouts, layout] };
+      const size = arrange(block, layout).reduce((sum, part) => sum + deflateRawSync(part).length, 0);
+      return { cost: cost + size, layouts: [...layouts, layout] };
     });
   }
   return cheapest().layouts;
 }
 
 /**
+ * The table as it is stored, in parts that gzip will code apart.
  * @param {Uint8Array} rows
  * @param {Layout} layout
  */
-function byColumn(rows, { width, stepped }) {
+function arrange(rows, { width, form }) {
+  if (typeof form !== "number") return [byColumn(rows, width, form === "steps")];
+  /** @type {[number[], number[], number[]]} */
+  const [keys, filled, empty] = [[], [], []];
+  rows.forEach((byte, at) => {
+    const key = at - ((at + width - form) % width);
+    (key === at ? keys : key >= 0 && rows[key] > 0 ? filled : empty).push(byte);
+  });
+  return [Uint8Array.from(keys), Uint8Array.from([...filled, ...empty])];
+}
+
+/**
+ * @param {Uint8Array} rows
+ * @param {number} width
+ * @param {boolean} stepped
+ */
+function byColumn(rows, width, stepped) {
   const columns = new Uint8Array(rows.length);
   let next = 0;
   for (let column = 0; column < width; column++) {

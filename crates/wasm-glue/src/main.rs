@@ -1,6 +1,7 @@
 //! `wasm-glue MODULE FOLDER`: wasm-bindgen as a library call, so that its version is the one in `Cargo.lock`.
 
 mod reorder;
+mod traps;
 
 use std::error::Error;
 use std::fs;
@@ -10,8 +11,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut arguments = std::env::args_os().skip(1);
     let (module, folder) = arguments.next().zip(arguments.next()).ok_or("usage: wasm-glue MODULE FOLDER")?;
     wasm_bindgen_cli_support::Bindgen::new()
-        .input_path(module)
-        .out_name("pagelens")
+        .input_bytes("pagelens", traps::trap_at_once(&fs::read(module)?)?)
         .web(true)?
         .typescript(false)
         .omit_default_module_path(true)
