@@ -138,9 +138,13 @@ impl<'s> Guard<'s> {
         }
     }
 
-    /// The open elements, unless the builder or the guard has something pending, or too much formatting is open.
+    pub fn depth(&mut self) -> usize {
+        self.take_census().open.len()
+    }
+
+    /// The open elements, unless formatting is waiting to be reopened, or too much of it is open.
     pub fn settled_stack(&mut self, max_formatting: usize) -> Option<&[Handle]> {
-        let census = (!self.flattened).then(|| self.take_census())?;
+        let census = self.take_census();
         (!census.may_reopen && census.formatting < max_formatting).then_some(&census.open)
     }
 

@@ -16,11 +16,17 @@ use super::names::Name;
 use super::tokenizer::{Attributes, State};
 use crate::limits::{MAX_DEPTH, MAX_OPEN_FORMATTING};
 
+/// A stack this deep is read in about the time that the builder takes over one tag.
+const CHEAP_DEPTH: usize = 12;
+
 pub(super) struct Shortcut {
     /// The builder's current node, then the elements that it knows nothing of. Empty while the builder is at work.
     open: Vec<Open>,
     /// How long `open` may get before the guard has to see the depth.
     room: usize,
+    /// How many nodes the tree must have before the builder's stack is read again. Reading it costs its depth, which
+    /// this spreads over as many nodes on a page that keeps needing the builder.
+    next_try: usize,
     scripting: bool,
     /// The builder drops or replaces NUL by rules of its own.
     has_nul: bool,
@@ -39,7 +45,7 @@ struct Open {
 
 impl Shortcut {
     pub fn new(scripting: bool, has_nul: bool) -> Self {
-        Self { open: Vec::new(), room: 0, scripting, has_nul, has_content: false, is_after_body: false }
+        Self { open: Vec::new(), room: 0, next_try: 0, scripting, has_nul, has_content: false, is_after_body: false }
     }
 
     #[inline(always)]
@@ -52,9 +58,11 @@ impl Shortcut {
         let rule = Rule::of_html(name);
         // Between the parts of a table the builder may be holding text back.
         let is_worth_trying = rule.action != Action::Defer && rule.places & (HEAD | BODY | SELECT) != 0;
-        if !is_worth_trying || self.has_nul || self.is_after_body {
+        let nodes = guard.builder.sink.arena.get_mut().len();
+        if !is_worth_trying || nodes < self.next_try || self.has_nul || self.is_after_body || guard.flattened {
             return;
         }
+        self.next_try = nodes + guard.depth().saturating_sub(CHEAP_DEPTH);
         let Some(stack) = guard.settled_stack(MAX_OPEN_FORMATTING - FORMATTING_TAGS.len()) else { return };
         let context = stack.iter().fold(0, |context, open| match open.space {
             // With scripts off it holds elements, and in the head it has a mode of its own.
