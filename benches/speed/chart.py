@@ -38,5 +38,9 @@ def draw(points: dict[str, tuple[float, float]]) -> str:
     for name, (speed, score) in points.items():
         colour, weight = (OURS, "bold") if name == "pagelens" else (PEER, "normal")
         parts.append(f'<circle cx="{x(speed)}" cy="{y(score)}" r="6" fill="{colour}"/>')
-        parts.append(f'<text x="{x(speed)}" y="{y(score) - 11}" font-weight="{weight}">{name}</text>')
+        # Labels point inwards, where there is room.
+        anchor, at = ("end", x(speed) - 12) if speed == max(speeds) else ("start", x(speed) + 12)
+        figures = f"{score:.3f}, {speed:,.0f}/s"
+        label = f'<tspan font-weight="{weight}">{name}</tspan> <tspan fill="{colour}">{figures}</tspan>'
+        parts.append(f'<text x="{at}" y="{y(score) + 4}" text-anchor="{anchor}">{label}</text>')
     return "\n".join([*parts, "</svg>\n"])

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import math
 import statistics
 import subprocess
 import sys
@@ -21,6 +22,9 @@ RELEASE = ROOT / "target/release"
 PAGES_PER_TURN = 20
 # A few of the set's pages have no address.
 STAND_IN_URL = "https://example.com/"
+# These take so long that they read only a part of the slow sample.
+READABILITY_ONE_IN = 5
+DEFUDDLE_ONE_IN = 15
 THREAD_ROUNDS = 5
 COMMAND_RUNS = 51
 SMALL_PAGE = "<title>Tides</title><article><h1>Tides</h1>" + "<p>High water is at <b>noon</b>, and low at six.</p>" * 40
@@ -49,8 +53,8 @@ class Run:
     # Milliseconds a page for each Python contender, all on the same pages.
     chart: dict[str, float] = field(default_factory=dict)
 
-    def sample(self, slow: bool = False) -> list[tuple[bytes, str]]:
-        count = min(self.slow_sample_size if slow else self.sample_size, len(self.pages))
+    def sample(self, most: int = sys.maxsize) -> list[tuple[bytes, str]]:
+        count = min(most, self.sample_size, len(self.pages))
         return [self.pages[index * len(self.pages) // count] for index in range(count)]
 
 
@@ -120,7 +124,7 @@ def python(run: Run) -> Iterator[Row]:
     pages = run.sample()
     ms = by_turns(fast, pages)
     yield speedup("Python against Resiliparse", ms["pagelens"], ms["Resiliparse"], 3, len(pages))
-    pages = run.sample(slow=True)
+    pages = run.sample(run.slow_sample_size)
     run.chart = by_turns(fast | slow, pages)
     for name in slow:
         yield speedup(f"Python against {name}", run.chart["pagelens"], run.chart[name], 20, len(pages))
@@ -130,10 +134,10 @@ NODE: list[str | Path] = ["node", "--expose-gc", HERE / "time.mjs"]
 
 
 def node(run: Run) -> Iterator[Row]:
-    pages = run.sample(slow=True)
-    ms = in_program(NODE, pages, "node", "wasm", "readability", "defuddle")
-    for ours, package in (("node", "Node"), ("wasm", "WASM")):
-        for theirs in ("readability", "defuddle"):
+    for theirs, share in (("readability", READABILITY_ONE_IN), ("defuddle", DEFUDDLE_ONE_IN)):
+        pages = run.sample(math.ceil(run.slow_sample_size / share))
+        ms = in_program(NODE, pages, "node", "wasm", theirs)
+        for ours, package in (("node", "Node"), ("wasm", "WASM")):
             yield speedup(f"{package} against {theirs.title()}", ms[ours], ms[theirs], 50, len(pages))
 
 

@@ -10,7 +10,7 @@ STAGES = {
     "libc: allocating, copying": r"libc\.so",
     "html5ever's tree builder": r"html5ever::|markup5ever::",
     "`memchr`, for all stages": r"memchr::",
-    "Decoding, tokenizer, arena, attribute look-ups": r"pagelens::html::|tendril::|string_cache::|encoding_rs::",
+    "Decoding, tokenizer, shortcut, attribute look-ups": r"pagelens::html::|tendril::|string_cache::|encoding_rs::",
     "Visibility": r"content::view::",
     "Layout": r"content::layout::",
     "Scorer, readability, choice": r"pagelens::content::",

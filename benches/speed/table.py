@@ -3,6 +3,7 @@
 import argparse
 import json
 import sys
+import warnings
 from pathlib import Path
 
 import chart
@@ -29,7 +30,7 @@ def main() -> None:
     parser.add_argument("pages", type=Path, help="the WCXB folder, with html/ and truth.jsonl.gz")
     parser.add_argument("--rows", nargs="+", choices=GROUPS, default=list(GROUPS), help="groups of rows (default: all)")
     parser.add_argument("--sample", type=positive, default=sys.maxsize, metavar="N", help="pages (default: all)")
-    parser.add_argument("--slow-sample", type=positive, default=100, metavar="N", help="pages for slow peers (100)")
+    parser.add_argument("--slow-sample", type=positive, default=300, metavar="N", help="pages for slow peers (300)")
     parser.add_argument("--chart", type=Path, metavar="SVG", help="draw accuracy against speed; needs the python rows")
     arguments = parser.parse_args()
     if not (arguments.pages / "truth.jsonl.gz").is_file():
@@ -38,6 +39,8 @@ def main() -> None:
         parser.error("--chart draws the python rows; add them to --rows")
     accuracy = PEER_ACCURACY | {"pagelens": json.loads(RECORDED.read_text())["wcxb"]} if arguments.chart else {}
 
+    # trafilatura imports urllib3's optional proxy support.
+    warnings.filterwarnings("ignore", message="SOCKS support")
     sys.addaudithook(refuse_network)
     run = Run(load(arguments.pages), arguments.sample, arguments.slow_sample)
     print("| Measure | Result | Target | | From |\n|---|---|---|---|---|")

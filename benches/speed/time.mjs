@@ -1,6 +1,7 @@
 // Reads JSON Lines of `url` and `html`, and prints the CPU seconds that each named contender took over them.
 
 import { readFileSync } from "node:fs";
+import { setTimeout } from "node:timers/promises";
 
 import { Readability } from "@mozilla/readability";
 import { Defuddle } from "defuddle/node";
@@ -10,8 +11,10 @@ import * as wasm from "../../crates/wasm/dist/wasm/node.js";
 import * as addon from "../../dist/node/esm.mjs";
 
 const PAGES_PER_TURN = 20;
-// V8 compiles hot code in the background. These pages are read once before the clock starts.
-const WARM_UP_PAGES = 20;
+// V8 compiles hot code in the background. Each contender reads pages for this long before the clock starts.
+const WARM_UP_SECONDS = 2;
+// The collector's threads have finished once the process uses less than a tenth of a pause.
+const PAUSE_MS = 20;
 
 // jsdom loads nothing unless asked, and Defuddle fetches only with `useAsync`. This makes sure of it.
 globalThis.fetch = () => Promise.reject(new Error("the benchmark runs with the network off"));
@@ -31,15 +34,27 @@ async function time(name, pages) {
   return (user + system) / 1e6;
 }
 
+/** The process's clock counts every thread, so one contender's garbage must not be left to the next. */
+async function collectGarbage() {
+  await setTimeout();
+  globalThis.gc();
+  for (let busy = true; busy; ) {
+    const start = process.cpuUsage();
+    await setTimeout(PAUSE_MS);
+    const { user, system } = process.cpuUsage(start);
+    busy = (user + system) / 1000 > PAUSE_MS / 10;
+  }
+}
+
 const [file, ...names] = process.argv.slice(2);
 const pages = readFileSync(file, "utf8").trimEnd().split("\n").map((line) => JSON.parse(line));
 const seconds = Object.fromEntries(names.map((name) => [name, 0]));
-for (const name of names) await time(name, pages.slice(0, WARM_UP_PAGES));
+for (const name of names) {
+  for (let at = 0, spent = 0; spent < WARM_UP_SECONDS; at++) spent += await time(name, [pages[at % pages.length]]);
+}
 for (let at = 0; at < pages.length; at += PAGES_PER_TURN) {
   for (const name of names) {
-    // The process's clock counts the collector's threads, so one contender's garbage must not be left to the next.
-    await new Promise(setImmediate);
-    globalThis.gc();
+    await collectGarbage();
     seconds[name] += await time(name, pages.slice(at, at + PAGES_PER_TURN));
   }
   names.push(names.shift());
