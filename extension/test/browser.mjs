@@ -20,11 +20,11 @@ async function serve(handler) {
   return server;
 }
 
-export async function until(condition) {
+export async function until(condition, name = condition) {
   const deadline = Date.now() + PATIENCE_MS;
   while (!(await condition())) {
-    if (Date.now() > deadline) throw new Error(`never true: ${condition}`);
-    await sleep(20);
+    if (Date.now() > deadline) throw new Error(`never true: ${name}`);
+    await sleep(40);
   }
 }
 
@@ -85,6 +85,7 @@ export async function launch() {
     await press(tab);
     await until(find);
     const panel = find();
+    await panel.waitForLoadState();
     await idle(panel);
     return panel;
   }
@@ -92,7 +93,8 @@ export async function launch() {
   /** No test can press Allow in the browser's dialog, so this consents ahead. The panel must still ask. */
   async function consent(host) {
     const manager = await context.newPage();
-    await manager.goto("chrome://extensions");
+    // Any file of the extensions page has its API, and the page itself takes seconds to draw.
+    await manager.goto("chrome://extensions/strings.m.js");
     await manager.evaluate((given) => chrome.developerPrivate.addHostPermission(...given), [id, host]);
     await manager.close();
   }
@@ -105,7 +107,23 @@ export async function launch() {
   return { context, protocol, site, model, errors, press, openPanel, consent, close };
 }
 
-export const idle = (panel) => until(async () => (await panel.getAttribute("#page-view", "aria-busy")) === "false");
+/** Waits in the page for a match. Polling from here would take a quarter of a core, and Playwright's waits back off. */
+export function appears(panel, selector) {
+  return panel.evaluate(
+    ([wanted, patience]) => {
+      const { promise, resolve, reject } = Promise.withResolvers();
+      const check = () => document.querySelector(wanted) && resolve();
+      const observer = new MutationObserver(check);
+      observer.observe(document, { subtree: true, childList: true, attributes: true });
+      setTimeout(reject, patience, new Error(`never there: ${wanted}`));
+      check();
+      return promise.finally(() => observer.disconnect());
+    },
+    [selector, PATIENCE_MS],
+  );
+}
+
+export const idle = (panel) => appears(panel, "#page-view[aria-busy=false]");
 
 export async function downloaded(panel, button) {
   const [file] = await Promise.all([panel.waitForEvent("download"), button.click()]);

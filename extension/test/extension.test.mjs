@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
 
-import { idle, launch, until } from "./browser.mjs";
+import { appears, idle, launch, until } from "./browser.mjs";
 import { exportSuite } from "./exports.mjs";
 import { modelSuite } from "./model.mjs";
 import { readingSuite } from "./reading.mjs";
@@ -20,7 +20,7 @@ const app = {
   async visit(html) {
     await app.go(html);
     app.panel ??= await app.openPanel(app.tab);
-    await until(async () => (await app.panel.getAttribute("#title", "title")) === app.tab.url());
+    await appears(app.panel, `#title[title="${app.tab.url()}"]`);
     return app.preview();
   },
   async clean() {
@@ -30,7 +30,10 @@ const app = {
   },
   preview: () => app.panel.textContent("#preview"),
   previews: (pattern) => until(async () => pattern.test(await app.preview())),
-  says: (text, where = "body") => app.panel.locator(where).getByText(text).filter({ visible: true }).last().waitFor(),
+  says(text, where = "body") {
+    const shown = app.panel.locator(where).getByText(text).filter({ visible: true });
+    return until(() => shown.count(), text);
+  },
   view: (name) => app.panel.click(`[data-view=${name}]`),
   stored: () => app.panel.evaluate(() => chrome.storage.local.get()),
   /** Replaces the settings, as another panel might. */
