@@ -5,7 +5,7 @@ import { beforeEach, test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 
-import { completion, until } from "./browser.mjs";
+import { appears, completion, until } from "./browser.mjs";
 import { article, longArticle } from "./pages.mjs";
 
 const CLI = fileURLToPath(new URL("../../target/debug/pagelens", import.meta.url));
@@ -29,7 +29,7 @@ export function modelSuite(app) {
     await until(() => app.model.requests.length > before);
   }
   async function finish() {
-    await until(() => app.panel.isHidden("#stop"));
+    await appears(app.panel, "#stop[hidden]");
     return app.panel.locator(".turn").last().textContent();
   }
   const ask = (...given) => begin(...given).then(finish);
@@ -82,12 +82,13 @@ export function modelSuite(app) {
         ["summarize", null],
         ["ask", "Where does the {pilot} board? $&"],
       ]) {
-        await ask(question);
         const flags = ["--endpoint", app.model.endpoint, "--model", "tiny", "--rules", devNull];
         const env = { PAGELENS_API_KEY: KEY };
-        await promisify(execFile)(CLI, [command, app.tab.url(), ...(question ? [question] : []), ...flags], { env });
-        const [ours, its] = app.model.requests.splice(0).map((it) => [it.path, it.headers.authorization, it.body]);
-        assert.deepEqual(ours, its);
+        const words = [command, app.tab.url(), ...(question ? [question] : []), ...flags];
+        await Promise.all([ask(question), promisify(execFile)(CLI, words, { env })]);
+        assert.equal(app.model.requests.length, 2);
+        const [first, second] = app.model.requests.splice(0).map((it) => [it.path, it.headers.authorization, it.body]);
+        assert.deepEqual(first, second);
         await app.panel.click("#clear");
       }
     }
@@ -105,7 +106,7 @@ export function modelSuite(app) {
       messages.map(({ role }) => role),
       ["system", "user", "assistant", "user", "assistant", "user"],
     );
-    assert.match(messages[1].content, /^Title: "Berths".*The pilot boards at the 灯台 buoy.*Summarize the page/s);
+    assert.match(messages[1].content, /^Title: "Berths".*The pilot boards at the 灯台 buoy.*with a summary/s);
     assert.match(
       messages
         .slice(2)
@@ -128,6 +129,14 @@ export function modelSuite(app) {
     assert.equal(lastBody().messages.length, 2);
     assert.deepEqual(await app.panel.locator(".about").allTextContents(), ["Berths", "Winds"]);
     await app.panel.click("#clear");
+  });
+
+  test("a check for robots is not sent", async () => {
+    await app.visit("<title>Just a moment...</title><p>Verify you are human.");
+    await app.panel.click("#summarize");
+    await app.says("Nothing was sent: the page is a check for robots", "#toast");
+    assert.deepEqual(app.model.requests, []);
+    await app.visit(article("Winds"));
   });
 
   test("a reply's markup, links and images stay text, and no tools are offered", async () => {

@@ -8,6 +8,11 @@ import { type Message, opening, task } from "./prompt.js";
 /** The page is what answers come from, so it keeps most of the budget. */
 const HISTORY_SHARE = 1 / 3;
 const CUT = " […]";
+/** Pages whose text only stands in for their content, so that a call would be paid for nothing. */
+const NOTICES: Record<string, string | undefined> = {
+  bot_challenge: "the page is a check for robots",
+  javascript_shell: "the page seems to be loading still",
+};
 
 interface Exchange {
   question: string | null;
@@ -32,6 +37,10 @@ export function request(page: Page, thread: Turn[], question: string | null, set
   const query = question && [question, history.at(-1)?.question].filter(Boolean).join("\n");
   const read = clean(page, { maxChars, query });
   if (!read.content) throw new Error("The page has no text to send. Try “Whole page” among its options.");
+  const notice = read.warnings.map(({ code }) => NOTICES[code]).find(Boolean);
+  if (notice && page.options.scope !== "page") {
+    throw new Error(`Nothing was sent: ${notice}. “Whole page”, among its options, sends what there is.`);
+  }
 
   const tasks = [...history.map(({ asked }) => asked), task(question, read.content, maxReplyTokens)];
   const messages = opening({ title: read.title, source: read.url, text: read.content }, tasks[0]);

@@ -25,9 +25,11 @@ export interface Body {
 /** A server may send any JSON at all, so each use checks what it finds. */
 type Json = any;
 
+/** JSON, bare or in a code fence. */
 export function parse(text: string): Json {
+  const fenced = /^(?:```|~~~)/.test(text.trimStart());
   try {
-    return JSON.parse(text);
+    return JSON.parse(fenced ? text.slice(text.indexOf("{"), text.lastIndexOf("}") + 1) : text);
   } catch {
     return undefined;
   }
@@ -53,17 +55,24 @@ export function readReply(json: Json, cap: number, key: string): Reply {
   const { message, finish_reason: reason } = json.choices[0];
   const parts: Json[] = Array.isArray(message?.content) ? message.content : [{ text: message?.content }];
   const text = parts
+    .filter((part) => !["reasoning", "reasoning_text", "thinking"].includes(part?.type))
     .map((part) => part?.text)
     .filter(isText)
     .join("");
-  // Some servers leave a model's reasoning at the start of its content.
-  const said = text.replace(/^\s*<think>.*?(?:<\/think>|$)/s, "").trim();
+  const said = withoutThoughts(text.replaceAll("\r\n", "\n")).trim();
   const answer = key.length < MIN_SECRET_CHARS ? said : withoutKey(said, key);
   const cause = whyStopped(reason, json.usage?.completion_tokens, cap);
   if (answer) return { answer, problem: cause && `The reply was cut off ${cause}` };
   if (cause) throw new Error(`The reply is empty, since the model was stopped ${cause}`);
   const advice = "Try again, with a lower input budget, or with another model.";
   throw new Error(`The reply is empty. ${advice}${quote(message?.refusal, key)}`);
+}
+
+/** Some servers leave reasoning at the start. If the chat template has opened the block, only its end is there. */
+function withoutThoughts(text: string): string {
+  const [whole, before] = /^\s*<think>.*?(?:<\/think>|$)|^(.*?)\n<\/think>\n/s.exec(text) ?? [""];
+  const isQuoted = before && (before.includes("<think>") || before.split("```").length % 2 === 0);
+  return isQuoted ? text : text.slice(whole.length);
 }
 
 /** A full context ends a reply for the same stated reason as the cap does, but has the opposite remedy. */
@@ -78,15 +87,16 @@ function whyStopped(reason: unknown, written: unknown, cap: number): string | nu
 
 /** What a server said in place of a reply. */
 export class Complaint {
+  private readonly status: number;
   private readonly words: string;
   /** The words with the error's code and type, in lower case. */
   private readonly clues: string;
 
-  constructor(
-    private readonly status: number,
-    text: string,
-  ) {
+  constructor(status: number, text: string) {
     const json = [parse(text)].flat()[0];
+    // A gateway that has sent 200 before its model fails can give the real status only in the body.
+    const code = json?.error?.code;
+    this.status = status < 300 && Number.isInteger(code) && code >= 400 && code < 600 ? code : status;
     // A gateway's error page says no more than its status.
     const rest = text.trimStart().startsWith("<") ? "" : text;
     this.words = [json?.error?.message, json?.error, json?.message, json?.detail].find(isText) ?? rest;

@@ -1,11 +1,12 @@
 //! `pagelens ask`.
 
 use clap::ArgAction;
+use pagelens::internal::Task::Extract;
 
 use crate::batch::Batch;
 use crate::failure::{Status, Stop};
 use crate::flags::OptionFlags;
-use crate::model::{self, ModelFlags, Task};
+use crate::model::{self, Handling, ModelFlags, Task};
 
 /// Have a language model answer a question from a page
 #[derive(clap::Args)]
@@ -35,9 +36,10 @@ impl Ask {
         let Self { batch, question, model, mut options } = self;
         let client = model.resolve(batch.fetching(), &mut options)?;
         options.assume("query", question.as_str());
-        let header = model::header(&batch, &options)?;
+        options.check_for(Extract)?;
+        let handling = Handling::new(&batch, &options);
         batch.run_named(&options, move |html, options, source| {
-            model::about_page(&client, html, options, source, header, Task::Ask(&question))
+            model::about_page(&client, html, options, source, handling, Task::Ask(&question))
         })
     }
 }

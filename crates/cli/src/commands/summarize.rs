@@ -1,9 +1,11 @@
 //! `pagelens summarize`.
 
+use pagelens::internal::Task::Extract;
+
 use crate::batch::Batch;
 use crate::failure::{Status, Stop};
 use crate::flags::OptionFlags;
-use crate::model::{self, ModelFlags, Task};
+use crate::model::{self, Handling, ModelFlags, Task};
 
 /// Have a language model summarize each page, or review them all together
 #[derive(clap::Args)]
@@ -12,7 +14,7 @@ pub struct Summarize {
     #[command(flatten)]
     batch: Batch,
     /// What to do with the text, in place of summarizing it
-    #[arg(long, value_name = "TEXT", value_parser = model::words)]
+    #[arg(long, value_name = "TEXT", value_parser = model::words, allow_hyphen_values = true)]
     instruction: Option<String>,
     /// Write one review of all the pages, from their digest
     #[arg(long, conflicts_with_all = ["skip_done", "remember", "header"])]
@@ -35,14 +37,16 @@ impl Summarize {
     pub fn run(self) -> Result<Status, Stop> {
         let Self { batch, instruction, merge, model, mut options } = self;
         let client = model.resolve(batch.fetching(), &mut options)?;
+        let handling = Handling::new(&batch, &options);
         if merge {
             let task = instruction.as_deref().map_or(Task::Merge, Task::Instruction);
-            return batch.run_merged(&options, |digest, sources| model::about_digest(&client, digest, sources, task));
+            return batch
+                .run_merged(&options, |digest, sources| model::about_digest(&client, digest, sources, handling, task));
         }
-        let header = model::header(&batch, &options)?;
+        options.check_for(Extract)?;
         batch.run_named(&options, move |html, options, source| {
             let task = instruction.as_deref().map_or(Task::Summarize, Task::Instruction);
-            model::about_page(&client, html, options, source, header, task)
+            model::about_page(&client, html, options, source, handling, task)
         })
     }
 }

@@ -204,7 +204,7 @@ fn web_address(parsed: Result<Url, url::ParseError>, what: &str) -> Result<Url, 
     Ok(url)
 }
 
-fn text_of(response: &Response<Body>, name: header::HeaderName) -> Option<String> {
+pub fn text_of(response: &Response<Body>, name: header::HeaderName) -> Option<String> {
     response.headers().get(name).map(|value| String::from_utf8_lossy(value.as_bytes()).into_owned())
 }
 

@@ -3,13 +3,14 @@
 use std::borrow::Cow;
 
 use pagelens::internal::Spelling;
-use pagelens::{Digest, DigestPage, Extraction, Header, Html, Options};
+use pagelens::{Digest, DigestPage, Extraction, Header, Html, Options, Warning, WarningCode};
 use serde::Serialize;
 use serde_json::Value;
 
 use super::client::Client;
 use super::prompt::{Material, Task, merged_title};
 use super::reply::{Reply, Usage};
+use super::settings::Handling;
 use crate::failure::{Failure, printable};
 use crate::output::Report;
 
@@ -54,21 +55,20 @@ struct Part {
     page: DigestPage,
 }
 
-/// `header` leads the reply, since the prompt has lead lines of its own.
 pub fn about_page(
     client: &Client,
     html: Html<'_>,
     options: &Options,
     source: &str,
-    header: Header,
+    handling: Handling,
     task: Task<'_>,
 ) -> Result<Answer, Failure> {
     let page = pagelens::extract(html, &options.clone().header(Header::None))?;
-    if page.content.is_empty() {
-        let causes: String = page.warnings.iter().flat_map(|warning| [": ", &warning.message]).collect();
-        return Err(Failure::new("empty_page", Spelling::Flag.message(&format!("there is no text to send{causes}"))));
+    if page.content.is_empty() || page.warnings.iter().any(|warning| rules_out(warning, handling)) {
+        let causes: Vec<_> = page.warnings.iter().map(|warning| &*warning.message).collect();
+        return Err(nothing_to_send(&causes.join("; "), !page.content.is_empty()));
     }
-    let header = lead(&page, html, options, source, header)?;
+    let header = lead(&page, html, options, source, handling.header)?;
     let material =
         Material { title: page.title.as_deref(), source: page.url.as_deref().or(Some(source)), text: &page.content };
     let input = Input { chars: page.chars, total_chars: page.total_chars, truncated: page.truncated };
@@ -80,17 +80,39 @@ pub fn about_page(
 }
 
 /// `sources` name the digest's pages.
-pub fn about_digest(client: &Client, digest: Digest, sources: Vec<String>, task: Task<'_>) -> Result<Answer, Failure> {
+pub fn about_digest(
+    client: &Client,
+    digest: Digest,
+    sources: Vec<String>,
+    handling: Handling,
+    task: Task<'_>,
+) -> Result<Answer, Failure> {
     let pages: Vec<_> = sources.into_iter().zip(digest.pages).map(|(source, page)| Part { source, page }).collect();
     let read = pages.iter().filter(|part| part.page.error.is_none());
-    let addresses: Vec<_> = read.map(|part| part.page.url.as_deref().unwrap_or(&part.source)).collect();
-    if addresses.is_empty() {
-        return Err(Failure::new("empty_page", "there is no text to send: no page could be read"));
+    if read.clone().all(|part| part.page.warnings.iter().any(|warning| rules_out(warning, handling))) {
+        let has_notice = !handling.sends_notices && read.flat_map(|part| &part.page.warnings).any(is_notice);
+        return Err(nothing_to_send("no page has content that could be read", has_notice));
     }
+    let addresses: Vec<_> = read.map(|part| part.page.url.as_deref().unwrap_or(&part.source)).collect();
     let (title, source) = (merged_title(addresses.len()), addresses.join(", "));
     let material = Material { title: Some(&title), source: Some(&source), text: &digest.content };
     let input = Input { chars: digest.chars, total_chars: digest.total_chars, truncated: digest.truncated };
     Ok(Answer { pages, ..Answer::new(client, client.complete(&material, task)?, input) })
+}
+
+/// Whether the page's text only stands in for content that is not there.
+fn is_notice(warning: &Warning) -> bool {
+    matches!(warning.code, WarningCode::BotChallenge | WarningCode::JavascriptShell)
+}
+
+/// Whether a call about the page would be paid for nothing.
+fn rules_out(warning: &Warning, handling: Handling) -> bool {
+    warning.code == WarningCode::EmptyContent || (is_notice(warning) && !handling.sends_notices)
+}
+
+fn nothing_to_send(cause: &str, has_notice: bool) -> Failure {
+    let remedy = if has_notice { ". `--scope page` sends what there is" } else { "" };
+    Failure::new("empty_page", format!("nothing was sent: {}{remedy}", Spelling::Flag.message(cause)))
 }
 
 /// The core's header for the page, with the blank line after it. A page with no address is named by its `source`.

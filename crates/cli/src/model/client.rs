@@ -63,11 +63,15 @@ impl Client {
         let mut retries = 0;
         loop {
             let turn = self.hosts.turn("").map_err(come_back_later)?;
-            let response = self.post(&request)?;
-            let (status, body) = (response.status, reply::parse(&response.body));
-            if let Some(body) = body.as_ref().filter(|body| status.is_success() && body["choices"][0].is_object()) {
-                return Reply::read(body, self.max_reply_tokens, &self.key);
+            let mut response = self.post(&request)?;
+            let body = reply::parse(&response.body);
+            if let Some(body) = body.as_ref().filter(|_| response.status.is_success()) {
+                if body["choices"][0].is_object() {
+                    return Reply::read(body, self.max_reply_tokens, &self.key);
+                }
+                response.status = late_status(body).unwrap_or(response.status);
             }
+            let status = response.status;
             let complaint = Complaint::read(body.as_ref(), &response.body);
             // A 429 may speak of too many tokens too, but means too many in a minute.
             let is_busy = status == StatusCode::TOO_MANY_REQUESTS;
@@ -98,12 +102,14 @@ impl Client {
         let response = post.send(request.to_string()).map_err(|cause| self.unreached(cause))?;
         let (status, retry_after) = (response.status(), http::retry_after(&response));
         let location = response.headers().get(header::LOCATION).and_then(|to| self.url.join(to.to_str().ok()?).ok());
+        let codings = http::text_of(&response, header::CONTENT_ENCODING).unwrap_or_default();
         let (mut reader, mut bytes) = (response.into_body().into_reader().take(MAX_BODY_BYTES + 1), Vec::new());
         reader.read_to_end(&mut bytes).map_err(|cause| self.unreached(cause.into()))?;
+        let bad = |cause: &str| Failure::new("bad_reply", format!("{cause}; check `--endpoint`"));
         if bytes.len() as u64 > MAX_BODY_BYTES {
-            let most = MAX_BODY_BYTES >> 20;
-            return Err(Failure::new("bad_reply", format!("the endpoint sent over {most} MiB; check `--endpoint`")));
+            return Err(bad(&format!("the endpoint sent over {} MiB", MAX_BODY_BYTES >> 20)));
         }
+        let bytes = http::body::decompress(bytes, &codings).map_err(|_| bad("the answer cannot be decompressed"))?;
         Ok(Response { status, retry_after, location, body: http::body::decode_document(&bytes, None) })
     }
 
@@ -172,6 +178,12 @@ impl Client {
     fn shown(&self, url: &Url) -> String {
         self.key.hide_in_reply(&format!("{}://{}", url.scheme(), &url[Position::BeforeHost..Position::AfterPath]))
     }
+}
+
+/// A gateway that has sent 200 before its model fails can give the real status only in the body.
+fn late_status(body: &Value) -> Option<StatusCode> {
+    let code = body["error"]["code"].as_u64().filter(|code| (400..600).contains(code))?;
+    StatusCode::from_u16(code.try_into().ok()?).ok()
 }
 
 fn is_loopback(url: &Url) -> bool {

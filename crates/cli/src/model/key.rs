@@ -11,9 +11,8 @@ const RESERVED_IN_URLS: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').
 pub struct Key(String);
 
 impl Key {
-    /// `None` if no header can hold it. Space around it, as from a file with CRLF, is dropped.
+    /// `None` if no header can hold it.
     pub fn new(text: &str) -> Option<Self> {
-        let text = text.trim();
         text.bytes().all(|byte| byte.is_ascii_graphic()).then(|| Self(text.to_owned()))
     }
 

@@ -9,4 +9,4 @@ mod settings;
 
 pub use self::answer::{about_digest, about_page};
 pub use self::prompt::Task;
-pub use self::settings::{ModelFlags, adapt_help, header, words};
+pub use self::settings::{Handling, ModelFlags, adapt_help, words};

@@ -29,6 +29,7 @@ pub struct Prompts {
     pub retry: Retry,
 }
 
+/// Summaries are asked for with a question: told to summarize, a small model tends to copy the prompt instead.
 #[derive(Deserialize)]
 struct Tasks {
     summarize: String,

@@ -58,7 +58,8 @@ impl Reply {
             };
             return Err(Failure::new("empty_reply", message));
         }
-        let data = parse(text);
+        // An escape in the JSON could have kept the key from being recognised.
+        let data = parse(text).and_then(|data| parse(&key.hide_in_reply(&data.to_string())));
         let content = if data.is_some() { without_fence(text) } else { text }.to_owned();
         let cut = cause.map(|cause| Failure::new("cut_off", format!("the reply was cut off {cause}")));
         Ok(Self { content, data, usage, cut })
@@ -83,15 +84,21 @@ fn out_of_room(usage: &Usage, cap: usize) -> String {
 /// Content is a string or a list of parts. Control characters go, since a page can steer the model to write those
 /// that drive a terminal.
 fn text_of(content: &Value) -> String {
-    let parts = content.as_array().into_iter().flatten().filter_map(|part| part["text"].as_str());
+    let parts = content.as_array().into_iter().flatten();
+    let is_answer = |part: &&Value| !matches!(part["type"].as_str(), Some("reasoning" | "reasoning_text" | "thinking"));
+    let parts = parts.filter(is_answer).filter_map(|part| part["text"].as_str());
     let characters = content.as_str().into_iter().chain(parts).flat_map(str::chars);
     characters.filter(|c| !c.is_control() || matches!(c, '\n' | '\t')).collect()
 }
 
-/// Some servers leave a model's reasoning at the start of its content.
+/// Some servers leave a model's reasoning at the start of its content. If the chat template has opened the block,
+/// only its end is there, on a line of its own.
 fn without_thoughts(text: &str) -> &str {
-    let Some(rest) = text.trim_start().strip_prefix("<think>") else { return text };
-    rest.split_once("</think>").map_or("", |(_, answer)| answer)
+    if let Some(rest) = text.trim_start().strip_prefix("<think>") {
+        return rest.split_once("</think>").map_or("", |(_, answer)| answer);
+    }
+    let is_quoted = |before: &str| before.contains("<think>") || before.matches("```").count() % 2 == 1;
+    text.split_once("\n</think>\n").filter(|(before, _)| !is_quoted(before)).map_or(text, |(_, answer)| answer)
 }
 
 /// The JSON object or array that is the whole of `text`, bare or in a code fence.

@@ -4,8 +4,8 @@ use std::num::{NonZeroU32, NonZeroUsize};
 use std::str::FromStr;
 
 use clap::Arg;
-use pagelens::Header;
-use pagelens::internal::{Spelling, Task};
+use pagelens::internal::Spelling;
+use pagelens::{Header, Scope};
 use url::Url;
 
 use super::client::Client;
@@ -66,14 +66,14 @@ pub fn adapt_help(flag: Arg) -> Arg {
 impl ModelFlags {
     /// The client for these flags. It also completes `options` with the input budget.
     pub fn resolve(&self, mut http: http::Settings, options: &mut OptionFlags) -> Result<Client, Stop> {
-        let endpoint = self.endpoint.clone().or_else(|| variable("PAGELENS_ENDPOINT")).ok_or_else(|| {
+        let endpoint = setting(self.endpoint.as_deref(), "PAGELENS_ENDPOINT").ok_or_else(|| {
             wrong(format!("there is no default endpoint; give `--endpoint` or PAGELENS_ENDPOINT, {EXAMPLE}"))
         })?;
         let url = chat_url(&endpoint)?;
-        let model = (self.model.clone().or_else(|| variable("PAGELENS_MODEL")))
+        let model = setting(self.model.as_deref(), "PAGELENS_MODEL")
             .ok_or_else(|| wrong("name the model with `--model` or PAGELENS_MODEL"))?;
-        let key = Key::new(&self.api_key.clone().or_else(|| variable("PAGELENS_API_KEY")).unwrap_or_default())
-            .ok_or_else(|| {
+        let key =
+            Key::new(&setting(self.api_key.as_deref(), "PAGELENS_API_KEY").unwrap_or_default()).ok_or_else(|| {
                 wrong("the key has a space or a character outside ASCII; copy it again, without `Bearer`")
             })?;
         let max_reply_tokens = number(self.max_reply_tokens, "PAGELENS_MAX_REPLY_TOKENS")?;
@@ -84,16 +84,34 @@ impl ModelFlags {
     }
 }
 
-/// Checks the options for a call on each page, and says what leads each reply. Replies in a row must be told apart.
-pub fn header(batch: &Batch, options: &OptionFlags) -> Result<Header, Stop> {
-    options.check_for(Task::Extract)?;
-    let given = options.given("header").and_then(|word| serde_json::from_value(word.clone()).ok());
-    Ok(given.unwrap_or(if batch.prints_several() { Header::Source } else { Header::None }))
+/// What the flags say of the pages that are sent, and of their replies.
+#[derive(Clone, Copy)]
+pub struct Handling {
+    /// It leads the reply, since the prompt has lead lines of its own.
+    pub(super) header: Header,
+    /// Whether to send what looks like a check for robots or a script's shell. A short page can be mistaken for one.
+    pub(super) sends_notices: bool,
+}
+
+impl Handling {
+    pub fn new(batch: &Batch, options: &OptionFlags) -> Self {
+        let given = options.given("header").and_then(|word| serde_json::from_value(word.clone()).ok());
+        Self {
+            // Replies in a row must be told apart.
+            header: given.unwrap_or(if batch.prints_several() { Header::Source } else { Header::None }),
+            sends_notices: options.given("scope").is_some_and(|scope| scope == Scope::Page.as_str()),
+        }
+    }
 }
 
 /// Parses a question or an instruction.
 pub fn words(text: &str) -> Result<String, &'static str> {
-    if text.trim().is_empty() { Err("it is empty") } else { Ok(text.to_owned()) }
+    tidy(text).ok_or("it is empty")
+}
+
+/// Undoes what `"$(cat file)"` keeps of a file from Windows: its byte order mark and CRLF. `None` if nothing is left.
+fn tidy(text: &str) -> Option<String> {
+    Some(text.trim_start_matches('\u{feff}').trim().replace("\r\n", "\n")).filter(|text| !text.is_empty())
 }
 
 /// A flag in either unit takes the place of both variables.
@@ -129,9 +147,14 @@ fn chat_url(endpoint: &str) -> Result<Url, Stop> {
     Ok(url)
 }
 
+/// An empty flag overrides the variable too, so that `--api-key ''` sends no key.
+fn setting(flag: Option<&str>, name: &str) -> Option<String> {
+    flag.map_or_else(|| variable(name), tidy)
+}
+
 /// An empty variable counts as unset.
 fn variable(name: &str) -> Option<String> {
-    Some(std::env::var_os(name)?.to_string_lossy().trim().to_owned()).filter(|value| !value.is_empty())
+    tidy(&std::env::var_os(name)?.to_string_lossy())
 }
 
 fn number<N: FromStr>(flag: Option<N>, name: &str) -> Result<Option<N>, Stop> {

@@ -154,12 +154,42 @@ fn nothing_is_sent_for_a_wrong_call_or_an_empty_page() {
     assert_eq!(endpoint.run("summarize missing.html --merge --json").outcomes(), ["!empty_page"]);
     endpoint.run("ask a.html when is it").fails(2, "unexpected argument");
     endpoint.run("ask a.html ' '").fails(2, "it is empty");
+    endpoint.run("summarize a.html --model=").fails(2, "name the model");
     endpoint.run("summarize a.html --cursor x").fails(2, "`--cursor` has no meaning");
     endpoint.run("summarize a.html --endpoint localhost:1").fails(2, "http or https");
     for (name, value) in [("PAGELENS_ENDPOINT", ""), ("PAGELENS_MODEL", ""), ("PAGELENS_TIMEOUT", "0")] {
         endpoint.run_with("summarize a.html", &[(name, value)]).fails(2, name);
     }
     assert!(endpoint.calls().is_empty());
+}
+
+#[test]
+fn a_challenge_or_a_shell_is_sent_only_with_scope_page() {
+    let endpoint = Endpoint::saying("Sent.");
+    endpoint.scratch.write("bot.html", "<title>Just a moment...</title><p>Verify you are human.");
+    endpoint.scratch.write("shell.html", "<title>App</title><div id=root>Loading...</div><script src=a.js></script>");
+    endpoint.scratch.write("empty.html", "<title>Blank</title><p>");
+    endpoint.run("summarize bot.html").fails(1, "a check for robots");
+    for call in ["summarize bot.html", "ask shell.html Why?", "summarize bot.html shell.html empty.html --merge"] {
+        let before = endpoint.calls().len();
+        endpoint.run(call).fails(1, "`--scope page` sends");
+        assert_eq!(endpoint.calls().len(), before, "{call}");
+        assert_eq!(endpoint.run(&format!("{call} --scope page")).ok(), "Sent.\n");
+    }
+    assert_eq!(endpoint.run("summarize empty.html --merge --scope page --json").outcomes(), ["!empty_page"]);
+    assert_eq!(endpoint.run("summarize bot.html a.html --merge").ok(), "Sent.\n");
+}
+
+#[test]
+fn words_from_a_windows_file_are_sent_like_clean_ones() {
+    let endpoint = Endpoint::saying("Done.");
+    for call in ["ask a.html --", "summarize a.html --instruction"] {
+        endpoint.run(&format!("{call} '- When?\n- Why?'")).ok();
+        let clean = endpoint.last().body;
+        endpoint.run(&format!("{call} '\u{feff}- When?\r\n- Why?\r'")).ok();
+        assert_eq!(endpoint.last().body, clean);
+        endpoint.run(&format!("{call} '\u{feff}\r'")).fails(2, "it is empty");
+    }
 }
 
 #[test]

@@ -1,7 +1,9 @@
 //! What `summarize` and `ask` make of each kind of answer.
 
+use std::io::Write;
 use std::time::{Duration, Instant};
 
+use flate2::write::GzEncoder;
 use serde_json::{Value, json};
 
 use crate::endpoint::{Endpoint, complaint, reply};
@@ -15,6 +17,7 @@ fn a_busy_server_is_tried_again_after_the_wait_that_it_asks_for() {
     let endpoint = Endpoint::new(|before, _| match before {
         0 => complaint(429, &["Retry-After: 2"], "maximum number of tokens a minute reached"),
         1 => complaint(502, &["Retry-After: Thu, 01 Jan 2015 00:00:00 GMT"], "no upstream"),
+        2 => response(200, &[NOW], json!({"error": {"code": 503, "message": "overloaded"}}).to_string()),
         _ => reply("Noon.", "stop", 1),
     });
     let started = Instant::now();
@@ -131,6 +134,32 @@ fn parts_are_joined_and_thoughts_and_terminal_controls_are_dropped() {
 }
 
 #[test]
+fn reasoning_is_dropped_in_each_form_but_a_quoted_tag_is_kept() {
+    let parts = json!([{"type": "reasoning", "text": "Hm."}, {"type": "text", "text": "Noon."}]);
+    for content in [parts, json!("Hm.\r\n</think>\r\n\r\nNoon.")] {
+        assert_eq!(
+            Endpoint::new(move |_, _| reply(content.clone(), "stop", 1)).run("summarize a.html").ok(),
+            "Noon.\n"
+        );
+    }
+    for content in ["It ends at </think> here.", "Write:\n<think>\n</think>\nso.", "Write:\n```\n</think>\n```"] {
+        assert_eq!(Endpoint::saying(content).run("summarize a.html").ok().trim_end(), content);
+    }
+}
+
+#[test]
+fn a_compressed_answer_is_read() {
+    let mut encoder = GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(br#"{"choices": [{"message": {"content": "Noon."}}]}"#).unwrap();
+    let body = encoder.finish().unwrap();
+    let endpoint = Endpoint::new(move |before, _| {
+        response(200, &["Content-Encoding: gzip"], if before == 0 { &body } else { &body[..20] })
+    });
+    assert_eq!(endpoint.run("summarize a.html").ok(), "Noon.\n");
+    endpoint.run("summarize a.html").fails(1, "cannot be decompressed");
+}
+
+#[test]
 fn parameters_that_the_model_refuses_are_changed_once() {
     let endpoint = Endpoint::new(|_, call| match (call.body.get("max_tokens"), call.body.get("temperature")) {
         (Some(_), _) => complaint(400, &[], "'max_tokens' is not supported. Use 'max_completion_tokens' instead."),
@@ -147,7 +176,7 @@ fn parameters_that_the_model_refuses_are_changed_once() {
 #[test]
 fn the_key_is_sent_as_a_bearer_token() {
     let endpoint = Endpoint::saying("Noon.");
-    endpoint.run_with("summarize a.html", &[("PAGELENS_API_KEY", &format!("{KEY}\r\n"))]).ok();
+    endpoint.run_with("summarize a.html", &[("PAGELENS_API_KEY", &format!("\u{feff}{KEY}\r\n"))]).ok();
     assert!(endpoint.last().headers.contains(&format!("authorization: Bearer {KEY}")));
 }
 
@@ -178,6 +207,8 @@ fn the_key_is_never_printed() {
     ] {
         runs.push(endpoint.run_with(&format!("summarize a.html {arguments}"), &[("PAGELENS_API_KEY", KEY)]));
     }
+    let escaped = Endpoint::saying(r#"["\u0073k-9f8e7d/6c5b+4a39"]"#);
+    assert_eq!(escaped.run_with("summarize a.html --json", &[("PAGELENS_API_KEY", KEY)]).rows()[0]["data"][0], "[key]");
     for run in runs {
         let printed = run.stdout + &run.stderr;
         assert!(!printed.is_empty() && !printed.contains("9f8e7d"), "{printed}");
