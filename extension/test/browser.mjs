@@ -13,6 +13,8 @@ import { chromium } from "playwright-core";
 process.env.PW_CHROMIUM_ATTACH_TO_OTHER = "1";
 /** Only a failing test waits this long, however busy the machine. */
 const PATIENCE_MS = 60_000;
+/** Drawing is done in software, so the window is small and bare. */
+const CHEAP_DRAWING = ["--disable-gpu", "--window-size=800,600", "--kiosk"];
 
 async function serve(handler) {
   const server = createServer(handler);
@@ -56,7 +58,7 @@ export async function launch() {
   const context = await chromium.launchPersistentContext("", {
     // Playwright's default, the headless shell, has no extensions.
     executablePath: process.env.CHROMIUM || chromium.executablePath(),
-    args: ["--enable-unsafe-extension-debugging", "--disable-quic", "--disable-gpu", "--window-size=1100,860"],
+    args: ["--enable-unsafe-extension-debugging", "--disable-quic", ...CHEAP_DRAWING],
     ignoreDefaultArgs: ["--disable-extensions"],
     // Without a graphics card, animations take much of the time.
     reducedMotion: "reduce",
