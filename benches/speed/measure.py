@@ -24,7 +24,7 @@ PAGES_PER_TURN = 20
 STAND_IN_URL = "https://example.com/"
 # These take so long that they read only a part of the slow sample.
 READABILITY_ONE_IN = 5
-DEFUDDLE_ONE_IN = 15
+DEFUDDLE_ONE_IN = 30
 THREAD_ROUNDS = 5
 COMMAND_RUNS = 51
 SMALL_PAGE = "<title>Tides</title><article><h1>Tides</h1>" + "<p>High water is at <b>noon</b>, and low at six.</p>" * 40
