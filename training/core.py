@@ -36,6 +36,8 @@ class Features:
     names: list[str]
     # A row for each segment.
     columns: NDArray[np.uint8]
+    # Each wording of the title, with its tokens.
+    titles: list[tuple[str, list[int]]]
 
 
 @cache
@@ -77,14 +79,17 @@ def segments(pages: Sequence[Page]) -> list[Segments]:
     return _run([{"task": "examples", "page": page.path} for page in pages], read)
 
 
-def features(pages: Sequence[Page], models: Sequence[Path]) -> list[Features]:
+def features(pages: Sequence[Page], models: Sequence[Path], without: Sequence[list[int]] = ()) -> list[Features]:
+    """`without` gives, for each page, the segments to leave out."""
+
     def read(answers: IO[bytes]) -> Features:
         head = json.loads(answers.readline())
         columns = np.frombuffer(answers.read(head["bytes"]), dtype=np.uint8)
-        rows = columns.reshape(len(head["names"]), -1).T if head["names"] else columns.reshape(0, 0)
-        return Features(np.array(head["tokens"], dtype=np.uint32), head["names"], rows)
+        rows = columns.reshape(-1, len(head["names"])) if head["names"] else columns.reshape(0, 0)
+        return Features(np.array(head["tokens"], dtype=np.uint32), head["names"], rows, head["titles"])
 
-    return _run([{"task": "features", "page": p.path, "model": m} for p, m in zip(pages, models, strict=True)], read)
+    jobs = zip(pages, models, without or [[]] * len(pages), strict=True)
+    return _run([{"task": "features", "page": p.path, "model": m, "without": w} for p, m, w in jobs], read)
 
 
 def extract(pages: Sequence[Page], models: Sequence[Path], options: dict[str, Any]) -> list[dict[str, Any]]:

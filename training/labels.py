@@ -54,11 +54,15 @@ def from_text(texts: list[str], text: str) -> Labels:
     matched = np.concatenate([[0], np.cumsum(align(segments, wanted))])
     targets = (matched[starts[1:]] - matched[starts[:-1]]) / np.maximum(lengths, 1)
 
-    weights = np.minimum((lengths + EXTRA_WORDS) / max(len(wanted), MIN_TRUE_WORDS), MAX_SEGMENT_WEIGHT) * (lengths > 0)
+    # A page that does not show its own true text teaches less about what to drop.
+    return Labels(targets, weigh(lengths, targets, len(wanted)) * matched[-1] / max(len(wanted), 1))
+
+
+def weigh(lengths: NDArray[np.int64], targets: NDArray[np.float64], true_words: float) -> NDArray[np.float64]:
+    weights = np.minimum((lengths + EXTRA_WORDS) / max(true_words, MIN_TRUE_WORDS), MAX_SEGMENT_WEIGHT) * (lengths > 0)
     is_boilerplate = targets < 0.5
     weights[is_boilerplate] /= max(1.0, weights[is_boilerplate].sum() / MAX_BOILERPLATE_WEIGHT)
-    # A page that does not show its own true text teaches less about what to drop.
-    return Labels(targets, weights * matched[-1] / max(len(wanted), 1))
+    return np.asarray(weights)
 
 
 def align(segments: list[list[str]], wanted: list[str]) -> NDArray[np.bool_]:

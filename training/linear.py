@@ -1,4 +1,4 @@
-"""The linear models: over each segment's tokens, and over each page's for its kind."""
+"""The linear models: over each segment's tokens, each page's for its kind, and each wording's of its title."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import optimize, sparse, special
 
+from labels import WORD
 from model_file import LOGIT_ONE, Vocabulary
 from pages import Page
 from samples import Sample
@@ -27,6 +28,9 @@ KINDS = ["article", "documentation", "forum", "product", "collection", "listing"
 PAGE_WEIGHT_SCALE = 4
 # By a token's sort: measure, declared type, address, title, name, label, opening. Lower lets its weights grow more.
 SORT_PENALTIES = np.array([12.0, 3.0, 2.0, 3.0, 30.0, 18.0, 20.0, 1.0])
+
+TITLE_SLOTS = 1024
+TITLE_PENALTY = 3.0
 
 Floats = NDArray[np.float64]
 
@@ -112,3 +116,29 @@ def fit_kinds(pages: Sequence[tuple[Page, NDArray[np.uint32]]]) -> bytes:
 
     fitted = minimise(loss, np.repeat(rows.sum(axis=0), len(KINDS)) / 16 + penalties)
     return known.table(fitted.reshape(-1, len(KINDS)), LOGIT_ONE * PAGE_WEIGHT_SCALE)
+
+
+def fit_titles(pages: Sequence[tuple[Page, list[tuple[str, list[int]]]]]) -> bytes:
+    """Learns from the pages whose true title is exactly one of several wordings."""
+    options, is_true, owners = [], [], []
+    for number, (page, wordings) in enumerate(pages):
+        wanted = WORD.findall((page.truth.get("title") or "").lower())
+        matches = [WORD.findall(text.lower()) == wanted for text, _ in wordings]
+        if len(matches) > 1 and sum(matches) == 1:
+            options += [(page, np.array(tokens, dtype=np.uint32)) for _, tokens in wordings]
+            is_true += matches
+            owners += [number] * len(matches)
+    if not options:
+        return b""
+    known = vocabulary(options, TITLE_SLOTS)
+    rows = matrix(known, np.concatenate([t for _, t in options]), np.array([len(t) for _, t in options]))
+    truth = np.array(is_true)
+
+    def loss(point: Floats) -> tuple[float, Floats]:
+        odds = np.exp(rows @ point)
+        chances = odds / np.bincount(owners, odds)[owners]
+        value = -np.log(chances[truth]).sum() + TITLE_PENALTY * point @ point / 2
+        return value, (chances - truth) @ rows + TITLE_PENALTY * point
+
+    fitted = minimise(loss, rows.sum(axis=0) / 4 + TITLE_PENALTY)
+    return known.table(fitted[:, np.newaxis], LOGIT_ONE * SEGMENT_WEIGHT_SCALE)

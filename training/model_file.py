@@ -9,10 +9,11 @@ from numpy.typing import NDArray
 
 LOGIT_ONE = 32
 PROBES = 2
-LEAVES = 32
-LEAF_SCALE = 64
-# Coarser leaves compress better, which the WebAssembly module needs. Coarser weights cost accuracy.
-LEAF_STEP = 8
+WIDTH = 144
+# How many times finer than the fitted numbers a network's are. With LOGIT_ONE they match NETWORK_SCALE_BITS.
+INPUT_SCALE = 2**15
+BIAS_SCALE = 64
+OUTPUT_SCALE = 2**13
 MAX_BYTES = 300_000
 
 
@@ -48,15 +49,15 @@ class Vocabulary:
         return rows.tobytes()
 
 
-def tree(splits: list[tuple[int, int, int]], leaves: list[float]) -> bytes:
-    """`splits` are (leaf, column, threshold), in the order that the tree grew."""
-    # No value is above 255, so the padding of a small tree moves no row.
-    padded = splits + [(0, 0, 255)] * (LEAVES - 1 - len(splits))
-    values = np.zeros(LEAVES, dtype="<i2")
-    values[: len(leaves)] = (
-        np.round(np.array(leaves) * LOGIT_ONE * LEAF_SCALE + LEAF_STEP / 2).clip(-32767, 32767) // LEAF_STEP * LEAF_STEP
-    )
-    return b"".join(map(bytes, padded)) + values.tobytes()
+def units(weights: NDArray[np.float64], biases: NDArray[np.float64], outputs: NDArray[np.float64]) -> bytes:
+    """`weights` has a row for each unit, over the columns' bytes as they are."""
+    rows = np.zeros((len(weights), WIDTH + 2))
+    rows[:, : weights.shape[1]] = weights * INPUT_SCALE
+    rows[:, WIDTH] = biases * INPUT_SCALE / BIAS_SCALE
+    rows[:, WIDTH + 1] = outputs * OUTPUT_SCALE
+    if np.abs(rows).max() >= 2**15:
+        raise SystemExit("a network's weights are too large for the model file; raise network.PENALTY")
+    return np.round(rows).astype("<i2").tobytes()
 
 
 @dataclass(frozen=True)
@@ -71,8 +72,6 @@ class Model:
     def write(self, path: Path) -> Path:
         data = b"".join(struct.pack("<I", len(section)) + section for section in self.sections)
         if len(data) > MAX_BYTES:
-            raise SystemExit(
-                f"the model has {len(data)} bytes, over the limit of {MAX_BYTES}; use fewer slots or trees"
-            )
+            raise SystemExit(f"the model has {len(data)} bytes, over the limit of {MAX_BYTES}; use fewer slots")
         path.write_bytes(data)
         return path

@@ -9,12 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 import core
+import miniatures
 from labels import label
 from pages import Page
 
 # Lighter segments, most of them menu items, are drawn by chance and given this weight, which leaves the sums fair.
 MIN_WEIGHT = 0.014
-MAX_BOOST = 2.5
+MAX_BOOST = 3.5
 
 Packed = tuple[NDArray[np.uint32], NDArray[np.int64]]
 
@@ -28,6 +29,7 @@ class Sample:
     names: Packed
     words: Packed
     distinct_tokens: NDArray[np.uint32]
+    miniature: miniatures.Miniature | None
 
 
 def draw(pages: Sequence[Page], seed: int) -> list[Sample]:
@@ -41,11 +43,16 @@ def draw(pages: Sequence[Page], seed: int) -> list[Sample]:
 def sample(page: Page, segments: core.Segments, boost: float, seed: int) -> Sample:
     labels = label(segments.texts, page.truth)
     labels.weights *= boost
-    chances = np.random.default_rng([seed, zlib.crc32(page.truth["id"].encode())]).random(len(segments.texts))
+    random = np.random.default_rng([seed, zlib.crc32(page.truth["id"].encode())])
+    chances = random.random(len(segments.texts))
     # Sets disagree on whether the headline is content, and the `title` option decides that anyway.
     drawn = (chances * MIN_WEIGHT < labels.weights) & ~segments.is_headline
     names = segments.names[np.repeat(drawn, segments.name_counts)], segments.name_counts[drawn]
     words = segments.words[np.repeat(drawn, segments.word_counts)], segments.word_counts[drawn]
     weights = np.maximum(labels.weights[drawn], MIN_WEIGHT)
     distinct = np.unique(np.concatenate([names[0], words[0]]))
-    return Sample(page, np.flatnonzero(drawn), labels.targets[drawn], weights, names, words, distinct)
+    # Phrases leave most segments without a label.
+    small = (
+        miniatures.cut(segments.texts, labels.targets, segments.is_headline, random) if "text" in page.truth else None
+    )
+    return Sample(page, np.flatnonzero(drawn), labels.targets[drawn], weights, names, words, distinct, small)

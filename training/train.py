@@ -11,10 +11,11 @@ from pathlib import Path
 import numpy as np
 
 import core
-import forests
 import linear
+import network
 import pages
 import samples
+from miniatures import Miniature
 from model_file import Model
 from pages import FOLDS
 
@@ -41,28 +42,28 @@ class Trainer:
         model = self.segment_stage(left_out)
         without = {fold: self.segment_stage(left_out | {fold}) for fold in sorted({page.fold for page in used})}
 
-        def features() -> list[core.Features]:
+        def features(of: Sequence[pages.Page] = used, leaving_out: Sequence[list[int]] = ()) -> list[core.Features]:
             paths = {fold: model.write(self.scratch / f"without-{fold}.bin") for fold, model in without.items()}
-            return core.features(used, [paths[page.fold] for page in used])
-
-        def rows() -> forests.Rows:
-            found = features()
-            columns = [page.columns[sample.rows] for sample, page in zip(drawn, found, strict=True)]
-            targets, weights = [sample.targets for sample in drawn], [sample.weights for sample in drawn]
-            return forests.Rows(
-                found[0].names, np.concatenate(columns), np.concatenate(targets), np.concatenate(weights)
-            )
+            return core.features(of, [paths[page.fold] for page in of], leaving_out)
 
         tokens = [(page, found.tokens) for page, found in zip(used, features(), strict=True)]
         model = model.then(linear.fit_kinds(tokens))
         for fold in without:
             without[fold] = without[fold].then(linear.fit_kinds([pair for pair in tokens if pair[0].fold != fold]))
 
-        first, scores = forests.fit(rows(), forests.FIRST, self.seed)
-        without = {fold: inner.then(first) for fold, inner in without.items()}
-        later = rows()
-        second, _ = forests.fit(later, forests.SECOND, self.seed, scores)
-        return model.then(first).then(second).then("\n".join(later.names).encode())
+        found = features()
+        small = [(sample.page, sample.miniature) for sample in drawn if sample.miniature]
+        in_small = features([page for page, _ in small], [miniature.without for _, miniature in small])
+        parts: list[tuple[samples.Sample | Miniature, core.Features]] = list(zip(drawn, found, strict=True))
+        # Leaving out a segment can join its neighbours into one, and the labels then no longer fit.
+        parts += [(cut, page) for (_, cut), page in zip(small, in_small, strict=True) if len(page.columns) == cut.size]
+        rows = network.Rows(
+            np.concatenate([page.columns[part.rows] for part, page in parts]),
+            np.concatenate([part.targets for part, _ in parts]),
+            np.concatenate([part.weights for part, _ in parts]),
+        )
+        titles = linear.fit_titles([(page, each.titles) for page, each in zip(used, found, strict=True)])
+        return model.then(network.fit(rows, self.seed)).then(titles).then("\n".join(found[0].names).encode())
 
 
 def cross_validate(trainer: Trainer, out: Path) -> None:

@@ -187,6 +187,7 @@ export type Reason =
   | "content"
   | "headline"
   | "rest_of_block"
+  | "rest_of_text"
   | "fills_hole"
   | "heads_content"
   | "footnote"
@@ -197,7 +198,9 @@ export type Reason =
   | "heads_nothing"
   | "before_headline"
   | "intrusion"
+  | "other_story"
   | "signature"
+  | "twin"
   | "repeats_headline"
   | "unwanted_comment"
   | "not_body";

@@ -20,6 +20,8 @@ struct Job {
     model: Option<PathBuf>,
     #[serde(default)]
     options: Map<String, Value>,
+    #[serde(default)]
+    without: Vec<usize>,
 }
 
 #[derive(serde::Deserialize)]
@@ -53,11 +55,11 @@ fn run(job: &Job, model: &Model<'_>, out: &mut impl Write) -> Result<(), Box<dyn
             writeln!(out, "{}", serde_json::to_string(&rows)?)?;
         }
         Task::Features => {
-            let found = features(&html, model)?;
+            let found = features(&html, model, &job.without)?;
             writeln!(
                 out,
                 "{}",
-                json!({"tokens": found.page_tokens, "names": found.names, "bytes": found.columns.len()})
+                json!({"tokens": found.page_tokens, "titles": found.titles, "names": found.names, "bytes": found.columns.len()})
             )?;
             out.write_all(&found.columns)?;
         }

@@ -102,7 +102,7 @@ impl<'o> Request<'o> {
     }
 
     pub fn read(&self, html: Html<'_>) -> Result<Reading, Error> {
-        self.open(html, |view, metadata, mut warnings| {
+        self.open(html, |view, mut metadata, mut warnings| {
             let diagnosis = content::Diagnosis::of(&view);
             let rule = self.rule(&metadata);
             let layout = Layout::of(&view, &metadata);
@@ -124,6 +124,7 @@ impl<'o> Request<'o> {
                 let (kind, blocks) = (choice.kind, self.main_content(&choice, &metadata));
                 (view, kind, blocks)
             };
+            metadata.title = content::title::choose(&metadata, kind, &self.model);
             warnings.extend(diagnosis.warning(&view, blocks.is_empty(), self.options));
             let survey = Survey::of(view.tree, &blocks, self.options.format, self.wanted);
             Ok(Reading { blocks, metadata, kind, warnings, survey })

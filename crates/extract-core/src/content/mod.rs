@@ -14,5 +14,5 @@ pub(crate) use diagnosis::Diagnosis;
 pub(crate) use layout::Layout;
 pub(crate) use noscript::better_without_scripts;
 pub use scorer::Model;
-pub(crate) use scorer::{Scoring, tokens};
+pub(crate) use scorer::{Scoring, title, tokens};
 pub(crate) use view::{Item, Marks, View};

@@ -65,7 +65,7 @@ pub(crate) fn explain(html: Html<'_>, options: &Options) -> Result<Explanation, 
             segments: (0..layout.len()).map(segment).collect(),
             kind: choice.kind,
             url: metadata.url.as_ref().map(ToString::to_string),
-            title: metadata.title.clone(),
+            title: crate::content::title::choose(&metadata, choice.kind, &request.model),
         })
     })
 }

@@ -1,6 +1,6 @@
 //! The scorer's inputs, for training it, and extraction with a model other than the built-in one.
 
-use crate::content::{Layout, Scoring, tokens};
+use crate::content::{Layout, Scoring, View, title, tokens};
 use crate::pipeline::Request;
 use crate::{Error, Extraction, Html, Options};
 
@@ -25,8 +25,10 @@ pub struct Features {
     pub page_tokens: Vec<u32>,
     /// The name of each column.
     pub names: Vec<String>,
-    /// The trees' input, a column at a time, each with a byte for each segment.
+    /// The network's input, a segment at a time, each with a byte for each column.
     pub columns: Vec<u8>,
+    /// The wordings that its title is chosen among, with their tokens.
+    pub titles: Vec<(String, Vec<u32>)>,
 }
 
 /// Each segment of a page.
@@ -42,19 +44,35 @@ pub fn examples<'a>(html: impl Into<Html<'a>>) -> Result<Vec<Example>, Error> {
     })
 }
 
-/// The inputs of the kind's model and of the forests.
+/// The inputs of the kind's model and of the network, for the page `without` some of its segments, given in order.
 ///
 /// # Errors
 /// As for [`crate::extract`].
-pub fn features<'a>(html: impl Into<Html<'a>>, model: &Model<'_>) -> Result<Features, Error> {
-    Request::new(&Options::default())?.open(html.into(), |view, metadata, _| {
+pub fn features<'a>(html: impl Into<Html<'a>>, model: &Model<'_>, without: &[usize]) -> Result<Features, Error> {
+    Request::new(&Options::default())?.open(html.into(), |mut view, mut metadata, _| {
+        if !without.is_empty() {
+            view = leave_out(&Layout::of(&view, &metadata), without);
+            metadata = crate::metadata::read(&view, None);
+        }
         let layout = Layout::of(&view, &metadata);
         if layout.segments.is_empty() {
             return Ok(Features::default());
         }
-        let Scoring { page_tokens, columns, .. } = Scoring::of(&layout, &metadata, model, None, true);
-        Ok(Features { page_tokens, columns: columns.values(), names: columns.names.unwrap_or_default() })
+        let Scoring { page_tokens, columns, kind, .. } = Scoring::of(&layout, &metadata, model, None, true);
+        let titles =
+            title::options(&metadata, kind).into_iter().map(|(text, tokens)| (text.to_owned(), tokens)).collect();
+        Ok(Features { page_tokens, titles, columns: columns.values(), names: columns.names.unwrap_or_default() })
     })
+}
+
+/// Each segment takes with it the pictures and fields since the one before.
+fn leave_out<'t>(layout: &Layout<'_, 't>, segments: &[usize]) -> View<'t> {
+    let end_of = |index: usize| layout.segments.get(index).map_or(0, |segment| segment.end as usize);
+    let starts = std::iter::once(0).chain(segments.iter().map(|&index| end_of(index)));
+    let ends = segments.iter().map(|&index| end_of(index.wrapping_sub(1))).chain([layout.view.len()]);
+    layout
+        .view
+        .keep(&starts.zip(ends).map(|(start, end)| start..end).filter(|range| !range.is_empty()).collect::<Vec<_>>())
 }
 
 /// [`crate::extract`] with the given model.

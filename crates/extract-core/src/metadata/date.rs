@@ -93,7 +93,14 @@ struct Token<'a> {
 
 /// The first whole date in the text, and where it starts.
 pub(super) fn find(text: &str, order: Order) -> Option<(Date, usize)> {
-    text.bytes().any(|byte| byte.is_ascii_digit()).then(|| all(text, order).next())?
+    may_have_year(text).then(|| all(text, order).next())?
+}
+
+/// A quick test that rules out most text with a number in it.
+pub(super) fn may_have_year(text: &str) -> bool {
+    text.as_bytes()
+        .windows(4)
+        .any(|four| matches!(four, [b'1', b'9', ..] | [b'2', b'0', ..]) && four.iter().all(u8::is_ascii_digit))
 }
 
 /// Every whole date in the text, and where it starts.

@@ -38,7 +38,10 @@ pub(crate) struct Metadata {
     /// The caller's address for the page, else its canonical one.
     pub url: Option<Url>,
     pub base: Base,
+    /// By the rules alone. Once the page's kind is known, the model may prefer one of the `wordings`.
     pub title: Option<String>,
+    /// The headline, the best declared title and the last.
+    pub wordings: [Option<String>; 3],
     /// The item of the view that shows the title as the page's headline.
     pub headline: Option<usize>,
     pub author: Option<String>,
@@ -85,6 +88,7 @@ pub(crate) fn read(view: &View<'_>, url: Option<&Url>) -> Metadata {
         declared_types: declared_types(&page),
         feeds: declared.feeds.iter().filter_map(|href| base.resolve(href)).collect(),
         title,
+        wordings: titles.wordings(view, headline, &site),
         headline,
         site: site.name.or(titles.site_name),
         language,

@@ -161,6 +161,9 @@ fn in_text(page: &Page<'_>, near: &Vicinity<'_>, index: usize, order: Order) -> 
         return None;
     }
     let text = near.text_from(index, DATE_BYTES);
+    if !date::may_have_year(&text) {
+        return None;
+    }
     let label = |start: usize| if start > 0 { tail(&text[..start]).to_owned() } else { label_before(page, index) };
     let dates = date::all(&text, order).take_while(|&(_, start)| start < own.trim().len());
     let found =

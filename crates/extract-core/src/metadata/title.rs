@@ -53,11 +53,11 @@ impl Titles {
             }
             let key = key(text);
             let is_bare = site_name.is_some() || Some(whole) != element.as_ref();
-            let is_specific = is_bare && !site.is(&key) && !PLACEHOLDERS.contains(&&*key);
+            let is_specific = is_bare && !names_no_page(&key, site);
             titles.declared.push(Title { text: text.to_owned(), key, is_bare, is_specific });
             titles.site_name = titles.site_name.or(site_name.map(str::to_owned));
         }
-        titles.declared.sort_by_cached_key(|title| site.is(&title.key) || PLACEHOLDERS.contains(&&*title.key));
+        titles.declared.sort_by_cached_key(|title| names_no_page(&title.key, site));
         if let (Some(whole), None) = (&element, &titles.site_name)
             && let [_, between @ .., last] = &*parts(whole)
             && (whole.contains('|') || between.iter().all(|part| last.len() <= 2 * part.len()))
@@ -100,11 +100,26 @@ impl Titles {
                 return Some(best.main_part().to_owned());
             }
         }
-        let title = split_off_site(&shown, site).0;
-        let before_bar =
-            title.split(" | ").next().filter(|first| title.split(" | ").all(|part| part.len() <= first.len()));
-        Some(before_bar.unwrap_or(title).to_owned())
+        Some(bare_headline(&shown, site).to_owned())
     }
+
+    /// The headline, the best declared title and the last, each unless it is the site's name or a placeholder.
+    pub fn wordings(&self, view: &View<'_>, headline: Option<usize>, site: &Site) -> [Option<String>; 3] {
+        let shown = headline.map(|headline| bare_headline(&shown_text(view, headline), site).to_owned());
+        let mut declared = self.declared.iter().filter(|title| !names_no_page(&title.key, site));
+        let (best, last) = (declared.next(), declared.next_back());
+        let [best, last] = [best, last.or(best)].map(|title| title.map(|title| title.main_part().to_owned()));
+        [shown, best, last]
+    }
+}
+
+fn bare_headline<'a>(shown: &'a str, site: &Site) -> &'a str {
+    let title = split_off_site(shown, site).0;
+    title.split(" | ").next().filter(|first| title.split(" | ").all(|part| part.len() <= first.len())).unwrap_or(title)
+}
+
+fn names_no_page(key: &str, site: &Site) -> bool {
+    site.is(key) || PLACEHOLDERS.contains(&key)
 }
 
 impl Title {

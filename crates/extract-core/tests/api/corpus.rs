@@ -6,11 +6,7 @@ use pagelens::{Extraction, Format, Options, extract};
 use serde_json::Value;
 
 /// What the model gets wrong today. The corpus is not training data, so it keeps its failures in view.
-const KNOWN_FAULTS: [&str; 3] = [
-    "article--decoy-3 without 转载请保留原文链接",
-    "article--old-table-layout without Sign our guestbook",
-    "article--sections-zh without 点击上方蓝字关注我们",
-];
+const KNOWN_FAULTS: [&str; 1] = ["article--old-table-layout without Best viewed at 800x600"];
 const KNOWN_WRONG_KIND: &str = "article--old-table-layout";
 
 fn path(name: &str) -> PathBuf {

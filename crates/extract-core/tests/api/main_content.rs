@@ -62,6 +62,10 @@ fn without_the_title_a_page_or_selection_loses_its_headline() {
 fn short_parts_of_an_article_leave_no_hole() {
     for (middle, expected) in [
         ("<p>It held.</p>", "It held."),
+        (
+            "<div class=note><p class=note-title>Note<p>The tide turned at noon, so work stopped.</div>",
+            "Note\n\nThe tide turned at noon, so work stopped.",
+        ),
         ("<pre>make wall</pre>", "```\nmake wall\n```"),
         ("<h2>Below the water</h2>", "## Below the water"),
         ("<ul><li><a href=/a>Granite</a><li><a href=/b>Lime</a></ul>", "- [Granite](/a)\n- [Lime](/b)"),
@@ -182,4 +186,97 @@ fn a_layout_table_stays_one_when_its_menus_are_dropped() {
 fn share_icons_are_not_illustrations() {
     let icons = "<p><a href=/f><img src=/f.png alt=Facebook></a> <a href=/p><img src=/p.png alt=Print></a></p>";
     assert_eq!(content(&story("", icons), Options::default()), PARAGRAPHS.join("\n\n"));
+}
+
+/// Prose that differs for each number.
+fn other_news(number: usize) -> String {
+    let subject = ["ferry", "school", "market", "lifeboat", "railway", "library", "cannery", "chapel"][number];
+    format!(
+        "The {subject} will stay open for another year, after a meeting at which residents, traders and two members of \
+         the county board spoke for it, and nobody spoke against the {subject}."
+    )
+}
+
+#[test]
+fn teasers_after_a_short_story_are_not_its_text() {
+    let teaser =
+        |n| format!("<li><h3><a href=/{n}>A reprieve that few had dared to expect</a></h3><p>{}</p>", other_news(n));
+    let teasers = format!("</article><ul>{}</ul>", (0..8).map(teaser).collect::<String>());
+    let declared = r#"<meta property=og:type content=article><script type=application/ld+json>
+        {"@type": "NewsArticle", "datePublished": "2025-03-03", "author": "Coast News desk"}</script>"#;
+    let html = story(&format!("{declared}<h1>Rebuilding the wall</h1>"), "").replace("</article>", &teasers);
+    assert_eq!(content(&html, Options::default().title(false)), PARAGRAPHS.join("\n\n"));
+}
+
+#[test]
+fn an_appended_story_is_dropped_but_a_section_under_an_h1_is_not() {
+    let next = |class: &str| {
+        let paragraphs: String = (0..4).map(|n| format!("<p>{}</p>", other_news(n))).collect();
+        let next = format!("</article><article><h1 class={class}>A year of reprieves</h1>{paragraphs}</article>");
+        let html = story(&format!("<h1 class={class}>Rebuilding the wall</h1>"), "").replace("</article>", &next);
+        explain(&html, &Options::default()).unwrap().segments.iter().filter(|s| s.reason == Reason::OtherStory).count()
+    };
+    assert_eq!((next("story-title"), next("large")), (5, 0));
+}
+
+#[test]
+fn a_copy_for_another_screen_is_dropped_but_a_refrain_is_not() {
+    let twice = |one: &str, other: &str| {
+        let part = |class: &str| format!("<div class={class}><p>{}</p><p>{}</p></div>", other_news(0), other_news(1));
+        let middle = format!("{}<p>{}</p>{}", part(one), other_news(2), part(other));
+        content(&story("<h1>Rebuilding the wall</h1>", &middle), Options::default()).matches(&other_news(0)).count()
+    };
+    assert_eq!((twice("wide", "narrow"), twice("verse", "verse")), (1, 2));
+}
+
+#[test]
+fn a_chapter_keeps_the_table_of_its_pages_but_not_of_its_own_headings() {
+    let chapter = |prefix: &str| {
+        let entry = |n| format!("<li><a href={prefix}{n}>Part {n}: laying a course of stone under water</a>");
+        let html = format!(
+            "<title>Masonry</title><nav><a href=/>Home</a></nav><div class=chapter><h1>Masonry</h1>\
+             <div class=toc><ul>{}</ul></div><p>{}</p></div><footer>All rights reserved.</footer>",
+            (1..9).map(entry).collect::<String>(),
+            PARAGRAPHS[0]
+        );
+        content(&html, Options::default()).matches("laying a course").count()
+    };
+    assert_eq!((chapter("part-"), chapter("#part-")), (8, 0));
+}
+
+#[test]
+fn a_footer_alone_is_not_content() {
+    let links =
+        ["Help centre", "Returns", "Careers", "Press"].map(|name| format!("<li><a href=/{}>{name}</a>", name.len()));
+    let html =
+        format!("<!doctype html><title>Kettle</title><div id=shop></div><footer><ul>{}</ul></footer>", links.concat());
+    let page = extract(&html, &Options::default()).unwrap();
+    assert_eq!((&*page.content, page.warnings[0].code.as_str()), ("", "empty_content"));
+    assert!(content(&html, Options::default().scope(Scope::Page)).contains("Careers"));
+}
+
+#[test]
+fn on_a_page_of_comments_the_first_few_are_no_article() {
+    let comment = |n| format!("<div class=comment-item><b>reader_{n}</b><p>{}</p></div>", other_news(n));
+    let html = format!(
+        "<title>What readers say</title><nav><a href=/>Home</a></nav><main><h1>What readers say</h1>{}</main>",
+        (0..8).map(comment).collect::<String>()
+    );
+    let segments = explain(&html, &Options::default()).unwrap().segments;
+    assert!(segments.iter().all(|segment| segment.reason != Reason::UnwantedComment));
+    assert!(segments.last().unwrap().kept);
+}
+
+#[test]
+fn a_section_about_comments_or_cookies_is_not_taken_for_them() {
+    let section = |id: &str, heading: &str, opening: &str, from: usize| {
+        let paragraphs: String = (from..from + 4).map(|n| format!("<p>{opening} {}</p>", other_news(n))).collect();
+        format!("<section id={id}><h2>{heading}</h2>{paragraphs}</section>")
+    };
+    let sections = section("comments", "Comments", "As the minutes say:", 0)
+        + &section("cookies", "Cookies", "Cookies were served.", 4);
+    let html = story("<section id=rebuilding-the-wall><h1>Rebuilding the wall</h1>", "")
+        .replace("</article>", &format!("{sections}</section></article>"));
+    let content = content(&html, Options::default());
+    assert!((0..8).all(|n| content.contains(&other_news(n))), "{content}");
 }

@@ -7,6 +7,7 @@ use crate::Kind;
 use crate::content::layout::Sums;
 use crate::content::layout::vocabulary::Purpose;
 use crate::content::layout::words::{hash, split_text};
+use crate::html::Tag;
 use crate::metadata::Metadata;
 
 /// A pointer or a plea has less mass than this.
@@ -50,6 +51,14 @@ const MAX_BOX_SHARE: u8 = 50;
 const LIKELY: u8 = 205;
 /// Boxes with more than one part in this many of the content are the content.
 const MIN_TEXT_PER_BOX: i64 = 4;
+/// What stands alone where an advertisement was to be, in lower case.
+#[rustfmt::skip]
+const ADVERT_LABELS: [&str; 14] = [
+    "advertisement", "skip advertisement", "story continues below advertisement", "article continues below advertisement",
+    "story continues below", "article continues below", "anzeige", "publicité", "publicidad", "publicidade", "pubblicità",
+    "reklama", "广告", "廣告",
+];
+const MAX_LABEL_MASS: u32 = 40;
 const COOKIES: [u32; 2] = [hash("cookie"), hash("cookies")];
 /// A notice mentions cookies at the start of this many segments, and of one in this many.
 const MIN_MENTIONS: i64 = 4;
@@ -65,6 +74,7 @@ impl Choice<'_, '_, '_> {
         if !is_about(&COOKIES) {
             self.drop_consent_notices();
         }
+        self.drop_advert_labels();
         if self.kind != Kind::Article {
             self.drop_stray_menu_items();
             return;
@@ -81,6 +91,20 @@ impl Choice<'_, '_, '_> {
                     || self.is_pointer(index)
                     || (may_plead && self.is_plea(index)))
             {
+                self.reasons[index] = Reason::Intrusion;
+            }
+        }
+    }
+
+    fn drop_advert_labels(&mut self) {
+        for (index, segment) in self.layout.segments.iter().enumerate() {
+            let is_label = || {
+                let text = self.layout.text(index).to_lowercase();
+                ADVERT_LABELS.contains(&text.trim_matches(|c: char| !c.is_alphabetic()))
+            };
+            let may_be_label =
+                segment.mass <= MAX_LABEL_MASS && matches!(self.tag(index), Tag::P | Tag::Div | Tag::Aside);
+            if may_be_label && self.is_kept(index) && self.layout.len() > 1 && is_label() {
                 self.reasons[index] = Reason::Intrusion;
             }
         }
@@ -137,6 +161,12 @@ impl Choice<'_, '_, '_> {
         // Whatever holds the start of the content is no notice.
         let after_headline = layout.headline.as_ref().map_or(0, |headline| headline.end);
         let Some(start) = (after_headline..layout.len()).find(|&index| self.is_kept(index)) else { return };
+        // Likely text beside that start is a section on the subject.
+        let mut around =
+            layout.groups_around(after_headline.saturating_sub(1)).map(|group| &layout.groups[group].segments);
+        let story = around.find(|range| range.contains(&start)).cloned().unwrap_or_default();
+        let is_likely = |index: usize| story.contains(&index) && self.probabilities[index] >= LIKELY;
+        let likely = Sums::of((0..layout.len()).map(|index| is_likely(index).into()));
         let mut until = 0;
         for segments in layout.groups.iter().map(|group| &group.segments) {
             let count = mentions.over(segments);
@@ -144,6 +174,7 @@ impl Choice<'_, '_, '_> {
                 && count >= MIN_MENTIONS
                 && count * ONE_IN >= segments.len() as i64
                 && !segments.contains(&start)
+                && likely.over(segments) * 2 < segments.len() as i64
             {
                 until = segments.end;
                 segments.clone().for_each(|index| self.overrule(index, Reason::Intrusion));

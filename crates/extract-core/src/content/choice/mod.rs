@@ -5,10 +5,13 @@ mod blogs;
 mod forms;
 mod intrusions;
 mod items;
+mod manuals;
+mod neighbours;
 mod products;
 mod structure;
 mod threads;
 mod threshold;
+mod twins;
 
 use blogs::Special;
 
@@ -28,6 +31,8 @@ choice! {
         Headline = "headline",
         /// Kept: most of its list or table is content.
         RestOfBlock = "rest_of_block",
+        /// Kept: most of the paragraphs beside it are content.
+        RestOfText = "rest_of_text",
         /// Kept: it stands between two parts of the content.
         FillsHole = "fills_hole",
         /// Kept: it heads a section that is content.
@@ -48,8 +53,12 @@ choice! {
         BeforeHeadline = "before_headline",
         /// Dropped: it points to another story, pleads for a subscription, or is a consent notice.
         Intrusion = "intrusion",
+        /// Dropped: it follows the article, and is another story or a teaser for one.
+        OtherStory = "other_story",
         /// Dropped: it is the signature under a post.
         Signature = "signature",
+        /// Dropped: the page holds it twice, for different screens or in a carousel, and the first is kept.
+        Twin = "twin",
         /// Dropped: it repeats the headline.
         RepeatsHeadline = "repeats_headline",
         /// Dropped: it is a reader's comment, and `comments` is off.
@@ -62,7 +71,18 @@ choice! {
 impl Reason {
     pub(crate) fn is_kept(self) -> bool {
         use Reason::*;
-        matches!(self, Content | Headline | RestOfBlock | FillsHole | HeadsContent | Footnote | NeededByKind | Comment)
+        matches!(
+            self,
+            Content
+                | Headline
+                | RestOfBlock
+                | RestOfText
+                | FillsHole
+                | HeadsContent
+                | Footnote
+                | NeededByKind
+                | Comment
+        )
     }
 }
 
@@ -100,24 +120,39 @@ impl<'l, 'a, 't> Choice<'l, 'a, 't> {
             return choice;
         }
         let scoring = Scoring::of(layout, metadata, model, given, false);
+        choice.probabilities = scoring.scores.iter().map(|&score| probability(score)).collect();
+        if given.is_none() && threshold::is_bare_frame(layout, &choice.probabilities) {
+            (choice.kind, choice.reasons) = (scoring.kind, vec![Reason::Boilerplate; layout.len()]);
+            return choice;
+        }
         let special = Special::find(layout, metadata, scoring.kind, given);
         choice.kind = given.or(special.as_ref().map(|special| special.kind)).unwrap_or(scoring.kind);
-        choice.probabilities = scoring.scores.iter().map(|&score| probability(score)).collect();
         choice.reasons = threshold::apply(layout, &choice.probabilities, options.favor, choice.kind);
 
+        if choice.kind == Kind::Article {
+            choice.drop_other_stories(&scoring.families);
+        }
         choice.settle_comments(options.comments);
         choice.keep_closing_blocks();
         choice.keep_blocks_whole();
+        choice.keep_rest_of_text();
         choice.fill_holes();
         match choice.kind {
             Kind::Forum => choice.keep_every_post(&scoring.families),
             Kind::Product => choice.keep_product_facts(metadata),
             Kind::Collection => choice.keep_card_prices(&scoring.families),
+            Kind::Documentation => choice.keep_examples(),
             Kind::Article => choice.drop_before_headline(),
             _ => {}
         }
         choice.drop_intrusions(metadata);
+        // Posts quote each other, and a reference describes the same parameter for each function.
+        if !matches!(choice.kind, Kind::Forum | Kind::Documentation) {
+            choice.drop_twins(&scoring.families);
+        }
+        choice.keep_chapter_contents();
         choice.keep_notes();
+        choice.keep_box_titles();
         choice.settle_headings();
         if let Some(special) = special {
             choice.keep_entries(&special);

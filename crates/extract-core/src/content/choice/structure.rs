@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::{Choice, Reason};
 use crate::content::Marks;
 use crate::content::layout::vocabulary::Purpose;
+use crate::content::layout::words::hash;
 use crate::document::Footnotes;
 use crate::html::Tag;
 
@@ -15,6 +16,8 @@ const MAX_MEAN_ITEM_MASS: i64 = 600;
 const MAX_SEGMENTS_PER_ITEM: usize = 2;
 /// The most segments in a row that count as a hole, and not as a part of its own.
 const MAX_HOLE: usize = 40;
+/// Shorter than this, a paragraph may be a credit or a label.
+const MIN_PARAGRAPH_MASS: u32 = 60;
 /// A list or table is kept whole if this share of it, in percent, scores as content. Otherwise it is dropped whole.
 const MIN_KEPT_OF_BLOCK: i64 = 40;
 /// Probabilities out of 255. Below the first two, the model has recognised an advertisement or a plea in the text.
@@ -72,7 +75,9 @@ impl Choice<'_, '_, '_> {
     /// Keeps what stands between two kept parts of one container, if it is written as a part of the text is.
     pub(super) fn fill_holes(&mut self) {
         let layout = self.layout;
-        let kept: Vec<usize> = (0..layout.len()).filter(|&index| self.reasons[index] == Reason::Content).collect();
+        let kept: Vec<usize> = (0..layout.len())
+            .filter(|&index| matches!(self.reasons[index], Reason::Content | Reason::RestOfText))
+            .collect();
         for (&before, &after) in kept
             .iter()
             .zip(kept.iter().skip(1))
@@ -90,6 +95,31 @@ impl Choice<'_, '_, '_> {
                 {
                     self.reasons[index] = Reason::FillsHole;
                 }
+            }
+        }
+    }
+
+    /// The model tires of a very long text, since labels often stop before the end of one. So where most of a
+    /// container's plain paragraphs are kept, the rest are.
+    pub(super) fn keep_rest_of_text(&mut self) {
+        let layout = self.layout;
+        let is_plain = |&index: &usize| {
+            let segment = &layout.segments[index];
+            matches!(self.tag(index), Tag::P | Tag::Blockquote)
+                && segment.mass >= MIN_PARAGRAPH_MASS
+                && segment.link_mass * 2 < segment.mass
+                && layout.scope_of(index).names().len() == 1
+        };
+        let paragraphs: Vec<usize> = (0..layout.len()).filter(is_plain).collect();
+        // By group: how much more of them is kept than is dropped.
+        let mut balances = vec![0; layout.groups.len()];
+        for &index in &paragraphs {
+            let segment = &layout.segments[index];
+            balances[segment.group as usize] += i64::from(segment.mass) * if self.is_kept(index) { 1 } else { -1 };
+        }
+        for index in paragraphs {
+            if balances[layout.segments[index].group as usize] > 0 && self.probabilities[index] >= MIN_FOR_HEADING {
+                self.overrule(index, Reason::RestOfText);
             }
         }
     }
@@ -176,6 +206,23 @@ impl Choice<'_, '_, '_> {
             has_content[level..].fill(false);
             if self.is_kept(index) {
                 has_content[..level].fill(true);
+            }
+        }
+    }
+
+    /// Keeps the label of a note or warning whose text is kept.
+    pub(super) fn keep_box_titles(&mut self) {
+        let layout = self.layout;
+        for group in layout.groups.iter().skip(1) {
+            let first = group.segments.start;
+            let is_title = || layout.names[layout.scope_of(first).names()].contains(&const { hash("title") });
+            let is_in_text = first > 0 && self.is_kept(first - 1) && self.is_kept(first + 1);
+            if is_in_text
+                && self.reasons[first] == Reason::Boilerplate
+                && self.probabilities[first] >= MIN_FOR_HEADING
+                && is_title()
+            {
+                self.reasons[first] = Reason::HeadsContent;
             }
         }
     }

@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use super::{Choice, Reason};
 use crate::Kind;
-use crate::content::layout::Layout;
 use crate::content::layout::vocabulary::Purpose;
 use crate::content::layout::words::hash;
+use crate::content::layout::{Layout, Sums};
 use crate::content::scorer::Families;
 
 /// A name such as `has-comments` is on something that holds the article too. This share is out of 255.
@@ -29,7 +29,7 @@ impl Choice<'_, '_, '_> {
         }
         let layout = self.layout;
         let Some(first_kept) = (0..layout.len()).find(|&index| self.is_kept(index)) else { return };
-        let kept = self.kept_mass();
+        let kept = self.kept_outside_comments();
         let mut until = 0;
         for group in &layout.groups {
             let is_named = group.purposes & Purpose::Comments.bit() != 0;
@@ -56,6 +56,18 @@ impl Choice<'_, '_, '_> {
                 }
             }
         }
+    }
+
+    /// On a page of nothing but comments, the first few are no article.
+    fn kept_outside_comments(&self) -> Sums {
+        let mut in_comment = vec![false; self.layout.groups.len()];
+        for (index, group) in self.layout.groups.iter().enumerate() {
+            in_comment[index] = in_comment[group.parent as usize]
+                || (group.repeats > 1 && group.purposes & Purpose::Comments.bit() != 0);
+        }
+        Sums::of(self.layout.segments.iter().enumerate().map(|(index, segment)| {
+            i64::from(segment.mass) * i64::from(self.is_kept(index) && !in_comment[segment.group as usize])
+        }))
     }
 
     /// Keeps what was said and who said it, but not the form for replying, nor each comment's buttons.

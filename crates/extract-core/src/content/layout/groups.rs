@@ -1,9 +1,9 @@
 //! The containers that hold several segments. Wrappers around the same segments are one group.
 
-use std::collections::HashMap;
 use std::ops::Range;
 
-use super::Layout;
+use super::words::mix;
+use super::{Layout, Partition};
 
 #[derive(Clone)]
 pub(crate) struct Group {
@@ -31,6 +31,7 @@ impl Layout<'_, '_> {
             rank: 0,
             purposes: 0,
         };
+        self.groups.reserve(self.len().max(1));
         self.groups.push(group(0, 0, 0..self.len()));
         let mut group_of = vec![0; self.scopes.len()];
         for (index, scope) in self.scopes.iter().enumerate().skip(1) {
@@ -50,14 +51,10 @@ impl Layout<'_, '_> {
             segment.group = group_of[segment.scope as usize];
         }
 
-        let look = |group: &Group| (group.parent, self.scopes[group.outer as usize].signature);
-        let mut counts: HashMap<(u32, u32), u32> = HashMap::with_capacity(self.groups.len());
-        for group in &mut self.groups[1..] {
-            let count = counts.entry(look(group)).or_default();
-            (group.rank, *count) = (*count, *count + 1);
-        }
-        for group in &mut self.groups[1..] {
-            group.repeats = counts[&look(group)];
+        let look = |group: &Group| mix(group.parent, self.scopes[group.outer as usize].signature);
+        let rows = Partition::by(self.groups[1..].iter().map(look));
+        for ((group, repeats), &rank) in self.groups[1..].iter_mut().zip(rows.sizes()).zip(&rows.ranks) {
+            (group.repeats, group.rank) = (repeats, rank);
         }
     }
 }

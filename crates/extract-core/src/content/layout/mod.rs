@@ -1,6 +1,7 @@
 //! The visible page as segments of text in nested groups: the units that content is chosen in.
 
 mod groups;
+mod partition;
 mod prose;
 mod scopes;
 mod segments;
@@ -10,6 +11,7 @@ pub(crate) mod words;
 use std::ops::Range;
 
 pub(crate) use groups::Group;
+pub(crate) use partition::Partition;
 pub(crate) use scopes::Scope;
 pub(crate) use segments::Segment;
 
@@ -100,11 +102,13 @@ pub(crate) struct Sums(Vec<i64>);
 impl Sums {
     pub fn of(values: impl Iterator<Item = i64>) -> Self {
         let mut total = 0;
-        let totals = values.map(|value| {
+        let mut totals = Vec::with_capacity(values.size_hint().0 + 1);
+        totals.push(0);
+        totals.extend(values.map(|value| {
             total += value;
             total
-        });
-        Self(std::iter::once(0).chain(totals).collect())
+        }));
+        Self(totals)
     }
 
     #[inline]

@@ -1,5 +1,7 @@
 //! Counts what makes text look like prose.
 
+use crate::scan::{self, Word};
+
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Prose {
     /// Chinese and Japanese characters.
@@ -11,32 +13,54 @@ pub(crate) struct Prose {
     pub has_currency: bool,
 }
 
+/// A byte adds its entry to six counters of this many bits, all in one number.
+const COUNTER_BITS: usize = 10;
+const COUNTER_MAX: usize = (1 << COUNTER_BITS) - 1;
+static COUNTS: [u64; 256] = {
+    let (mut counts, mut byte) = ([0; 256], 0);
+    while byte < counts.len() {
+        let counter = match byte as u8 {
+            b',' | b';' => Some(0),
+            b'.' | b'?' | b'!' => Some(1),
+            b'0'..=b'9' => Some(2),
+            b'A'..=b'Z' => Some(3),
+            b'$' => Some(4),
+            0x80.. => Some(5),
+            _ => None,
+        };
+        if let Some(counter) = counter {
+            counts[byte] = 1 << (counter * COUNTER_BITS);
+        }
+        byte += 1;
+    }
+    counts
+};
+
 impl Prose {
     #[inline]
     pub fn add(&mut self, text: &str) {
-        // In stretches that a byte counter cannot overflow in, so that the loop is vectorised.
-        for stretch in text.as_bytes().chunks(usize::from(u8::MAX)) {
-            let (mut commas, mut stops, mut digits, mut capitals, mut dollars) = (0u8, 0u8, 0u8, 0u8, 0u8);
-            for &byte in stretch {
-                commas += u8::from((byte == b',') | (byte == b';'));
-                stops += u8::from((byte == b'.') | (byte == b'?') | (byte == b'!'));
-                digits += u8::from(byte.is_ascii_digit());
-                capitals += u8::from(byte.is_ascii_uppercase());
-                dollars |= u8::from(byte == b'$');
-            }
-            self.commas += u32::from(commas);
-            self.stops += u32::from(stops);
-            self.digits += u32::from(digits);
-            self.capitals += u32::from(capitals);
-            self.has_currency |= dollars > 0;
+        let mut is_ascii = true;
+        for stretch in text.as_bytes().chunks(COUNTER_MAX) {
+            let counts: u64 = stretch.iter().map(|&byte| COUNTS[usize::from(byte)]).sum();
+            let counter = |counter: usize| (counts >> (counter * COUNTER_BITS)) as u32 & COUNTER_MAX as u32;
+            self.commas += counter(0);
+            self.stops += counter(1);
+            self.digits += counter(2);
+            self.capitals += counter(3);
+            self.has_currency |= counter(4) > 0;
+            is_ascii &= counter(5) == 0;
         }
-        if !text.is_ascii() {
+        if !is_ascii {
             self.add_beyond_ascii(text);
         }
     }
 
     fn add_beyond_ascii(&mut self, text: &str) {
-        for c in text.chars().filter(|c| !c.is_ascii()) {
+        let mut rest = text;
+        while let Some(at) = scan::find(rest.as_bytes(), 0, Word::beyond_ascii) {
+            let mut chars = rest[at..].chars();
+            let c = chars.next().unwrap_or_default();
+            rest = chars.as_str();
             match c {
                 '，' | '、' | '；' | '،' => self.commas += 1,
                 '。' | '！' | '？' | '।' | '؟' => self.stops += 1,

@@ -11,6 +11,8 @@ use crate::html::Tag;
 const LEADING_WORDS: usize = 20;
 /// A Chinese character says about as much as this many further Latin letters.
 const WIDE_EXTRA_MASS: u32 = 2;
+const USUAL_ITEMS_PER_SEGMENT: usize = 5;
+const MAX_MENU_ITEM_MASS: u32 = 20;
 
 /// A paragraph, heading, item, cell or whole code block.
 #[derive(Clone, Default)]
@@ -47,6 +49,11 @@ impl Segment {
         self.start as usize..self.end as usize
     }
 
+    /// Whether it is nearly all link, and too long for a menu item.
+    pub fn is_linked_title(&self) -> bool {
+        self.link_mass > MAX_MENU_ITEM_MASS && self.link_mass / 4 > self.mass / 5
+    }
+
     pub fn words(&self) -> Range<usize> {
         self.words.start as usize..self.words.end as usize
     }
@@ -66,8 +73,11 @@ struct Reach {
 }
 
 pub(super) fn split(view: &View<'_>) -> Split {
-    let mut split =
-        Split { segments: Vec::new(), segments_before: Vec::with_capacity(view.len() + 1), words: Vec::new() };
+    let mut split = Split {
+        segments: Vec::with_capacity(view.len() / USUAL_ITEMS_PER_SEGMENT),
+        segments_before: Vec::with_capacity(view.len() + 1),
+        words: Vec::with_capacity(2 * view.len()),
+    };
     let mut current = Segment::default();
     let mut blocks: Vec<Reach> = Vec::new();
     let (mut link, mut code) = (Reach::default(), 0);
@@ -93,15 +103,15 @@ pub(super) fn split(view: &View<'_>) -> Split {
                 if current.mass == 0 {
                     current.first = at;
                 }
-                let wide_before = current.prose.wide;
-                current.prose.add(item.text);
+                let (text, wide_before) = (item.text.trim_ascii(), current.prose.wide);
+                current.prose.add(text);
                 let mass = view.size(index) + WIDE_EXTRA_MASS * (current.prose.wide - wide_before);
                 current.mass += mass;
                 if at < link.end {
                     current.link_mass += mass;
                     current.links += u32::from(current.link.replace(link.item) != Some(link.item));
                 }
-                split_text(item.text, &mut split.words, current.words.start as usize + LEADING_WORDS);
+                split_text(text, &mut split.words, current.words.start as usize + LEADING_WORDS);
                 (current.last, after_break) = (at, false);
             }
             Tag::A => link = Reach { item: at, end: item.end },
@@ -118,16 +128,20 @@ pub(super) fn split(view: &View<'_>) -> Split {
 
 impl Split {
     /// Ends the current segment at the boundary before the item `at`.
-    #[inline]
+    #[inline(always)]
     fn finish(&mut self, current: &mut Segment, view: &View<'_>, block: u32, at: u32) {
         if current.mass > 0 {
-            let (first, last) = (current.first as usize, current.last as usize);
-            current.owner = view.ancestors(first).find(|&item| view.holds(item, last)).unwrap_or(0) as u32;
-            current.last_char = view.items[last].text.trim_end().chars().next_back().unwrap_or(' ');
-            (current.block, current.end, current.words.end) = (block, at, self.words.len() as u32);
-            self.segments.push(std::mem::take(current));
-            current.words.start = self.words.len() as u32;
+            self.push(current, view, block, at);
         }
         current.start = at;
+    }
+
+    fn push(&mut self, current: &mut Segment, view: &View<'_>, block: u32, at: u32) {
+        let (first, last) = (current.first as usize, current.last as usize);
+        current.owner = view.ancestors(first).find(|&item| view.holds(item, last)).unwrap_or(0) as u32;
+        current.last_char = view.items[last].text.trim_ascii_end().trim_end().chars().next_back().unwrap_or(' ');
+        (current.block, current.end, current.words.end) = (block, at, self.words.len() as u32);
+        self.segments.push(std::mem::take(current));
+        current.words.start = self.words.len() as u32;
     }
 }

@@ -1,5 +1,7 @@
 //! Splits text and class names into words, and hashes them the same way on every target.
 
+use crate::scan;
+
 const FNV_OFFSET: u32 = 0x811c_9dc5;
 const FNV_PRIME: u32 = 0x0100_0193;
 
@@ -53,45 +55,65 @@ pub(crate) fn split_name(name: &str, mut word: impl FnMut(u32)) {
 pub(crate) fn split_text(text: &str, words: &mut Vec<u32>, limit: usize) {
     let bytes = text.as_bytes();
     let (mut at, mut previous_cjk) = (0, 0);
-    while at < bytes.len() && words.len() < limit {
-        let byte = bytes[at];
-        if byte.is_ascii_digit() {
-            let digits = bytes[at..].iter().take_while(|byte| byte.is_ascii_digit()).count();
-            words.push(add(hash("0"), digits.min(5) as u32));
-            at += digits;
-        } else if byte.is_ascii() && !byte.is_ascii_alphabetic() {
-            if matches!(byte, b'$' | b'%' | b'@' | b'?' | b':' | b'|' | b'#' | b'!' | b'/' | b'(' | b'*') {
-                words.push(add(FNV_OFFSET, byte.into()));
+    while words.len() < limit {
+        let Some(&byte) = bytes.get(at) else { return };
+        let word = match byte {
+            b' ' => {
+                at += 1;
+                continue;
             }
-            at += 1;
-        } else {
-            let (length, word) = word_at(&text[at..]);
-            match (word, text[at..].chars().next()) {
-                (Some(word), _) => words.push(word),
-                (None, Some(c)) if ('\u{3040}'..='\u{9fff}').contains(&c) => {
-                    words.push(mix(std::mem::replace(&mut previous_cjk, c as u32), c as u32));
+            b'a'..=b'z' | b'A'..=b'Z' => letters(text, &mut at),
+            b'0'..=b'9' => {
+                let digits = bytes[at..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+                at += digits;
+                add(const { hash("0") }, digits.min(5) as u32)
+            }
+            b'$' | b'%' | b'@' | b'?' | b':' | b'|' | b'#' | b'!' | b'/' | b'(' | b'*' => {
+                at += 1;
+                add(FNV_OFFSET, byte.into())
+            }
+            b'\n' => {
+                at = scan::find(bytes, at, |word| !word.below(b'!')).unwrap_or(bytes.len());
+                continue;
+            }
+            0..0x80 => {
+                at += 1;
+                continue;
+            }
+            _ => match text[at..].chars().next().unwrap_or(' ') {
+                c if is_letter(c) => letters(text, &mut at),
+                c => {
+                    at += c.len_utf8();
+                    match c {
+                        '\u{3040}'..='\u{9fff}' => mix(std::mem::replace(&mut previous_cjk, c as u32), c as u32),
+                        _ if c.is_whitespace() => continue,
+                        _ => add(FNV_OFFSET, c as u32),
+                    }
                 }
-                (None, Some(c)) if !c.is_whitespace() => words.push(add(FNV_OFFSET, c as u32)),
-                _ => {}
-            }
-            at += length;
-        }
+            },
+        };
+        words.push(word);
     }
 }
 
-/// The length and hash of the word at the start of `text`; or the length of its first character, if that is none.
-#[inline]
-fn word_at(text: &str) -> (usize, Option<u32>) {
-    let (mut hash, mut at) = (FNV_OFFSET, 0);
-    while let Some(&byte) = text.as_bytes().get(at) {
-        if byte.is_ascii_alphabetic() {
-            (hash, at) = (add(hash, u32::from(byte | 0x20)), at + 1);
-            continue;
+/// A fixed range, and not the Unicode tables, so that the model does not depend on the compiler's version.
+fn is_letter(c: char) -> bool {
+    matches!(c, '\u{c0}'..='\u{1fff}' | '\u{ac00}'..='\u{d7a3}')
+}
+
+/// The hash of the word that starts at `at`, which is moved past it.
+#[inline(always)]
+fn letters(text: &str, at: &mut usize) -> u32 {
+    let mut hash = FNV_OFFSET;
+    while let Some(&byte) = text.as_bytes().get(*at) {
+        if (byte | 0x20).is_ascii_lowercase() {
+            (hash, *at) = (add(hash, u32::from(byte | 0x20)), *at + 1);
+        } else if byte.is_ascii() {
+            break;
+        } else {
+            let Some(letter) = text[*at..].chars().next().filter(|&c| is_letter(c)) else { break };
+            (hash, *at) = (add(hash, letter as u32 | 0x20), *at + letter.len_utf8());
         }
-        // A fixed range, and not the Unicode tables, so that the model does not depend on the compiler's version.
-        let is_letter = |c: &char| matches!(c, '\u{c0}'..='\u{1fff}' | '\u{ac00}'..='\u{d7a3}');
-        let Some(letter) = text[at..].chars().next().filter(is_letter) else { break };
-        (hash, at) = (add(hash, letter as u32 | 0x20), at + letter.len_utf8());
     }
-    if at == 0 { (text.chars().next().map_or(1, char::len_utf8), None) } else { (at, Some(hash)) }
+    hash
 }

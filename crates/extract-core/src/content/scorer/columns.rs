@@ -1,67 +1,57 @@
-//! The trees' input: one byte for each feature of each segment.
+//! The network's input: one byte for each feature of each segment.
 
 use std::fmt::Display;
 
-/// Rows that the trees take at a time: few enough for their leaves to stay in vector registers.
-pub(super) const LANES: usize = 64;
-/// A split names its column in one byte.
-const MAX_COLUMNS: usize = 256;
-
-/// Every column's values for [`LANES`] rows.
-type Block = [[u8; LANES]; MAX_COLUMNS];
+/// Room for every feature, and a whole number of vector registers.
+pub(super) const WIDTH: usize = 144;
 
 pub(crate) struct Columns {
-    rows: usize,
+    rows: Vec<[u8; WIDTH]>,
     count: usize,
-    blocks: Vec<Block>,
     /// Only kept for training.
     pub names: Option<Vec<String>>,
 }
 
 impl Columns {
     pub fn new(rows: usize, named: bool) -> Self {
-        let blocks = vec![[[0; LANES]; MAX_COLUMNS]; rows.div_ceil(LANES)];
-        Self { rows, count: 0, blocks, names: named.then(Vec::new) }
+        Self { rows: vec![[0; WIDTH]; rows], count: 0, names: named.then(Vec::new) }
     }
 
-    pub fn rows(&self) -> usize {
-        self.rows
+    pub(super) fn rows(&self) -> &[[u8; WIDTH]] {
+        &self.rows
     }
 
-    pub(super) fn blocks(&self) -> &[Block] {
-        &self.blocks
-    }
-
-    /// A column at a time.
+    /// A row at a time.
     pub fn values(&self) -> Vec<u8> {
-        let column = |index: usize| self.blocks.iter().flat_map(move |block| block[index]).take(self.rows);
-        (0..self.count).flat_map(column).collect()
+        self.rows.iter().flat_map(|row| &row[..self.count]).copied().collect()
     }
 
     /// Adds a column from its value for each segment.
     #[inline]
     pub fn add(&mut self, name: impl Display, values: impl IntoIterator<Item = u8>) {
-        let mut values = values.into_iter();
-        for block in &mut self.blocks {
-            for (slot, value) in block[self.count].iter_mut().zip(&mut values) {
-                *slot = value;
-            }
-        }
-        self.finish(&name);
+        self.add_several([name], values.into_iter().map(|value| [value]));
     }
 
-    /// Adds a fact about the whole page.
-    pub fn constant(&mut self, name: impl Display, value: u8) {
-        for block in &mut self.blocks {
-            block[self.count] = [value; LANES];
+    /// Adds neighbouring columns in one pass.
+    #[inline]
+    pub fn add_several<const N: usize>(&mut self, names: [impl Display; N], values: impl IntoIterator<Item = [u8; N]>) {
+        for (row, values) in self.rows.iter_mut().zip(values) {
+            row[self.count..][..N].copy_from_slice(&values);
         }
-        self.finish(&name);
+        self.count += N;
+        if let Some(known) = &mut self.names {
+            names.iter().for_each(|name| remember(known, name));
+        }
     }
 
-    fn finish(&mut self, name: &dyn Display) {
-        self.count += 1;
-        if let Some(names) = &mut self.names {
-            names.push(name.to_string());
-        }
+    /// Adds facts about the whole page.
+    pub fn constants<const N: usize>(&mut self, names: [impl Display; N], values: [u8; N]) {
+        self.add_several(names, std::iter::repeat(values));
     }
+}
+
+/// Apart from the generic code, so that it is compiled once.
+#[inline(never)]
+fn remember(names: &mut Vec<String>, name: &dyn Display) {
+    names.push(name.to_string());
 }

@@ -1,13 +1,14 @@
 //! Which segments belong together: by their text, their markup, their section and the groups around them.
 
-use std::collections::HashMap;
 use std::ops::Range;
 
-use crate::content::layout::Layout;
 use crate::content::layout::words::mix;
+use crate::content::layout::{Layout, Partition};
 
 /// Fewer than this in a row are a layout's columns, not a list of things.
 const MIN_REPEATS: u32 = 3;
+/// 2^32 over the golden ratio, which spreads a difference over the higher bits.
+const SPREAD: u32 = 0x9e37_79b1;
 /// The masses that a group must reach to be a segment's second and third level: a card or box, and a region.
 const LEVEL_MASSES: [i64; 2] = [250, 1500];
 
@@ -22,55 +23,6 @@ pub(crate) struct Families {
     pub levels: [Vec<u32>; 3],
     /// For each segment, the run from the heading before it up to the next heading.
     pub sections: Vec<Range<usize>>,
-}
-
-pub(crate) struct Partition {
-    members: Vec<u32>,
-    sizes: Vec<u32>,
-    /// For each segment, how many of its family come before it.
-    pub ranks: Vec<u32>,
-}
-
-impl Partition {
-    fn by(keys: impl ExactSizeIterator<Item = u32>) -> Self {
-        let mut known = HashMap::with_capacity(keys.len());
-        let mut partition =
-            Self { members: Vec::with_capacity(keys.len()), sizes: Vec::new(), ranks: Vec::with_capacity(keys.len()) };
-        for key in keys {
-            let family = *known.entry(key).or_insert_with(|| {
-                partition.sizes.push(0);
-                partition.sizes.len() - 1
-            });
-            partition.members.push(family as u32);
-            partition.ranks.push(partition.sizes[family]);
-            partition.sizes[family] += 1;
-        }
-        partition
-    }
-
-    pub fn size(&self, family: usize) -> u32 {
-        self.sizes[family]
-    }
-
-    /// For each segment, the size of its family.
-    pub fn sizes(&self) -> impl Iterator<Item = u32> {
-        self.members.iter().map(|&family| self.sizes[family as usize])
-    }
-
-    /// For each family, the sum of its segments' values.
-    pub fn totals(&self, values: impl Iterator<Item = i64>) -> Vec<i64> {
-        let mut totals = vec![0; self.sizes.len()];
-        for (&family, value) in self.members.iter().zip(values) {
-            totals[family as usize] += value;
-        }
-        totals
-    }
-
-    /// For each segment, its family's value.
-    pub fn spread(&self, value: impl Fn(usize) -> u8) -> impl Iterator<Item = u8> {
-        let values: Vec<u8> = (0..self.sizes.len()).map(value).collect();
-        self.members.iter().map(move |&family| values[family as usize])
-    }
 }
 
 impl Families {
@@ -95,11 +47,10 @@ impl Families {
             sections.extend(std::iter::repeat_n(sections.len()..sections.len() + section.len(), section.len()));
         }
         Self {
-            copies: Partition::by(
-                segments().map(|segment| {
-                    layout.words[segment.words()].iter().fold(segment.mass, |key, &word| mix(key, word))
-                }),
-            ),
+            copies: Partition::by(segments().map(|segment| {
+                let words = layout.words[segment.words()].iter();
+                mix(segment.mass, words.fold(0, |key, &word| (key ^ word).rotate_left(5).wrapping_mul(SPREAD)))
+            })),
             lookalikes: Partition::by(segments().map(|segment| layout.scopes[segment.scope as usize].path)),
             repeated: segments()
                 .map(|segment| Some(repeated[segment.group as usize]).filter(|&group| group > 0))

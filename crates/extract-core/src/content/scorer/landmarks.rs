@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use super::columns::Columns;
-use super::scale::{count, log, share, signed_log};
+use super::enclosures;
+use super::scale::{count, flag, share, signed_log};
 use crate::content::layout::vocabulary::Purpose;
 use crate::content::layout::words::split_text;
-use crate::content::layout::{Layout, Sums};
+use crate::content::layout::{Layout, Segment, Sums};
 use crate::html::Tag;
 use crate::metadata::Metadata;
 
@@ -21,10 +22,7 @@ const ENDINGS: [Purpose; 4] = [Purpose::Footer, Purpose::Related, Purpose::Comme
 const MAX_ENDING_SHARE: u8 = 230;
 
 pub(super) fn add(layout: &Layout<'_, '_>, metadata: &Metadata, columns: &mut Columns) {
-    let (all, total) = (|| 0..layout.len(), layout.mass.total());
-    columns.constant("page mass", log(total));
-    columns.constant("page linked", share(layout.link_mass.total(), total));
-    columns.add("position", all().map(|index| share(layout.mass.before(index), total)));
+    let all = || 0..layout.len();
     topic("title", layout, [metadata.title.as_deref(), None], columns);
     let product = metadata.product.as_ref().and_then(|product| product.description.as_deref());
     let described = topic("description", layout, [metadata.description.as_deref(), product], columns);
@@ -41,18 +39,24 @@ pub(super) fn add(layout: &Layout<'_, '_>, metadata: &Metadata, columns: &mut Co
     relative_to("headline", layout, headline, columns);
     relative_to("lead", layout, lead, columns);
     let path = lead.map(|lead| layout.scope_of(lead).path);
-    columns.add("looks like lead", all().map(|index| (Some(layout.scope_of(index).path) == path).into()));
+    columns.add("looks like lead", all().map(|index| flag(Some(layout.scope_of(index).path) == path)));
+    columns.constants(["has headline"], [flag(headline.is_some())]);
+    enclosures::add(layout, headline.or(lead), columns);
 
     let start = lead.or(headline).unwrap_or(0);
-    let mut passed = |name: &dyn std::fmt::Display, test: &dyn Fn(usize) -> bool| {
-        let sums = Sums::of(all().map(|index| i64::from(index > start && test(index))));
-        columns.add(format_args!("{name} passed"), all().map(|index| count(sums.before(index + 1))));
+    let mut passed = [0u32; 6];
+    let pass = |(index, segment): (usize, &Segment)| {
+        let [footer, related, comments, sharing] =
+            ENDINGS.map(|purpose| layout.scope_of(index).is_within(purpose, MAX_ENDING_SHARE));
+        let is_headline = layout.view.items[segment.block as usize].tag == Tag::H1;
+        let found = [footer, related, comments, sharing, is_headline, segment.link_mass == segment.mass];
+        passed.iter_mut().zip(found).for_each(|(passed, found)| *passed += u32::from(found && index > start));
+        passed.map(count)
     };
-    passed(&"headlines", &|index| layout.view.items[layout.segments[index].block as usize].tag == Tag::H1);
-    passed(&"links", &|index| layout.segments[index].link_mass == layout.segments[index].mass);
-    for purpose in ENDINGS {
-        passed(&format_args!("{purpose:?}"), &|index| layout.scope_of(index).is_within(purpose, MAX_ENDING_SHARE));
-    }
+    columns.add_several(
+        ["footer passed", "related passed", "comments passed", "sharing passed", "headlines passed", "links passed"],
+        layout.segments.iter().enumerate().map(pass),
+    );
 }
 
 /// Returns the share of each segment's words that the summary has.
@@ -75,19 +79,19 @@ fn topic(name: &str, layout: &Layout<'_, '_>, summaries: [Option<&str>; 2], colu
     };
     let own: Vec<u8> = (0..layout.len()).map(|index| overlap(&(index..index + 1))).collect();
     let by_group: Vec<u8> = layout.groups.iter().map(|group| overlap(&group.segments)).collect();
-    let groups = || layout.segments.iter().map(|segment| segment.group as usize);
-    columns.add(format_args!("words of the {name}"), own.iter().copied());
-    columns.add(format_args!("group's words of the {name}"), groups().map(|group| by_group[group]));
-    columns.add(
-        format_args!("outer words of the {name}"),
-        groups().map(|group| by_group[layout.groups[group].parent as usize]),
+    let outer = |segment: &Segment| {
+        let group = segment.group as usize;
+        (by_group[group], by_group[layout.groups[group].parent as usize])
+    };
+    columns.add_several(
+        [name, "in group", "in outer group"],
+        own.iter().zip(layout.segments.iter().map(outer)).map(|(&own, (group, outer))| [own, group, outer]),
     );
     own
 }
 
 fn relative_to(name: &str, layout: &Layout<'_, '_>, landmark: Option<usize>, columns: &mut Columns) {
-    let distance = |index: usize| landmark.map_or(255, |at| signed_log(index as i64 - at as i64));
-    columns.add(format_args!("from {name}"), (0..layout.len()).map(distance));
+    let distance = |index: usize| landmark.map_or(128, |at| signed_log(index as i64 - at as i64));
     // Of the smallest group that holds both: its share of the page, and how far it is above the segment and the landmark.
     let mut above = vec![0u8; layout.groups.len()];
     let around: Vec<usize> = landmark.into_iter().flat_map(|at| layout.groups_around(at)).collect();
@@ -102,10 +106,12 @@ fn relative_to(name: &str, layout: &Layout<'_, '_>, landmark: Option<usize>, col
             above => [share(layout.mass.over(&group.segments), layout.mass.total()), 0, above],
         };
     }
-    for (part, what) in ["share with", "steps to", "steps from"].iter().enumerate() {
-        columns.add(
-            format_args!("{what} {name}"),
-            layout.segments.iter().map(|segment| common[segment.group as usize][part]),
-        );
-    }
+    let place = |(index, segment): (usize, &Segment)| {
+        let [shared, steps, above] = common[segment.group as usize];
+        [distance(index), shared, count(steps), above]
+    };
+    columns.add_several(
+        [name, "share with it", "steps to it", "steps from it"],
+        layout.segments.iter().enumerate().map(place),
+    );
 }

@@ -1,103 +1,137 @@
-//! Features that need no score: a segment's own text, its place, and the shape of the groups around it.
+//! Features that need no score: a segment's own text, its markup, and the shape of the groups around it.
 
 use super::columns::Columns;
 use super::family::Families;
-use super::landmarks;
-use super::scale::{count, log, share};
-use crate::content::layout::vocabulary::Purpose;
-use crate::content::layout::{Layout, Segment, Sums};
+use super::scale::{count, flag, log, share};
+use crate::content::layout::words::hash;
+use crate::content::layout::{Group, Layout, Segment, Sums};
 use crate::content::readability::Readability;
 use crate::html::Tag;
-use crate::metadata::Metadata;
 
-pub(super) fn add(
-    layout: &Layout<'_, '_>,
-    families: &Families,
-    readability: &Readability,
-    metadata: &Metadata,
-    columns: &mut Columns,
-) {
+/// What consent notices, privacy policies and terms of use keep saying.
+#[rustfmt::skip]
+const LEGAL_WORDS: [u32; 16] = [
+    hash("cookie"), hash("cookies"), hash("consent"), hash("privacy"), hash("gdpr"), hash("iab"), hash("terms"),
+    hash("liability"), hash("warranties"), hash("arbitration"), hash("parties"), hash("personal"), hash("advertising"),
+    hash("datenschutz"), hash("partners"), hash("vendors"),
+];
+
+pub(super) fn add(layout: &Layout<'_, '_>, families: &Families, readability: &Readability, columns: &mut Columns) {
+    let total = layout.mass.total();
+    let wide = layout.segments.iter().map(|segment| i64::from(segment.prose.wide)).sum::<i64>();
+    let readable = layout.mass.over(&layout.groups[readability.best].segments);
+    columns.constants(
+        ["page mass", "page wide", "readable share"],
+        [log(total), share(3 * wide, total), share(readable, total)],
+    );
+    columns.add("readable", readability.chosen.iter().map(|&chosen| flag(chosen)));
     own_text(layout, columns);
-    markup(layout, columns);
-    landmarks::add(layout, metadata, columns);
+    markup(layout, families, columns);
     repetition(layout, families, columns);
     containers(layout, families, readability, columns);
 }
 
 fn own_text(layout: &Layout<'_, '_>, columns: &mut Columns) {
-    let segments = || layout.segments.iter();
-    let of_mass =
-        |part: fn(&Segment) -> u32| segments().map(move |segment| share(part(segment).into(), segment.mass.into()));
-    columns.add("mass", segments().map(|segment| log(segment.mass.into())));
-    columns.add("linked", of_mass(|segment| segment.link_mass));
-    columns.add("digits", of_mass(|segment| segment.prose.digits));
-    columns.add("capitals", of_mass(|segment| segment.prose.capitals));
-    columns.add("commas", segments().map(|segment| count(segment.prose.commas)));
-    columns.add("stops", segments().map(|segment| count(segment.prose.stops)));
-    columns.add("links", segments().map(|segment| count(segment.links)));
-    columns.add("images", segments().map(|segment| count(segment.images)));
-    columns.add("ending", segments().map(|segment| ending(segment.last_char)));
-    let mass_at = |index: usize| layout.segments.get(index).map_or(0, |segment| log(segment.mass.into()));
-    columns.add("previous mass", (0..layout.len()).map(|index| mass_at(index.wrapping_sub(1))));
-    columns.add("next mass", (0..layout.len()).map(|index| mass_at(index + 1)));
+    let describe = |segment: &Segment| {
+        let of_mass = |part: u32| share(part.into(), segment.mass.into());
+        [
+            count(segment.mass),
+            of_mass(segment.link_mass),
+            of_mass(segment.prose.digits),
+            count(segment.prose.commas),
+            count(segment.prose.stops),
+            count(segment.links),
+            count(segment.images),
+            ending(segment.last_char),
+        ]
+    };
+    columns.add_several(
+        ["mass", "linked", "digits", "commas", "stops", "links", "images", "ending"],
+        layout.segments.iter().map(describe),
+    );
+    columns.add("next mass", layout.segments.iter().skip(1).map(|segment| count(segment.mass)));
 }
 
 /// Ordered from a teaser's ending to a sentence's.
 fn ending(last: char) -> u8 {
     match last {
         '…' | ']' | '»' | '→' | '>' | '›' => 0,
-        ':' | '：' => 2,
-        '?' | '？' => 3,
-        '!' | '！' => 4,
-        '"' | '”' | '“' | ')' => 5,
-        '.' | '。' => 6,
-        _ => 1,
+        ':' | '：' => 20,
+        '?' | '？' => 30,
+        '!' | '！' => 40,
+        '"' | '”' | '“' | ')' => 50,
+        '.' | '。' => 60,
+        _ => 10,
     }
 }
 
-fn markup(layout: &Layout<'_, '_>, columns: &mut Columns) {
-    let tags = || layout.segments.iter().map(|segment| layout.view.items[segment.block as usize].tag);
-    columns.add("heading", tags().map(|tag| tag.heading_level().map_or(0, |level| 7 - level)));
-    let order = |tag| match tag {
-        Tag::Figcaption => 0,
-        Tag::Div => 2,
-        Tag::Li => 3,
-        Tag::Dt | Tag::Dd => 4,
-        Tag::P => 5,
-        Tag::Td | Tag::Th => 6,
-        Tag::Blockquote | Tag::Pre => 7,
-        _ => 1,
+fn markup(layout: &Layout<'_, '_>, families: &Families, columns: &mut Columns) {
+    let tag = |segment: &Segment| layout.view.items[segment.block as usize].tag;
+    let describe = |(index, segment): (usize, &Segment)| {
+        let (scope, group) = (layout.scope_of(index), &layout.groups[segment.group as usize]);
+        let section = &families.sections[index];
+        let heading = &layout.segments[section.start];
+        [
+            tag(segment).heading_level().map_or(0, |level| 10 * (7 - level)),
+            flag(tag(segment) == Tag::P),
+            count(scope.depth),
+            count(scope.depth.saturating_sub(layout.scopes[group.inner as usize].depth)),
+            count(scope.names().len()),
+            count(index - group.segments.start),
+            tag(heading).heading_level().map_or(0, |level| 10 * level),
+            share(heading.link_mass.into(), heading.mass.into()),
+            log(layout.mass.over(section)),
+        ]
     };
-    columns.add("tag", tags().map(order));
-    let scopes: Vec<_> = (0..layout.len()).map(|index| layout.scope_of(index)).collect();
-    columns.add("depth", scopes.iter().map(|scope| scope.depth));
-    let wrappers = layout.segments.iter().zip(&scopes).map(|(segment, scope)| {
-        scope.depth.saturating_sub(layout.scopes[layout.groups[segment.group as usize].inner as usize].depth)
-    });
-    columns.add("wrappers", wrappers);
-    columns.add("name count", scopes.iter().map(|scope| count(scope.names().len())));
-    for purpose in Purpose::ALL {
-        columns.add(format_args!("within {purpose:?}"), scopes.iter().map(|scope| scope.within[purpose as usize]));
-    }
+    columns.add_several(
+        [
+            "heading",
+            "paragraph",
+            "depth",
+            "wrappers",
+            "names",
+            "in group",
+            "section level",
+            "section linked",
+            "section mass",
+        ],
+        layout.segments.iter().enumerate().map(describe),
+    );
 }
 
 fn repetition(layout: &Layout<'_, '_>, families: &Families, columns: &mut Columns) {
-    columns.add("copies", families.copies.sizes().map(count));
-    columns.add("earlier copies", families.copies.ranks.iter().map(|&rank| count(rank)));
-    columns.add("lookalikes", families.lookalikes.sizes().map(|size| log(size.into())));
-    let masses = families.lookalikes.totals(layout.segments.iter().map(|segment| segment.mass.into()));
-    let links = families.lookalikes.totals(layout.segments.iter().map(|segment| segment.link_mass.into()));
-    let lookalikes = &families.lookalikes;
-    columns.add("lookalikes' share", lookalikes.spread(|family| share(masses[family], layout.mass.total())));
-    columns.add(
-        "lookalikes' mean mass",
-        lookalikes.spread(|family| log(masses[family] / i64::from(lookalikes.size(family)))),
+    let (copies, lookalikes) = (&families.copies, &families.lookalikes);
+    let ranks = copies.sizes().zip(&copies.ranks).zip(&lookalikes.ranks);
+    columns.add_several(
+        ["copies", "earlier copies", "earlier lookalikes"],
+        ranks.map(|((copies, &earlier), &rank)| [copies, earlier, rank].map(count)),
     );
-    columns.add("lookalikes linked", lookalikes.spread(|family| share(links[family], masses[family])));
-    let repeated = || families.repeated.iter().map(|group| group.map(|group| &layout.groups[group as usize]));
-    columns.add("repeats", repeated().map(|group| group.map_or(0, |group| count(group.repeats))));
-    columns.add("repeat rank", repeated().map(|group| group.map_or(0, |group| count(group.rank + 1))));
-    columns.add("repeat mass", repeated().map(|group| group.map_or(0, |group| log(layout.mass.over(&group.segments)))));
+
+    let masses = lookalikes.totals(layout.segments.iter().map(|segment| segment.mass.into()));
+    let copied = lookalikes.totals(copies.sizes().map(|size| (size > 1).into()));
+    let follows = |index: usize| index > 0 && layout.scope_of(index).path == layout.scope_of(index - 1).path;
+    let runs = lookalikes.totals((0..layout.len()).map(|index| follows(index).into()));
+    let describe = |family: usize| {
+        let size = i64::from(lookalikes.size(family));
+        [log(size), log(masses[family] / size), share(copied[family], size), share(runs[family], size)]
+    };
+    columns.add_several(["lookalikes", "their mass", "their copies", "their runs"], lookalikes.spread(describe));
+
+    let titles = Sums::of(layout.segments.iter().map(|segment| segment.is_linked_title().into()));
+    let card = |(index, group): (usize, &Option<u32>)| {
+        group.map(|group| &layout.groups[group as usize]).map_or([0; 4], |card| {
+            [
+                count(card.repeats),
+                count(card.rank + 1),
+                count(index - card.segments.start),
+                log(titles.over(&card.segments)),
+            ]
+        })
+    };
+    columns.add_several(
+        ["cards", "card's rank", "in card", "card's titles"],
+        families.repeated.iter().enumerate().map(card),
+    );
 }
 
 fn containers(layout: &Layout<'_, '_>, families: &Families, readability: &Readability, columns: &mut Columns) {
@@ -105,38 +139,47 @@ fn containers(layout: &Layout<'_, '_>, families: &Families, readability: &Readab
     let (images, fields, stops) = (sums(|s| s.images), sums(|s| s.fields), sums(|s| s.prose.stops));
     let prices = sums(|segment| segment.prose.has_currency.into());
     let copied = Sums::of(families.copies.sizes().map(|size| i64::from(size > 1)));
+    let legal = Sums::of(layout.segments.iter().map(|segment| {
+        i64::from(segment.mass) * i64::from(layout.words[segment.words()].iter().any(|&word| is_legal(word)))
+    }));
     let best = readability.scores[readability.best];
-    let describe = |(index, group): (usize, &crate::content::layout::Group)| {
+    let describe = |(group, &score): (&Group, &i64)| {
         let (range, mass, length) = (&group.segments, layout.mass.over(&group.segments), group.segments.len() as i64);
         [
-            log(mass),
             share(layout.link_mass.over(range), mass),
-            log(mass / length),
-            share(readability.scores[index], best),
-            share(stops.over(range) * 20, mass),
+            share(score, best),
             share(images.over(range), length),
-            count(fields.over(range)),
-            share(prices.over(range), length),
             share(copied.over(range), length),
+            share(stops.over(range) * 20, mass),
+            log(mass),
+            log(mass / length),
+            log(fields.over(range)),
+            share(prices.over(range), length),
+            share(legal.over(range), mass),
         ]
     };
-    let described: Vec<_> = layout.groups.iter().enumerate().map(describe).collect();
-    let names = ["mass", "linked", "mean mass", "readability", "stops", "images", "fields", "prices", "copied"];
-    for (level, groups) in families.levels.iter().enumerate() {
-        for (part, name) in names.iter().enumerate() {
-            columns
-                .add(format_args!("level {level} {name}"), groups.iter().map(|&group| described[group as usize][part]));
+    let described: Vec<_> = layout.groups.iter().zip(&readability.scores).map(describe).collect();
+    let level = |level: usize| families.levels[level].iter().map(|&group| described[group as usize]);
+    // The innermost group is too small for most of these to say much, and the largest too mixed for some.
+    let names =
+        ["linked", "readability", "images", "copied", "stops", "mass", "mean mass", "fields", "prices", "legal"];
+    columns.add_several(part::<_, 5>(names, 0), level(0).map(|values| part(values, 0)));
+    columns.add_several(names, level(1));
+    columns.add_several(part::<_, 6>(names, 4), level(2).map(|values| part(values, 4)));
+}
+
+fn is_legal(word: u32) -> bool {
+    /// Rules out most words by one bit.
+    const FILTER: u128 = {
+        let (mut filter, mut index) = (0, 0);
+        while index < LEGAL_WORDS.len() {
+            (filter, index) = (filter | 1 << (LEGAL_WORDS[index] % 128), index + 1);
         }
-    }
-    let place = |(index, segment): (usize, &Segment)| {
-        let range = &layout.groups[segment.group as usize].segments;
-        (count(index - range.start), count(range.end - 1 - index))
+        filter
     };
-    columns.add("from group's start", layout.segments.iter().enumerate().map(|segment| place(segment).0));
-    columns.add("to group's end", layout.segments.iter().enumerate().map(|segment| place(segment).1));
-    columns.add("readable", readability.chosen.iter().map(|&chosen| chosen.into()));
-    columns.constant(
-        "readable share",
-        share(layout.mass.over(&layout.groups[readability.best].segments), layout.mass.total()),
-    );
+    FILTER >> (word % 128) & 1 == 1 && LEGAL_WORDS.contains(&word)
+}
+
+fn part<T: Copy, const N: usize>(values: [T; 10], start: usize) -> [T; N] {
+    std::array::from_fn(|index| values[start + index])
 }

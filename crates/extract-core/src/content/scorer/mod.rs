@@ -1,17 +1,21 @@
 //! The learned scorer: how likely each segment is to be main content.
 //!
-//! Linear models weigh hashed names and words. The page's kind is decided next. Boosted trees then score each segment
-//! from those scores, the kind, readability and the layout, and a second forest from what the first thinks of the
-//! segment's surroundings. Training runs this same code to get its inputs, so the two cannot drift apart.
+//! Linear models weigh hashed names and words. The page's kind is decided next. A small network then scores each segment
+//! from the kind, readability, the layout, and what the linear models think of the segment and its surroundings.
+//! Training runs this same code to get its inputs, so the two cannot drift apart.
 
 mod columns;
 mod context;
+mod enclosures;
 mod family;
 mod landmarks;
 mod local;
+mod means;
 mod model;
 mod page_tokens;
 pub(crate) mod scale;
+mod story;
+pub(crate) mod title;
 pub(crate) mod tokens;
 
 pub(crate) use columns::Columns;
@@ -67,19 +71,20 @@ impl Scoring {
         }
 
         let mut columns = Columns::new(layout.len(), named);
-        for (index, kind) in LEARNED_KINDS.iter().enumerate() {
-            let rival = (0..KINDS).filter(|&other| other != index).map(|other| kinds[other]).max().unwrap_or(0);
-            columns.constant(kind, scale::logit((kinds[index] - rival) / PAGE_WEIGHT_SCALE));
+        let lead = |kind: usize| {
+            let rival = (0..KINDS).filter(|&other| other != kind).map(|other| kinds[other]).max().unwrap_or(0);
+            scale::logit((kinds[kind] - rival) / PAGE_WEIGHT_SCALE)
+        };
+        columns.constants(LEARNED_KINDS, std::array::from_fn(lead));
+        local::add(layout, &families, &Readability::of(layout), &mut columns);
+        landmarks::add(layout, metadata, &mut columns);
+        for (name, scores) in [("names", names), ("words", words), ("special", special)] {
+            context::add_own(name, layout, &families, &scores, &mut columns);
         }
-        local::add(layout, &families, &Readability::of(layout), metadata, &mut columns);
-        context::add_levels("names", layout, &families, &names, &mut columns);
-        context::add_levels("words", layout, &families, &words, &mut columns);
-        context::add_levels("special", layout, &families, &special, &mut columns);
-        context::add_all("linear", layout, &families, &general, &mut columns);
-        let first = model.forests[0].score(&columns);
-        context::add_all("first", layout, &families, &first, &mut columns);
-        let corrections = model.forests[1].score(&columns);
-        let scores = first.iter().zip(corrections).map(|(first, correction)| first + correction).collect();
+        let means = context::add_own("linear", layout, &families, &general, &mut columns);
+        context::add(layout, &families, &means, &mut columns);
+        story::add(layout, &means, &mut columns);
+        let scores = model.network.score(&columns);
         Self { families, page_tokens, kind: likeliest(&kinds), columns, scores }
     }
 }
@@ -99,7 +104,11 @@ struct Linear<'m> {
 impl<'m> Linear<'m> {
     fn scores(layout: &Layout<'_, '_>, model: &Model<'m>) -> [Vec<i32>; 4] {
         let scopes = Vec::with_capacity(layout.scopes.len());
-        let mut linear = Self { weights: model.segment_weights, scopes, scores: Default::default() };
+        let mut linear = Self {
+            weights: model.segment_weights,
+            scopes,
+            scores: std::array::from_fn(|_| Vec::with_capacity(layout.len())),
+        };
         tokens::visit(layout, &mut linear);
         linear.scores
     }

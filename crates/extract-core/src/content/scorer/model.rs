@@ -1,9 +1,11 @@
 //! The trained model, read in place from its bytes. `training/model_file.py` writes them.
 //!
-//! The file is five sections, each after its length in four bytes: the segment weights, the page weights, two
-//! forests, and the names of the columns that they were fitted to. All numbers are little-endian.
+//! The file is five sections, each after its length in four bytes: the segment weights, the page weights, the
+//! network, the title weights, and the names of the columns that the network was fitted to. All numbers are little-endian.
 
-use super::columns::{Columns, LANES};
+use wide::{i16x8, i32x4};
+
+use super::columns::{Columns, WIDTH};
 
 /// The linear models over a segment's tokens: for all pages, for pages that are not articles, and for names or words
 /// alone.
@@ -12,18 +14,20 @@ pub(crate) const HEADS: usize = 3;
 pub(crate) const KINDS: usize = 7;
 /// A token is in one of this many slots from its home, or unknown.
 const PROBES: usize = 2;
-const LEAVES: usize = 32;
-const SPLIT_BYTES: usize = 3;
-const TREE_BYTES: usize = SPLIT_BYTES * (LEAVES - 1) + 2 * LEAVES;
-/// Leaves are this many times finer than log-odds, since hundreds of them add up.
-const LEAF_SCALE: i32 = 64;
+/// The numbers in a vector register.
+const LANES: usize = 8;
+/// A unit's bias is as large as the sum of many weighted bytes.
+const BIAS_SCALE: i32 = 64;
+/// A network's two layers together are this many bits finer than log-odds.
+const NETWORK_SCALE_BITS: u32 = 23;
 
 /// A trained model.
 #[derive(Clone, Copy)]
 pub struct Model<'m> {
     pub(crate) segment_weights: Weights<'m, HEADS>,
     pub(crate) page_weights: Weights<'m, KINDS>,
-    pub(crate) forests: [Forest<'m>; 2],
+    pub(crate) network: Network<'m>,
+    pub(crate) title_weights: Weights<'m, 1>,
 }
 
 impl<'m> Model<'m> {
@@ -43,13 +47,14 @@ impl<'m> Model<'m> {
         Self {
             segment_weights: Weights(section()),
             page_weights: Weights(section()),
-            forests: [Forest(section()), Forest(section())],
+            network: Network(section()),
+            title_weights: Weights(section()),
         }
     }
 }
 
 /// A hash table from tokens to `N` weights. A slot is the token's second byte, then the weights as signed bytes.
-/// So one unknown token in 128 takes another's weights, which the trees meet in training too.
+/// So one unknown token in 128 takes another's weights, which the network meets in training too.
 #[derive(Clone, Copy)]
 pub(crate) struct Weights<'m, const N: usize>(&'m [u8]);
 
@@ -73,38 +78,48 @@ impl<const N: usize> Weights<'_, N> {
     }
 }
 
-/// Trees, each written as the order in which it grew. Split `n` is a leaf, a column and a threshold: the leaf's rows
-/// above the threshold move to the new leaf `n + 1`. The leaves' values follow, two bytes each.
-///
-/// Replaying the splits down whole columns takes no branch and suits vector instructions, which makes it several times
-/// as fast as walking each row down each tree.
+/// One hidden layer of rectified units. A unit is a weight for each column, its bias and its weight in the output, all
+/// as 16-bit numbers. A constant term is a unit with no weights.
 #[derive(Clone, Copy)]
-pub(crate) struct Forest<'m>(&'m [u8]);
+pub(crate) struct Network<'m>(&'m [u8]);
 
-impl Forest<'_> {
+impl Network<'_> {
     /// The log-odds for each row.
     pub fn score(&self, columns: &Columns) -> Vec<i32> {
-        let mut scores = Vec::with_capacity(columns.rows() + LANES);
-        for block in columns.blocks() {
-            let mut sums = [0; LANES];
-            for tree in self.0.as_chunks::<TREE_BYTES>().0 {
-                let (splits, values) = tree.split_at(SPLIT_BYTES * (LEAVES - 1));
-                let mut leaves = [0u8; LANES];
-                for (new, &[split, column, threshold]) in (1u8..).zip(splits.as_chunks().0) {
-                    for (leaf, value) in leaves.iter_mut().zip(block[usize::from(column)]) {
-                        // New leaves have the highest numbers so far.
-                        *leaf = (*leaf).max(new * u8::from((*leaf == split) & (value > threshold)));
-                    }
-                }
-                let values = values.as_chunks::<2>().0;
-                for (sum, leaf) in sums.iter_mut().zip(leaves) {
-                    *sum += i32::from(i16::from_le_bytes(values[usize::from(leaf) % LEAVES]));
-                }
-            }
-            scores.extend(sums.map(|sum| sum / LEAF_SCALE));
+        let units: Vec<Unit> = self.0.as_chunks::<2>().0.as_chunks().0.iter().map(Unit::read).collect();
+        let score = |row: &[u8; WIDTH]| {
+            let row = row.as_chunks::<LANES>().0;
+            let row = std::array::from_fn(|index| i16x8::from_array(row[index].map(i16::from)));
+            (units.iter().map(|unit| unit.output(&row)).sum::<i64>() >> NETWORK_SCALE_BITS) as i32
+        };
+        columns.rows().iter().map(score).collect()
+    }
+}
+
+struct Unit {
+    weights: [i16x8; WIDTH / LANES],
+    bias: i32,
+    output: i64,
+}
+
+impl Unit {
+    fn read(numbers: &[[u8; 2]; WIDTH + 2]) -> Self {
+        let number = |index: usize| i16::from_le_bytes(numbers[index]);
+        Self {
+            weights: std::array::from_fn(|at| i16x8::from_array(std::array::from_fn(|lane| number(at * LANES + lane)))),
+            bias: i32::from(number(WIDTH)) * BIAS_SCALE,
+            output: number(WIDTH + 1).into(),
         }
-        scores.truncate(columns.rows());
-        scores
+    }
+
+    /// The sum is at most 255 * 2^15 * WIDTH, which leaves room in 32 bits for the bias.
+    #[inline(always)]
+    fn output(&self, row: &[i16x8; WIDTH / LANES]) -> i64 {
+        let mut sums = i32x4::ZERO;
+        for (values, &weights) in row.iter().zip(&self.weights) {
+            sums += values.dot(weights);
+        }
+        i64::from((sums.reduce_add() + self.bias).max(0)) * self.output
     }
 }
 
@@ -115,7 +130,7 @@ mod tests {
 
     #[test]
     fn the_embedded_model_was_fitted_to_the_columns_that_the_core_computes() {
-        let names = features("<p>Any page.</p>", &Model::embedded()).unwrap().names.join("\n");
+        let names = features("<p>Any page.</p>", &Model::embedded(), &[]).unwrap().names.join("\n");
         assert!(include_bytes!("model.bin").ends_with(names.as_bytes()), "features changed; run training/train.py");
     }
 }

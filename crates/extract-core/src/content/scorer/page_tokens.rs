@@ -1,7 +1,9 @@
 //! The hashed tokens that the page's kind is decided from.
 
-use super::context::Means;
+use std::ops::Range;
+
 use super::family::Families;
+use super::means::Means;
 use super::scale::{log, share};
 use crate::content::layout::vocabulary::Purpose;
 use crate::content::layout::words::{hash, mix, split_name, split_text};
@@ -15,7 +17,11 @@ const MIN_SCOPE_SHARE: u8 = 25;
 /// Labels such as "Add to cart" and "Reply" are this short.
 const MAX_LABEL_WORDS: usize = 4;
 /// Enough to tell any page's kind, and a bound on the work.
-const MAX_TOKENS: usize = 4096;
+const MAX_TOKENS: usize = 2048;
+
+/// The purposes whose share of a page tells its kind.
+const TELLING: [Purpose; 6] =
+    [Purpose::Comments, Purpose::Post, Purpose::Profile, Purpose::Byline, Purpose::Content, Purpose::Sidebar];
 
 /// The lowest bits of a token say which sort it is, so that training can weigh the sorts differently.
 #[derive(Clone, Copy)]
@@ -29,12 +35,19 @@ enum Sort {
     Opening,
 }
 
-struct Tokens(Vec<u32>);
+struct Tokens {
+    list: Vec<u32>,
+    /// A bit for each token in the list. A collision hides one from the model, and does so in training too.
+    seen: [u64; 1024],
+}
 
 impl Tokens {
     fn add(&mut self, sort: Sort, token: u32) {
-        if self.0.len() < MAX_TOKENS {
-            self.0.push(mix(sort as u32, token) & !7 | sort as u32);
+        let token = mix(sort as u32, token) & !7 | sort as u32;
+        let (seen, bit) = (&mut self.seen[token as usize >> 22], 1 << (token >> 16 & 63));
+        if *seen & bit == 0 && self.list.len() < MAX_TOKENS {
+            *seen |= bit;
+            self.list.push(token);
         }
     }
 
@@ -46,14 +59,14 @@ impl Tokens {
     }
 }
 
-/// Sorted, each once. `scores` are the first stage's.
+/// Each once. `scores` are the first stage's.
 pub(crate) fn of(layout: &Layout<'_, '_>, families: &Families, metadata: &Metadata, scores: &[i32]) -> Vec<u32> {
-    let mut tokens = Tokens(Vec::new());
+    let mut tokens = Tokens { list: Vec::with_capacity(MAX_TOKENS), seen: [0; _] };
     let means = Means::of(layout, scores);
     declared(metadata, &mut tokens);
-    measures(layout, families, &means, &mut tokens);
-
     let region = region(layout, &means);
+    measures(layout, families, &means, &region, &mut tokens);
+
     for group in &layout.groups {
         let scope = &layout.scopes[group.outer as usize];
         if scope.share >= MIN_SCOPE_SHARE || (group.rank == 2 && region.contains(&group.segments.start)) {
@@ -70,13 +83,11 @@ pub(crate) fn of(layout: &Layout<'_, '_>, families: &Families, metadata: &Metada
             words[..MAX_LABEL_WORDS].iter().for_each(|&word| tokens.add(Sort::Opening, word));
         }
     }
-    tokens.0.sort_unstable();
-    tokens.0.dedup();
-    tokens.0
+    tokens.list
 }
 
 /// The content with its headline, and no site-wide menus.
-fn region(layout: &Layout<'_, '_>, means: &Means<'_>) -> std::ops::Range<usize> {
+fn region(layout: &Layout<'_, '_>, means: &Means<'_>) -> Range<usize> {
     let best = &layout.groups[means.best_group(layout)].segments;
     let headline = layout.headline.as_ref().map_or(best.start, |headline| headline.start);
     best.start.min(headline)..layout.len().min(best.end.max(headline) + 10)
@@ -92,8 +103,8 @@ fn declared(metadata: &Metadata, tokens: &mut Tokens) {
         let parts: Vec<&str> = url.path().split('/').filter(|part| !part.is_empty()).collect();
         let last = parts.last().copied().unwrap_or("");
         tokens.add(Sort::Address, mix(hash("depth"), parts.len().min(5) as u32));
-        tokens.measure(hash("slug"), super::scale::count(last.matches(['-', '_']).count().min(8)), 1);
-        tokens.measure(hash("digits"), super::scale::count(last.bytes().filter(u8::is_ascii_digit).count().min(8)), 2);
+        tokens.measure(hash("slug"), last.matches(['-', '_']).count().min(8) as u8, 1);
+        tokens.measure(hash("digits"), last.bytes().filter(u8::is_ascii_digit).count().min(8) as u8, 2);
         let host = url.host_str().unwrap_or("");
         let subdomain = host.split('.').next().filter(|_| host.matches('.').count() > 1);
         for part in parts.iter().rev().skip(1).copied().chain(subdomain) {
@@ -107,43 +118,48 @@ fn declared(metadata: &Metadata, tokens: &mut Tokens) {
     words.into_iter().for_each(|word| tokens.add(Sort::Title, word));
 }
 
-fn measures(layout: &Layout<'_, '_>, families: &Families, means: &Means<'_>, tokens: &mut Tokens) {
+fn measures(
+    layout: &Layout<'_, '_>,
+    families: &Families,
+    means: &Means<'_>,
+    region: &Range<usize>,
+    tokens: &mut Tokens,
+) {
     let content = means.weighted.total();
-    let region = region(layout, means);
     let tag = |segment: &Segment| layout.view.items[segment.block as usize].tag;
-    let count = |test: &dyn Fn(&Segment) -> bool| {
-        log(layout.segments[region.clone()].iter().filter(|segment| test(segment)).count() as i64)
-    };
-    let part = |test: &dyn Fn(usize, &Segment) -> bool| {
-        let passing = layout.segments.iter().enumerate().filter(|&(index, segment)| test(index, segment));
-        share(passing.map(|(index, _)| means.weighted.over(&(index..index + 1))).sum(), content)
-    };
     tokens.measure(hash("content"), log(content / 255).saturating_sub(56), 6);
     tokens.measure(hash("mean"), means.over(&(0..layout.len())), 32);
-    tokens.measure(hash("prices"), count(&|segment| segment.prose.has_currency && segment.mass < 40), 8);
-    tokens.measure(hash("pictures"), count(&|segment| segment.images > 0), 8);
-    tokens.measure(hash("fields"), count(&|segment| segment.fields > 0), 8);
-    tokens.measure(hash("headings"), count(&|segment| tag(segment).is_heading()), 8);
-    tokens.measure(hash("linked headings"), count(&|segment| tag(segment).is_heading() && segment.link_mass > 0), 8);
-    tokens.measure(
-        hash("long links"),
-        count(&|segment| segment.link_mass > 25 && segment.link_mass == segment.mass),
-        8,
-    );
-    tokens.measure(hash("code"), count(&|segment| tag(segment) == Tag::Pre), 8);
-    tokens.measure(hash("long"), count(&|segment| segment.mass > 250), 8);
-    tokens.measure(hash("prose part"), part(&|_, segment| segment.mass > 200), 32);
-    tokens.measure(hash("paragraph part"), part(&|_, segment| tag(segment) == Tag::P), 32);
-    tokens.measure(hash("short part"), part(&|_, segment| segment.mass < 50), 24);
-    tokens.measure(hash("repeated part"), part(&|index, _| families.repeated[index].is_some()), 32);
-    for purpose in
-        [Purpose::Comments, Purpose::Post, Purpose::Profile, Purpose::Byline, Purpose::Content, Purpose::Sidebar]
-    {
-        let mass = |index: usize| layout.mass.over(&(index..index + 1));
-        let inside = (0..layout.len()).filter(|&index| layout.scope_of(index).is_within(purpose, 250));
-        let named = layout.scopes.iter().filter(|scope| scope.purposes & purpose.bit() != 0).count();
-        tokens.measure(mix(hash("within"), purpose.bit()), share(inside.map(mass).sum(), layout.mass.total()), 40);
-        tokens.measure(mix(hash("named"), purpose.bit()), log(named as i64), 12);
+
+    let counts = totals(layout.segments[region.clone()].iter().map(|segment| {
+        let is_heading = tag(segment).is_heading();
+        let found = [
+            segment.prose.has_currency && segment.mass < 40,
+            segment.images > 0,
+            segment.fields > 0,
+            is_heading,
+            is_heading && segment.link_mass > 0,
+            segment.link_mass > 25 && segment.link_mass == segment.mass,
+            tag(segment) == Tag::Pre,
+            segment.mass > 250,
+        ];
+        (found, 1)
+    }));
+    (hash("count")..).zip(counts).for_each(|(name, count)| tokens.measure(name, log(count), 8));
+
+    let parts = totals(layout.segments.iter().enumerate().map(|(index, segment)| {
+        let found = [segment.mass > 200, tag(segment) == Tag::P, segment.mass < 50, families.repeated[index].is_some()];
+        (found, means.weighted.over(&(index..index + 1)))
+    }));
+    (hash("part")..).zip(parts).for_each(|(name, part)| tokens.measure(name, share(part, content), 32));
+
+    let inside = totals(layout.segments.iter().enumerate().map(|(index, segment)| {
+        (TELLING.map(|purpose| layout.scope_of(index).is_within(purpose, 250)), segment.mass.into())
+    }));
+    let purposeful = layout.scopes.iter().filter(|scope| scope.purposes != 0);
+    let named = totals(purposeful.map(|scope| (TELLING.map(|purpose| scope.purposes & purpose.bit() != 0), 1)));
+    for ((purpose, inside), named) in TELLING.into_iter().zip(inside).zip(named) {
+        tokens.measure(mix(hash("within"), purpose.bit()), share(inside, layout.mass.total()), 40);
+        tokens.measure(mix(hash("named"), purpose.bit()), log(named), 12);
     }
     let before_comments = (0..layout.len())
         .take_while(|&index| {
@@ -160,4 +176,15 @@ fn measures(layout: &Layout<'_, '_>, families: &Families, means: &Means<'_>, tok
     tokens.measure(hash("longest row"), log(rows.max().unwrap_or(0).into()), 6);
     let copied = families.copies.ranks[region.clone()].iter().filter(|&&rank| rank > 0).count();
     tokens.measure(hash("copied"), share(copied as i64, region.len() as i64), 24);
+}
+
+/// For each of several tests, the sum of the amounts that pass it.
+fn totals<const N: usize>(results: impl Iterator<Item = ([bool; N], i64)>) -> [i64; N] {
+    let mut totals = [0; N];
+    for (passes, amount) in results {
+        for (total, passes) in totals.iter_mut().zip(passes) {
+            *total += if passes { amount } else { 0 };
+        }
+    }
+    totals
 }

@@ -48,7 +48,13 @@ pub(crate) fn probability(log_odds: i32) -> u8 {
     TABLE[usize::from(logit(log_odds))]
 }
 
+/// A number of things, on the scale of [`log`].
 #[inline]
-pub(crate) fn count(value: impl TryInto<u8>) -> u8 {
-    value.try_into().unwrap_or(u8::MAX)
+pub(crate) fn count(value: impl TryInto<i64>) -> u8 {
+    log(value.try_into().unwrap_or(i64::MAX))
+}
+
+#[inline]
+pub(crate) fn flag(is_set: bool) -> u8 {
+    255 * u8::from(is_set)
 }

@@ -9,7 +9,7 @@ const LARGE_SHARE: u8 = 102;
 /// Up to this many words, a segment is a label, and its words mean something else than in a sentence.
 const MAX_LABEL_WORDS: usize = 5;
 /// Slots for telling which names are open. A collision only hides one name from the model, and does so in training too.
-const SLOTS: usize = 8192;
+const SLOTS: usize = 4096;
 
 /// Receives tokens. Scopes come in page order, and so do segments.
 pub(crate) trait Visitor {

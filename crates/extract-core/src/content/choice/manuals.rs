@@ -1,0 +1,49 @@
+//! What a manual's pages need: all their examples, and the table of contents that a chapter's page consists of.
+
+use super::{Choice, Reason};
+use crate::content::layout::vocabulary::Purpose;
+use crate::content::layout::words::hash;
+use crate::content::layout::{Group, Segment};
+
+const CONTENTS_NAMES: [u32; 2] = [hash("toc"), hash("toctree")];
+
+impl Choice<'_, '_, '_> {
+    /// Keeps the code in the smallest group that holds all the content, even where no prose follows it.
+    pub(super) fn keep_examples(&mut self) {
+        let layout = self.layout;
+        let mut kept = (0..layout.len()).filter(|&index| self.is_kept(index));
+        let (Some(first), Some(last)) = (kept.next(), kept.next_back()) else { return };
+        let mut around = layout.groups_around(first).map(|group| &layout.groups[group].segments);
+        for index in first..around.find(|range| range.contains(&last)).map_or(last, |range| range.end) {
+            if self.is_code(index) {
+                self.overrule(index, Reason::NeededByKind);
+            }
+        }
+    }
+
+    /// A table of contents beside the text is kept if it leads to other pages, and is more than the text is.
+    pub(super) fn keep_chapter_contents(&mut self) {
+        let layout = self.layout;
+        let Some(headline) = layout.headline.as_ref().map(|headline| headline.end) else { return };
+        let Some(text) = (headline..layout.len()).find(|&index| self.is_kept(index)) else { return };
+        let chapter = layout.segments[text].group;
+        let kept = || self.kept_mass().over(&layout.groups[chapter as usize].segments);
+        let leads_away = |entry: &Segment| {
+            let href = entry.link.and_then(|link| layout.view.node(link as usize).attribute("href"));
+            href.is_some_and(|href| !href.contains('#'))
+        };
+        let is_contents = |group: &&Group| {
+            let mut names = layout.wrappers(group).flat_map(|scope| &layout.names[scope.names()]);
+            group.parent == chapter
+                && group.segments.start >= headline
+                && group.purposes & Purpose::Sidebar.bit() == 0
+                && names.any(|name| CONTENTS_NAMES.contains(name))
+                && layout.segments[group.segments.clone()].iter().find(|entry| entry.links > 0).is_some_and(leads_away)
+        };
+        if let Some(contents) = layout.groups.iter().find(is_contents)
+            && layout.link_mass.over(&contents.segments) > kept()
+        {
+            contents.segments.clone().for_each(|index| self.overrule(index, Reason::NeededByKind));
+        }
+    }
+}
