@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 use std::num::NonZero;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::sync::mpsc::{Receiver, Sender, SyncSender, channel, sync_channel};
-use std::sync::{Arc, Mutex, Weak};
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 /// Items taken ahead of the results, for each thread: enough that one slow page seldom leaves the others idle.
@@ -14,7 +14,6 @@ const MAX_THREADS: usize = 1024;
 
 type Work<T, R> = dyn Fn(T) -> R + Send + Sync;
 type Task<T, R> = (T, SyncSender<thread::Result<R>>);
-type Queue<T, R> = Mutex<Receiver<Task<T, R>>>;
 
 /// The results of some work on each item, in order. The items are taken on the calling thread.
 pub struct OrderedMap<I, T, R> {
@@ -80,10 +79,9 @@ fn take<I: Iterator>(items: &mut Option<I>) -> Option<I::Item> {
     item
 }
 
+/// The calling thread is one of the `jobs`. If it only waited, every result would wake it on a core that is busy.
 struct Pool<T, R> {
     work: Arc<Work<T, R>>,
-    tasks: Sender<Task<T, R>>,
-    /// Threads hold this weakly, so that dropping the pool discards the tasks that have not started.
     queue: Arc<Queue<T, R>>,
     results: VecDeque<Receiver<thread::Result<R>>>,
     threads: usize,
@@ -92,8 +90,8 @@ struct Pool<T, R> {
 
 impl<T: Send + 'static, R: Send + 'static> Pool<T, R> {
     fn new(work: Arc<Work<T, R>>, jobs: usize) -> Self {
-        let (tasks, queue) = channel();
-        Self { work, tasks, queue: Arc::new(Mutex::new(queue)), results: VecDeque::new(), threads: 0, jobs }
+        let queue = Arc::new(Queue { tasks: Mutex::new(Some(VecDeque::new())), changed: Condvar::new() });
+        Self { work, queue, results: VecDeque::new(), threads: 1, jobs }
     }
 
     fn has_room(&self) -> bool {
@@ -102,37 +100,61 @@ impl<T: Send + 'static, R: Send + 'static> Pool<T, R> {
 
     fn submit(&mut self, item: T) {
         if self.threads < self.jobs {
-            let (queue, work) = (Arc::downgrade(&self.queue), Arc::clone(&self.work));
-            match thread::Builder::new().name("pagelens".to_owned()).spawn(move || serve(&queue, &*work)) {
+            let (queue, work) = (Arc::clone(&self.queue), Arc::clone(&self.work));
+            let serve = move || std::iter::from_fn(|| queue.wait_for_task()).for_each(|task| run(task, &*work));
+            match thread::Builder::new().name("pagelens".to_owned()).spawn(serve) {
                 Ok(_) => self.threads += 1,
                 // The system gives no more threads, or has none.
                 Err(_) => self.jobs = self.threads,
             }
         }
-        // Neither send can fail, since this pool holds both receivers.
         let (reply, result) = sync_channel(1);
-        if self.threads == 0 {
-            let _ = reply.send(Ok((self.work)(item)));
-            self.jobs = 1;
-        } else {
-            let _ = self.tasks.send((item, reply));
-        }
+        self.queue.tasks().get_or_insert_default().push_back((item, reply));
+        self.queue.changed.notify_one();
         self.results.push_back(result);
     }
 
     fn oldest(&mut self) -> Option<R> {
-        Some(self.results.pop_front()?.recv().ok()?.unwrap_or_else(|panic| resume_unwind(panic)))
+        let oldest = self.results.pop_front()?;
+        let result = loop {
+            if let Ok(result) = oldest.try_recv() {
+                break result;
+            }
+            let task = self.queue.tasks().as_mut().and_then(VecDeque::pop_front);
+            let Some(task) = task else { break oldest.recv().ok()? };
+            run(task, &*self.work);
+        };
+        Some(result.unwrap_or_else(|panic| resume_unwind(panic)))
     }
 }
 
-fn serve<T, R>(queue: &Weak<Queue<T, R>>, work: &Work<T, R>) {
-    let next = || queue.upgrade()?.lock().ok()?.recv().ok();
-    while let Some((item, reply)) = next() {
-        if reply.send(catch_unwind(AssertUnwindSafe(|| work(item)))).is_err() {
-            // Nobody is waiting for results any more.
-            return;
-        }
+impl<T, R> Drop for Pool<T, R> {
+    fn drop(&mut self) {
+        *self.queue.tasks() = None;
+        self.queue.changed.notify_all();
     }
+}
+
+struct Queue<T, R> {
+    /// `None` once nobody waits for results, which discards the tasks that have not started.
+    tasks: Mutex<Option<VecDeque<Task<T, R>>>>,
+    changed: Condvar,
+}
+
+impl<T, R> Queue<T, R> {
+    fn tasks(&self) -> MutexGuard<'_, Option<VecDeque<Task<T, R>>>> {
+        self.tasks.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn wait_for_task(&self) -> Option<Task<T, R>> {
+        let is_idle = |tasks: &mut Option<VecDeque<_>>| tasks.as_ref().is_some_and(VecDeque::is_empty);
+        self.changed.wait_while(self.tasks(), is_idle).ok()?.as_mut()?.pop_front()
+    }
+}
+
+fn run<T, R>((item, reply): Task<T, R>, work: &Work<T, R>) {
+    // This fails only if the pool has been dropped.
+    let _ = reply.send(catch_unwind(AssertUnwindSafe(|| work(item))));
 }
 
 #[cfg(test)]
