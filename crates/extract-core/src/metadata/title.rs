@@ -57,7 +57,7 @@ impl Titles {
             titles.declared.push(Title { text: text.to_owned(), key, is_bare, is_specific });
             titles.site_name = titles.site_name.or(site_name.map(str::to_owned));
         }
-        titles.declared.sort_by_cached_key(|title| names_no_page(&title.key, site));
+        titles.declared.sort_by_cached_key(|title| usize::from(names_no_page(&title.key, site)));
         if let (Some(whole), None) = (&element, &titles.site_name)
             && let [_, between @ .., last] = &*parts(whole)
             && (whole.contains('|') || between.iter().all(|part| last.len() <= 2 * part.len()))

@@ -253,6 +253,9 @@ fn a_footer_alone_is_not_content() {
     let page = extract(&html, &Options::default()).unwrap();
     assert_eq!((&*page.content, page.warnings[0].code.as_str()), ("", "empty_content"));
     assert!(content(&html, Options::default().scope(Scope::Page)).contains("Careers"));
+
+    let wrapped = format!("<div class=sticky-footer><p>{}</div>", PARAGRAPHS.join("<p>"));
+    assert_eq!(content(&wrapped, Options::default()), PARAGRAPHS.join("\n\n"));
 }
 
 #[test]

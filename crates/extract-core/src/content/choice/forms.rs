@@ -68,7 +68,7 @@ impl Choice<'_, '_, '_> {
     pub(super) fn with_controls(&self, mut ranges: Vec<Range<usize>>) -> Vec<Range<usize>> {
         if !self.controls.is_empty() {
             ranges.extend(self.controls.iter().cloned());
-            ranges.sort_by_key(|range| range.start);
+            ranges.sort_by_cached_key(|range| range.start);
             ranges.dedup_by(|next, last| {
                 let touches = next.start <= last.end;
                 last.end = if touches { last.end.max(next.end) } else { last.end };

@@ -3,6 +3,7 @@
 mod articles;
 mod blogs;
 mod forms;
+mod frame;
 mod intrusions;
 mod items;
 mod manuals;
@@ -121,7 +122,7 @@ impl<'l, 'a, 't> Choice<'l, 'a, 't> {
         }
         let scoring = Scoring::of(layout, metadata, model, given, false);
         choice.probabilities = scoring.scores.iter().map(|&score| probability(score)).collect();
-        if given.is_none() && threshold::is_bare_frame(layout, &choice.probabilities) {
+        if given.is_none() && frame::is_bare(layout, &choice.probabilities) {
             (choice.kind, choice.reasons) = (scoring.kind, vec![Reason::Boilerplate; layout.len()]);
             return choice;
         }

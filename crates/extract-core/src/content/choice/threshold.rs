@@ -7,8 +7,6 @@ use crate::{Favor, Kind};
 
 /// A few blocks with nothing of a site around them are a piece that someone has already cut out.
 const MAX_FRAGMENT_SEGMENTS: usize = 12;
-/// The model finds nothing on a page where no segment is this likely, out of 255.
-const UNLIKELY: u8 = 64;
 
 /// Draws the line that gives the best expected F-measure. On a page where nothing is sure, it is lower: with little to
 /// lose, a doubtful segment is worth more. So some segment is always kept.
@@ -41,20 +39,6 @@ pub(super) fn apply(layout: &Layout<'_, '_>, probabilities: &[u8], favor: Favor,
         .iter()
         .map(|&probability| if probability >= best.1 { Reason::Content } else { Reason::Boilerplate })
         .collect()
-}
-
-/// Whether the page shows a site's frame and nothing in it, as a shop does before its scripts have run.
-pub(super) fn is_bare_frame(layout: &Layout<'_, '_>, probabilities: &[u8]) -> bool {
-    let is_within = |index: usize, purpose: Purpose| layout.scope_of(index).within[purpose as usize] > 0;
-    let is_framed = |index: usize| {
-        Purpose::CHROME.iter().chain([&Purpose::Header]).any(|&purpose| is_within(index, purpose))
-            || layout.segments[index].link_mass == layout.segments[index].mass
-    };
-    let footer = (0..layout.len()).filter(|&index| is_within(index, Purpose::Footer));
-    layout.headline.is_none()
-        && (layout.link_mass.total() * 2 > layout.mass.total() || probabilities.iter().all(|&p| p < UNLIKELY))
-        && (0..layout.len()).all(is_framed)
-        && footer.map(|index| layout.mass.over(&(index..index + 1))).sum::<i64>() * 2 > layout.mass.total()
 }
 
 /// The model has only seen whole pages, where something is always boilerplate.

@@ -94,6 +94,7 @@ impl Special {
             || metadata.declared_types.iter().any(|declared| declared == "generator:wordpress");
         if given.is_none()
             && (is_shop
+                || super::frame::is_all(layout)
                 || (named.is_empty() && !is_blog && (layout.len() > MAX_UNNAMED_SEGMENTS || is_story || !may_be_blog)))
         {
             return None;

@@ -93,7 +93,7 @@ pub(super) fn short_posts(layout: &Layout<'_, '_>, body: &[bool]) -> Entries {
     };
     let mut posts: Vec<_> =
         layout.groups.iter().filter(|group| group.repeats > 1 && is_post(&group.segments)).collect();
-    posts.sort_by_cached_key(|group| group.parent);
+    posts.sort_by_cached_key(|group| group.parent as usize);
     let mass = |row: &&[&crate::content::layout::Group]| {
         row.iter().map(|group| layout.mass.over(&group.segments)).sum::<i64>()
     };
