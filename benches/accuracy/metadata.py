@@ -2,7 +2,8 @@
 """Scores title, author and date on the WCXB sites that the rules were not fitted to.
 
 Sites are split by the first SHA-256 byte of their host. The rules were written from the errors on the even half, so
-only the odd half's figures are reported and checked, and only the even half's errors can be listed.
+only the odd half's figures are reported and checked, and only the even half's errors can be listed. The choice among a title's
+wordings is learned, so for its figure pass the results of `training/run --cross-validate`.
 """
 
 import argparse
@@ -18,7 +19,7 @@ from urllib.parse import urlsplit
 Row = dict[str, Any]
 
 # Guards against regression: just under the figures in docs/metadata.md, which also gives the targets.
-FLOORS = {"title": 0.80, "author": 0.78, "published": 0.87}
+FLOORS = {"title": 0.82, "author": 0.78, "published": 0.87}
 MAX_INVENTED = 0.13
 FIELDS = [*FLOORS, "invented"]
 
