@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Block, BlockKind, Container, ContainerKind, Inline};
+use super::{Block, BlockKind, Container, ContainerKind, Inline, RunKind};
 use crate::html::NodeId;
 use crate::metadata::Product;
 
@@ -12,7 +12,7 @@ const DESCRIPTION_PROBE: usize = 40;
 const FACTS_LIST: u32 = u32::MAX;
 
 pub(crate) fn complete(blocks: &mut Vec<Block>, product: &Product, with_name: bool) {
-    let content = comparable(&crate::render::render(blocks.iter(), crate::Format::Text));
+    let content = comparable(&shown_text(blocks));
     let lacks = |text: &str| !content.contains(&comparable(text));
     let block = |kind| Block::new(kind, NodeId::DOCUMENT);
 
@@ -46,6 +46,26 @@ pub(crate) fn complete(blocks: &mut Vec<Block>, product: &Product, with_name: bo
             ..block(BlockKind::Paragraph(Inline::plain(&fact)))
         });
     }
+}
+
+/// Without alt text, or the facts that are added would depend on whether pictures are written.
+fn shown_text(blocks: &[Block]) -> String {
+    fn add(inline: &Inline, text: &mut String) {
+        let shown = inline.spans().filter(|(_, run)| !matches!(run.kind, RunKind::Image(_)));
+        text.extend(shown.map(|(range, _)| &inline.text[range]));
+    }
+    let mut text = String::new();
+    for block in blocks {
+        match &block.kind {
+            BlockKind::Paragraph(inline) | BlockKind::Heading(_, inline) => add(inline, &mut text),
+            BlockKind::Code { code: source, .. } | BlockKind::Math(source) => text.push_str(source),
+            BlockKind::Table(table) => {
+                table.header.iter().chain(&table.rows).flatten().for_each(|cell| add(cell, &mut text))
+            }
+            BlockKind::Rule => {}
+        }
+    }
+    text
 }
 
 /// Letters and digits alone, in lower case.

@@ -135,6 +135,15 @@ fn a_product_gets_the_price_that_only_its_json_ld_has() {
 }
 
 #[test]
+fn alt_text_does_not_stand_in_for_a_product_fact() {
+    let html = String::from_utf8(page("product--jsonld-price")).unwrap();
+    let (before, after) = html.split_at(html.find("<h1").unwrap());
+    let html = [before, &after.replacen("</p>", "<img src=/k.jpg alt='Model RK-120'></p>", 1)].concat();
+    let content = content(&html, Options::default());
+    assert!(content.contains("![Model RK-120]") && content.contains("SKU: RK-120"), "{content}");
+}
+
+#[test]
 fn a_links_page_keeps_an_address_that_is_only_on_an_icon() {
     let links = read("links--fuwari-en", Options::default()).content;
     assert!(links.contains("[Null Island Post](https://nullisland.example.com/)\n\nMaps that went wrong"), "{links}");
