@@ -2,8 +2,8 @@
 """Scores title, author and date on the WCXB sites that the rules were not fitted to.
 
 Sites are split by the first SHA-256 byte of their host. The rules were written from the errors on the even half, so
-only the odd half's figures are reported and checked, and only the even half's errors can be listed. The choice among a title's
-wordings is learned, so for its figure pass the results of `training/run --cross-validate`.
+only the odd half's figures are reported and checked, and only the even half's errors can be listed.
+The choice of a title's wording is learned, so for its figure pass the results of `training/run --cross-validate`.
 """
 
 import argparse
