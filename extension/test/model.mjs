@@ -163,7 +163,8 @@ export function modelSuite(app) {
     app.model.replies = [completion("Up again.")];
     await app.panel.getByText("Try again", { exact: true }).click();
     await app.says("Up again.");
-    assert.doesNotMatch(await app.panel.textContent("#thread"), /503/);
+    // A whole number, since the thread also holds a port that the system chose.
+    assert.doesNotMatch(await app.panel.textContent("#thread"), /\b503\b|try later/);
   });
 
   test("parameters that a reasoning model refuses are replaced", async () => {
