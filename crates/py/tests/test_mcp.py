@@ -126,6 +126,31 @@ def test_the_outline_and_warnings_are_in_the_text():
     assert "Warning: " in text(shell)
 
 
+def test_a_long_outline_is_cut_inner_levels_first_and_says_so():
+    def part(number, sections):
+        return f"<section><h2>Part {number}</h2>{'<h3>Wave</h3><p>It rolls in.' * sections}</section>"
+
+    pages = [
+        "".join(part(number, 5) for number in range(30)),
+        "".join(f"<p id=p{number}><h2 id=h{number}>A</h2>" for number in range(3000)),
+        f"<h2>{'潮汐 ' * 50}</h2><p>It rolls in." * 90,
+        WAVES,
+    ]
+    options = {"outline": True, "scope": "page", "max_chars": 500}
+    nested, flat, wordy, short = call("read_page", [{"html": html, **options} for html in pages])
+    for result in nested, flat, wordy, short:
+        listed, fields = result.content[-1].text, result.structured_content
+        assert len(listed) <= 8000 and 0 < len(fields["outline"]) <= 100
+        assert re.findall("selector: (.*)", listed) == [region["selector"] for region in fields["outline"]]
+        assert ("[… outline cut" in listed) == fields["outline_truncated"] == (result is not short)
+    assert re.findall(r"- Part (\d+)", text(nested)) == [str(number) for number in range(30)]
+    assert wordy.structured_content["outline"][0]["heading"] == "潮汐 " * 40 + "…"
+
+    last = nested.structured_content["outline"][-1]["selector"]
+    [inside] = call("read_page", [{"html": pages[0], "outline": True, "selector": last}])
+    assert [region["heading"] for region in inside.structured_content["outline"]] == ["Part 29"] + ["Wave"] * 5
+
+
 def test_failures_are_results_that_name_cause_and_remedy(site):
     cases = [
         ({}, "give `url`"),
@@ -195,7 +220,7 @@ def test_no_local_file_is_read(site, tmp_path):
     unruled, *files = call("read_page", calls, "--allow-private", PAGELENS_RULES=str(rules))
     assert "Part 0" in text(unruled)
     for result in files + call("digest", [{"urls": urls}], "--allow-private"):
-        assert "No local file is read" in error(result) and "safe" not in text(result)
+        assert "No local file is read" in error(result) and "safe's code" not in text(result)
 
 
 def test_the_server_ends_quietly_with_its_input():

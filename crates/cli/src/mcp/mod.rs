@@ -2,6 +2,7 @@
 
 mod arguments;
 mod guard;
+mod outline;
 mod server;
 mod tools;
 

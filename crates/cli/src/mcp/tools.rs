@@ -4,10 +4,11 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use pagelens::internal::{OrderedMap, Task, digest_named};
-use pagelens::{Header, Region, Warning};
+use pagelens::{Header, Warning};
 use serde_json::{Value, json};
 
 use super::arguments::{Arguments, from_core, invalid};
+use super::outline::Outline;
 use crate::failure::Failure;
 use crate::http::{Fetcher, Settings};
 use crate::input::{Item, Page};
@@ -55,11 +56,12 @@ impl Tools {
             (None, None) => return Err(invalid("give `url` to fetch a page, or `html` to read one that you have")),
         };
         let mut read = pagelens::read_page(page.html(), &page.options(&options)).map_err(from_core)?;
-        if !wants_outline {
-            read.outline.clear();
-        }
-        let notes = read.warnings.iter().map(|warning| note("", warning)).chain(outline(&read.outline));
-        Ok(Output { texts: [read.content.clone()].into_iter().chain(notes).collect(), fields: json!(read) })
+        let regions = std::mem::take(&mut read.outline);
+        let outline = Outline::bounded(if wants_outline { regions } else { Vec::new() });
+        let mut fields = json!(read);
+        (fields["outline"], fields["outline_truncated"]) = (json!(outline.regions), outline.truncated.into());
+        let notes = read.warnings.iter().map(|warning| note("", warning)).chain([outline.text()]);
+        Ok(Output { texts: [read.content].into_iter().chain(notes).collect(), fields })
     }
 
     pub fn digest(&self, mut arguments: Arguments) -> Result<Output, Failure> {
@@ -131,13 +133,4 @@ fn for_agent(failure: Failure) -> Failure {
 
 fn note(about: &str, warning: &Warning) -> String {
     format!("Warning: {about}{}", warning.message)
-}
-
-fn outline(regions: &[Region]) -> Option<String> {
-    let line = |region: &Region| {
-        let heading = region.heading.as_deref().unwrap_or("(start)");
-        let indent = "  ".repeat(region.level.saturating_sub(1));
-        format!("\n{indent}- {heading} ({} characters), selector: {}", region.chars, region.selector)
-    };
-    (!regions.is_empty()).then(|| format!("Outline:{}", regions.iter().map(line).collect::<String>()))
 }
