@@ -8,7 +8,7 @@ use pagelens::{Digest, Extraction, Format, Html, Options};
 
 use crate::failure::{Failure, Status, Stop};
 use crate::flags::OptionFlags;
-use crate::input::{Inputs, Item};
+use crate::input::{Inputs, Item, Page};
 use crate::output::{Destination, Progress, Report, error_line};
 use crate::rules::Memory;
 
@@ -125,16 +125,19 @@ impl Batch {
         Ok(if failed { Status::Failed } else { Status::Success })
     }
 
-    /// Calls `work` once, on the digest of all the pages and their sources, and writes what it reports.
+    /// Calls `work` once, on the digest of the pages that `admit` passes and all the sources, and writes what it reports.
     pub fn run_merged<R: Report>(
         &self,
         flags: &OptionFlags,
+        admit: impl Fn(Html<'_>, &Options) -> Result<(), Failure> + Send + Sync + 'static,
         work: impl FnOnce(Digest, Vec<String>) -> Result<R, Failure>,
     ) -> Result<Status, Stop> {
         flags.check_for(Task::Digest)?;
         let options = flags.resolve()?;
         let mut sink = self.destination.open(&self.inputs, self.json, self.extension::<R>(flags))?;
-        let (digest, sources) = self.inputs.digest(&options, self.jobs())?;
+        let shared = options.clone();
+        let admit = move |page: &Page| admit(page.html(), &page.options(&shared));
+        let (digest, sources) = self.inputs.digest(&options, self.jobs(), admit)?;
         // No bar: the pages are all read by now.
         let mut progress = Progress::new(&self.inputs, self.quiet, true);
         for (source, page) in sources.iter().zip(&digest.pages) {

@@ -33,7 +33,7 @@ Examples:
 impl Digest {
     pub fn run(self) -> Result<Status, Stop> {
         self.options.check_for(Task::Digest)?;
-        let (digest, sources) = self.inputs.digest(&self.options.resolve()?, LOADING_JOBS)?;
+        let (digest, sources) = self.inputs.digest(&self.options.resolve()?, LOADING_JOBS, |_| Ok(()))?;
 
         for (source, DigestPage { error, warnings, .. }) in sources.iter().zip(&digest.pages) {
             error.iter().for_each(|error| tell(format_args!("error: {source}: {}", Spelling::Flag.message(error))));

@@ -40,8 +40,11 @@ impl Summarize {
         let handling = Handling::new(&batch, &options);
         if merge {
             let task = instruction.as_deref().map_or(Task::Merge, Task::Instruction);
-            return batch
-                .run_merged(&options, |digest, sources| model::about_digest(&client, digest, sources, handling, task));
+            return batch.run_merged(
+                &options,
+                move |html, options| model::admit(html, options, handling),
+                |digest, sources| model::about_digest(&client, digest, sources, task),
+            );
         }
         options.check_for(Extract)?;
         batch.run_named(&options, move |html, options, source| {

@@ -138,9 +138,15 @@ impl Inputs {
             })
     }
 
-    /// All the pages as one text, and the source of each.
-    pub fn digest(&self, options: &Options, jobs: usize) -> Result<(Digest, Vec<String>), pagelens::Error> {
-        let loaded = OrderedMap::new(self.items(), |item: Item| (item.load(), item.source)).jobs(jobs);
+    /// All the pages as one text, and the source of each. A page that `admit` refuses fails like one that is missing.
+    pub fn digest(
+        &self,
+        options: &Options,
+        jobs: usize,
+        admit: impl Fn(&Page) -> Result<(), Failure> + Send + Sync + 'static,
+    ) -> Result<(Digest, Vec<String>), pagelens::Error> {
+        let load = move |item: Item| (item.load().and_then(|page| admit(&page).map(|()| page)), item.source);
+        let loaded = OrderedMap::new(self.items(), load).jobs(jobs);
         let mut sources = Vec::new();
         let pages = loaded.map(|(page, source)| {
             sources.push(source.clone());

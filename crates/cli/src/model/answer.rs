@@ -64,10 +64,7 @@ pub fn about_page(
     task: Task<'_>,
 ) -> Result<Answer, Failure> {
     let page = pagelens::extract(html, &options.clone().header(Header::None))?;
-    if page.content.is_empty() || page.warnings.iter().any(|warning| rules_out(warning, handling)) {
-        let causes: Vec<_> = page.warnings.iter().map(|warning| &*warning.message).collect();
-        return Err(nothing_to_send(&causes.join("; "), !page.content.is_empty()));
-    }
+    worth_sending(&page, handling)?;
     let header = lead(&page, html, options, source, handling.header)?;
     let material =
         Material { title: page.title.as_deref(), source: page.url.as_deref().or(Some(source)), text: &page.content };
@@ -79,25 +76,32 @@ pub fn about_page(
     Ok(Answer { url: page.url, title: page.title, ..answer })
 }
 
+/// Keeps out of a digest a page that [`about_page`] would not send, before it takes a share of the budget.
+pub fn admit(html: Html<'_>, options: &Options, handling: Handling) -> Result<(), Failure> {
+    // Any other failure is for the digest to report.
+    pagelens::extract(html, options).map_or(Ok(()), |page| worth_sending(&page, handling))
+}
+
 /// `sources` name the digest's pages.
-pub fn about_digest(
-    client: &Client,
-    digest: Digest,
-    sources: Vec<String>,
-    handling: Handling,
-    task: Task<'_>,
-) -> Result<Answer, Failure> {
+pub fn about_digest(client: &Client, digest: Digest, sources: Vec<String>, task: Task<'_>) -> Result<Answer, Failure> {
     let pages: Vec<_> = sources.into_iter().zip(digest.pages).map(|(source, page)| Part { source, page }).collect();
     let read = pages.iter().filter(|part| part.page.error.is_none());
-    if read.clone().all(|part| part.page.warnings.iter().any(|warning| rules_out(warning, handling))) {
-        let has_notice = !handling.sends_notices && read.flat_map(|part| &part.page.warnings).any(is_notice);
-        return Err(nothing_to_send("no page has content that could be read", has_notice));
-    }
     let addresses: Vec<_> = read.map(|part| part.page.url.as_deref().unwrap_or(&part.source)).collect();
+    if addresses.is_empty() {
+        return Err(nothing_to_send("no page has content that could be read", false));
+    }
     let (title, source) = (merged_title(addresses.len()), addresses.join(", "));
     let material = Material { title: Some(&title), source: Some(&source), text: &digest.content };
     let input = Input { chars: digest.chars, total_chars: digest.total_chars, truncated: digest.truncated };
     Ok(Answer { pages, ..Answer::new(client, client.complete(&material, task)?, input) })
+}
+
+fn worth_sending(page: &Extraction, handling: Handling) -> Result<(), Failure> {
+    if page.content.is_empty() || page.warnings.iter().any(|warning| rules_out(warning, handling)) {
+        let causes: Vec<_> = page.warnings.iter().map(|warning| &*warning.message).collect();
+        return Err(nothing_to_send(&causes.join("; "), !page.content.is_empty()));
+    }
+    Ok(())
 }
 
 /// Whether the page's text only stands in for content that is not there.

@@ -7,6 +7,6 @@ mod prompt;
 mod reply;
 mod settings;
 
-pub use self::answer::{about_digest, about_page};
+pub use self::answer::{about_digest, about_page, admit};
 pub use self::prompt::Task;
 pub use self::settings::{Handling, ModelFlags, adapt_help, words};

@@ -163,21 +163,40 @@ fn nothing_is_sent_for_a_wrong_call_or_an_empty_page() {
     assert!(endpoint.calls().is_empty());
 }
 
-#[test]
-fn a_challenge_or_a_shell_is_sent_only_with_scope_page() {
-    let endpoint = Endpoint::saying("Sent.");
+fn write_pages_without_content(endpoint: &Endpoint) {
     endpoint.scratch.write("bot.html", "<title>Just a moment...</title><p>Verify you are human.");
     endpoint.scratch.write("shell.html", "<title>App</title><div id=root>Loading...</div><script src=a.js></script>");
     endpoint.scratch.write("empty.html", "<title>Blank</title><p>");
+}
+
+#[test]
+fn a_challenge_or_a_shell_is_sent_only_with_scope_page() {
+    let endpoint = Endpoint::saying("Sent.");
+    write_pages_without_content(&endpoint);
     endpoint.run("summarize bot.html").fails(1, "a check for robots");
-    for call in ["summarize bot.html", "ask shell.html Why?", "summarize bot.html shell.html empty.html --merge"] {
+    for call in ["summarize bot.html", "ask shell.html Why?", "summarize bot.html shell.html --merge"] {
         let before = endpoint.calls().len();
         endpoint.run(call).fails(1, "`--scope page` sends");
         assert_eq!(endpoint.calls().len(), before, "{call}");
         assert_eq!(endpoint.run(&format!("{call} --scope page")).ok(), "Sent.\n");
     }
     assert_eq!(endpoint.run("summarize empty.html --merge --scope page --json").outcomes(), ["!empty_page"]);
-    assert_eq!(endpoint.run("summarize bot.html a.html --merge").ok(), "Sent.\n");
+}
+
+#[test]
+fn merge_leaves_out_and_reports_each_page_that_would_not_be_sent_alone() {
+    let endpoint = Endpoint::saying("Sent.");
+    write_pages_without_content(&endpoint);
+    endpoint.run("summarize a.html --merge").ok();
+    let without = endpoint.last().body;
+    for page in ["bot.html", "shell.html", "empty.html"] {
+        let alone = endpoint.run(&format!("summarize {page}"));
+        alone.fails(1, &format!("error: {page}: nothing was sent"));
+        let merged = endpoint.run(&format!("summarize {page} a.html --merge --json"));
+        merged.fails(1, &alone.stderr);
+        assert_eq!((merged.outcomes(), &endpoint.last().body), (vec!["Sent.".to_owned()], &without));
+        assert!(alone.stderr.contains(merged.rows()[0]["pages"][0]["error"].as_str().unwrap()));
+    }
 }
 
 #[test]
