@@ -59,6 +59,8 @@ def main() -> None:
         "PYSPARK_PYTHON": sys.executable,
         "PYSPARK_SUBMIT_ARGS": "--master local[2] --conf spark.ui.enabled=false pyspark-shell",
         "SPARK_LOCAL_IP": "127.0.0.1",
+        # Never the rules of whoever runs the test.
+        "PAGELENS_RULES": os.devnull,
     }
     with tempfile.TemporaryDirectory() as folder:
         for name, content in files.items():

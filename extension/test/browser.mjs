@@ -16,18 +16,38 @@ const PATIENCE_MS = 60_000;
 /** Drawing is done in software, so the window is small and bare. */
 const CHEAP_DRAWING = ["--disable-gpu", "--window-size=800,600", "--kiosk"];
 
+/** The browser's clock is this many hours ahead of UTC, so that it shows about noon and no run crosses midnight. */
+const HOURS_AHEAD = 12 - new Date().getUTCHours();
+/** These zones' signs are the reverse of the usual ones. */
+const TIME_ZONE = `Etc/GMT${HOURS_AHEAD > 0 ? "-" : "+"}${Math.abs(HOURS_AHEAD)}`;
+export const TODAY = new Date(Date.now() + HOURS_AHEAD * 3_600_000).toISOString().slice(0, 10);
+
 async function serve(handler) {
   const server = createServer(handler);
   await once(server.listen(0, "127.0.0.1"), "listening");
   return server;
 }
 
+/** Gives the condition's first true value. */
 export async function until(condition, name = condition) {
-  const deadline = Date.now() + PATIENCE_MS;
-  while (!(await condition())) {
-    if (Date.now() > deadline) throw new Error(`never true: ${name}`);
+  const deadline = performance.now() + PATIENCE_MS;
+  for (;;) {
+    const value = await condition();
+    if (value) return value;
+    if (performance.now() > deadline) throw new Error(`never true: ${name}`);
     await sleep(40);
   }
+}
+
+/** Runs in a panel, and notes what may be over before a test looks. The panel's own listeners come before these. */
+function keepRecords() {
+  const records = (globalThis.records = { toasts: [], loads: 0 });
+  const toast = document.getElementById("toast");
+  new MutationObserver(() => records.toasts.push(toast.textContent)).observe(toast, { childList: true });
+  const tabId = Number(new URLSearchParams(location.search).get("tab"));
+  chrome.tabs.onUpdated.addListener((id, { status }) => {
+    if (id === tabId && status === "complete") records.loads += 1;
+  });
 }
 
 export const completion = (content, reason = "stop", more = {}) => ({
@@ -48,17 +68,23 @@ export async function launch() {
   /** Each request takes the first of `replies`, which may be a promise. It sends no CORS headers, like most servers. */
   const model = { replies: [], requests: [] };
   const modelServer = await serve(async (request, response) => {
+    // A request that has timed out may still arrive, when it would take a later test's reply.
+    if (request.url.startsWith("/silent/")) return;
     model.requests.push({ path: request.url, headers: request.headers, body: await json(request).catch(() => null) });
     const { status = 200, headers, body = "" } = (await model.replies.shift()) ?? completion("Fine.");
     response.writeHead(status, headers).end(typeof body === "string" ? body : JSON.stringify(body));
   });
   // Another host than the site's, so that access to the tab gives none to the model.
   model.endpoint = `http://localhost:${modelServer.address().port}/v1`;
+  model.silentEndpoint = new URL("/silent", model.endpoint).href;
 
+  // The system may choose a port that browsers refuse, such as 6000.
+  const ports = `--explicitly-allowed-ports=${[siteServer, modelServer].map((server) => server.address().port)}`;
   const context = await chromium.launchPersistentContext("", {
     // Playwright's default, the headless shell, has no extensions.
     executablePath: process.env.CHROMIUM || chromium.executablePath(),
-    args: ["--enable-unsafe-extension-debugging", "--disable-quic", ...CHEAP_DRAWING],
+    args: ["--enable-unsafe-extension-debugging", "--disable-quic", ports, ...CHEAP_DRAWING],
+    env: { ...process.env, TZ: TIME_ZONE },
     ignoreDefaultArgs: ["--disable-extensions"],
     // Without a graphics card, animations take much of the time.
     reducedMotion: "reduce",
@@ -76,19 +102,22 @@ export async function launch() {
 
   /** Presses the toolbar button, which grants `activeTab` just as a user's click does. */
   async function press(tab) {
-    const { targetInfos } = await protocol.send("Target.getTargets", { filter: [{ type: "tab" }] });
-    const { targetId } = targetInfos.find(({ url }) => url === tab.url());
+    const { targetId } = await until(async () => {
+      const { targetInfos } = await protocol.send("Target.getTargets", { filter: [{ type: "tab" }] });
+      return targetInfos.find(({ url }) => url === tab.url());
+    });
     await protocol.send("Extensions.triggerAction", { id, targetId });
   }
 
   async function openPanel(tab) {
     const known = context.pages();
     const find = () => context.pages().find((page) => !known.includes(page) && page.url().includes("/panel.html"));
+    await tab.waitForLoadState();
     await press(tab);
-    await until(find);
-    const panel = find();
+    const panel = await until(find);
     await panel.waitForLoadState();
     await idle(panel);
+    await panel.evaluate(keepRecords);
     return panel;
   }
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { downloaded, until } from "./browser.mjs";
+import { TODAY, downloaded, until } from "./browser.mjs";
 import { article, escaped, longArticle } from "./pages.mjs";
 
 export function exportSuite(app) {
@@ -10,9 +10,9 @@ export function exportSuite(app) {
 
   test("Copy puts the preview on the clipboard", async () => {
     const preview = await app.visit(`${article("Tides")}<textarea></textarea>`);
-    await app.panel.click("#copy");
-    await app.says("Copied");
+    await app.toasts(/^Copied$/, () => app.panel.click("#copy"));
     await app.tab.press("textarea", "ControlOrMeta+V");
+    await until(() => app.tab.inputValue("textarea"));
     assert.equal(await app.tab.inputValue("textarea"), preview);
   });
 
@@ -42,22 +42,20 @@ export function exportSuite(app) {
     app.site.pages["/other"] = article("Second window");
     const url = `${app.site.origin}/other`;
     await app.protocol.send("Target.createTarget", { url, newWindow: true });
-    await until(() => app.context.pages().some((page) => page.url() === url));
-    const tab = app.context.pages().find((page) => page.url() === url);
+    const tab = await until(() => app.context.pages().find((page) => page.url() === url));
     const panel = await app.openPanel(tab);
     const second = await panel.textContent("#preview");
     await Promise.all([app.panel, panel].map((each) => each.dispatchEvent("#append", "click")));
     await until(async () => (await logKeys()).length === 2);
     await tab.close();
-    await app.panel.click("#append");
-    await app.says("Already in today's log");
+    await app.toasts(/^Already in today's log$/, () => app.panel.click("#append"));
 
     await app.view("log");
     await app.says("2 pages");
     const { name, text } = await downloaded(app.panel, app.panel.locator("#days").getByText("Download"));
     const [heading, ...entries] = text.split("\n---\n\n");
-    assert.equal(heading, `# Reading log, ${/^pagelens-(\d{4}-\d\d-\d\d)\.md$/.exec(name)[1]}\n`);
-    assert.deepEqual(entries.map((entry) => entry.replace(/^Saved: \d\d:\d\d\n/, "")).toSorted(), [
+    assert.deepEqual([name, heading], [`pagelens-${TODAY}.md`, `# Reading log, ${TODAY}\n`]);
+    assert.deepEqual(entries.map((entry) => entry.replace(/^Saved: 1[23]:\d\d\n/, "")).toSorted(), [
       `Title: First window\nSource: ${app.tab.url()}\n\n${first}\n`,
       `Title: Second window\nSource: ${url}\n\n${second}\n`,
     ]);
@@ -76,8 +74,7 @@ export function exportSuite(app) {
       const room = chrome.storage.local.QUOTA_BYTES - (await chrome.storage.local.getBytesInUse());
       await chrome.storage.local.set({ filler: "x".repeat(room - 50) });
     });
-    await app.panel.click("#append");
-    await app.says("storage is full, so this was not saved");
+    await app.toasts(/storage is full, so this was not saved/, () => app.panel.click("#append"));
     await app.panel.evaluate(() => chrome.storage.local.remove("filler"));
     assert.deepEqual(await logKeys(), []);
   });

@@ -10,11 +10,19 @@ import { readingSuite } from "./reading.mjs";
 
 /** What `launch` gives, with the `tab`, its `panel` and these helpers. */
 const app = {
+  /** Ends when the panel has heard that the page has loaded, and has shown the read that this starts. */
+  async navigate(url) {
+    await app.panel?.evaluate(() => (records.loads = 0));
+    await app.tab.goto(url);
+    if (!app.panel) return;
+    await until(() => app.panel.evaluate(() => records.loads));
+    await idle(app.panel);
+  },
   /** Serves `page` at a new path, and goes there. */
   async go(page) {
     const path = `/page-${Object.keys(app.site.pages).length}`;
     app.site.pages[path] = page;
-    await app.tab.goto(app.site.origin + path);
+    await app.navigate(app.site.origin + path);
   },
   /** The panel follows the tab, since the site stays the same. */
   async visit(html) {
@@ -33,6 +41,13 @@ const app = {
   says(text, where = "body") {
     const shown = app.panel.locator(where).getByText(text).filter({ visible: true });
     return until(() => shown.count(), text);
+  },
+  /** Waits for a toast that `action` brings up, however briefly. An earlier one does not count. */
+  async toasts(pattern, action) {
+    await app.panel.evaluate(() => (records.toasts = []));
+    await action();
+    const shown = () => app.panel.evaluate(() => records.toasts);
+    await until(async () => (await shown()).some((text) => pattern.test(text)), pattern);
   },
   view: (name) => app.panel.click(`[data-view=${name}]`),
   stored: () => app.panel.evaluate(() => chrome.storage.local.get()),

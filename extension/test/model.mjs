@@ -43,16 +43,13 @@ export function modelSuite(app) {
     const save = () => app.panel.press("#model", "Enter");
     await app.panel.fill("#model", "tiny");
     await app.panel.fill("#endpoint", "localhost:8080");
-    await save();
-    await app.says("must be an http or https address");
+    await app.toasts(/must be an http or https address/, save);
     await app.panel.fill("#endpoint", app.model.endpoint);
     await app.panel.fill("#apiKey", ` ${KEY} `);
     await app.panel.fill("#rules", "{");
-    await save();
-    await app.says("`rules` cannot be used");
+    await app.toasts(/`rules` cannot be used/, save);
     await app.panel.fill("#rules", "");
-    await save();
-    await app.says(/^Saved$/, "#toast");
+    await app.toasts(/^Saved$/, save);
     assert.deepEqual((await app.panel.evaluate(() => chrome.permissions.getAll())).origins, ["http://localhost/*"]);
     assert.deepEqual((await app.stored()).settings, {
       version: 1,
@@ -133,8 +130,7 @@ export function modelSuite(app) {
 
   test("a check for robots is not sent", async () => {
     await app.visit("<title>Just a moment...</title><p>Verify you are human.");
-    await app.panel.click("#summarize");
-    await app.says("Nothing was sent: the page is a check for robots", "#toast");
+    await app.toasts(/^Nothing was sent: the page is a check for robots/, () => app.panel.click("#summarize"));
     assert.deepEqual(app.model.requests, []);
     await app.visit(article("Winds"));
   });
@@ -194,12 +190,10 @@ export function modelSuite(app) {
   });
 
   test("a slow reply can be stopped, or times out", async () => {
-    const never = new Promise(() => {});
-    await begin("Well?", never);
+    await begin("Well?", new Promise(() => {}));
     await app.panel.click("#stop");
     assert.match(await finish(), /Stopped/);
-    await configure({ timeoutSeconds: 1 });
-    app.model.replies = [never];
+    await configure({ endpoint: app.model.silentEndpoint, timeoutSeconds: 1 });
     await app.panel.getByText("Try again", { exact: true }).click();
     await app.says("No reply came in 1 s. Raise the time-out");
     await configure();
@@ -217,9 +211,12 @@ export function modelSuite(app) {
     );
     await other.close();
     await app.tab.bringToFront();
+    assert.match(await finish(), /Worth the wait\./);
 
     await begin("And then?", new Promise(() => {}));
-    await Promise.all([app.panel.waitForEvent("close"), app.panel.evaluate(() => setTimeout(close))]);
+    // The panel may be gone before it answers.
+    const closing = app.panel.evaluate(() => close()).catch(() => {});
+    await Promise.all([app.panel.waitForEvent("close"), closing]);
     app.panel = await app.openPanel(app.tab);
     await app.view("ask");
     await app.says("The panel was closed before the reply came.");
@@ -230,8 +227,7 @@ export function modelSuite(app) {
   test("a key does not outlive its endpoint, nor does the host's permission", async () => {
     await app.view("settings");
     await app.panel.fill("#endpoint", "");
-    await app.panel.press("#endpoint", "Enter");
-    await app.says("Saved, without the old endpoint's key");
+    await app.toasts(/^Saved, without the old endpoint's key$/, () => app.panel.press("#endpoint", "Enter"));
     assert.equal((await app.stored()).settings.apiKey, "");
     assert.deepEqual((await app.panel.evaluate(() => chrome.permissions.getAll())).origins, []);
   });

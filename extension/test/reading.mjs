@@ -78,11 +78,14 @@ export function readingSuite(app) {
 
   test("a read waits until the page stops changing", async () => {
     await app.tab.evaluate(() => {
-      const step = (left) => {
+      // By the clock, since on a busy machine a number of steps could outlast the reader's patience.
+      const end = performance.now() + 1000;
+      const step = () => {
+        const left = Math.max(Math.ceil(end - performance.now()), 0);
         document.body.textContent = `${left} to go`;
-        if (left) setTimeout(step, 20, left - 1);
+        if (left) setTimeout(step, 20);
       };
-      step(30);
+      step();
     });
     assert.equal(await app.clean(), "0 to go");
   });
@@ -119,8 +122,7 @@ export function readingSuite(app) {
       await app.panel.press("#selector", "Enter");
     };
     await app.visit(`${article("Tides")}<aside id=log>Calm at dawn.</aside>`);
-    await use("#nothing");
-    await app.says("matches nothing", "#toast");
+    await app.toasts(/matches nothing/, () => use("#nothing"));
     assert.equal((await app.stored()).settings.rules, undefined);
     await use("#log");
     await app.previews(/^Calm at dawn\.$/);
@@ -153,9 +155,7 @@ export function readingSuite(app) {
     assert.deepEqual((await app.stored()).settings, { version: 1, unknown: 1, comments: true });
     await app.configure({ version: 2 });
     await app.says("A later version of pagelens", "#notice");
-    await app.panel.evaluate(() => document.getElementById("toast").replaceChildren());
-    await app.panel.click("#controls");
-    await app.says("A later version of pagelens", "#toast");
+    await app.toasts(/^A later version of pagelens/, () => app.panel.click("#controls"));
     assert.deepEqual((await app.stored()).settings, { version: 2 });
   });
 
@@ -163,14 +163,14 @@ export function readingSuite(app) {
     await app.go({ type: "application/pdf", body: BLANK_PDF });
     await app.says("This tab shows a PDF");
     assert.ok(await app.panel.isDisabled("#copy"));
-    await app.tab.goto("chrome://version");
+    await app.navigate("chrome://version");
     await app.says("The browser keeps extensions out of this page");
-    await app.tab.goto("data:text/html,Tides");
+    await app.navigate("data:text/html,Tides");
     await app.says("A new page");
     await app.press(app.tab);
     await app.says("The browser gave no access to this page");
     await app.go(article("Back again"));
-    await app.says("Click the pagelens button in the toolbar");
+    await app.says("Click the pagelens button in the toolbar to read this page");
     await app.press(app.tab);
     await app.says("Back again", "#title");
   });

@@ -11,6 +11,8 @@ import { chromium } from "playwright-core";
 
 const PACKAGE = new URL("../../crates/wasm/dist/", import.meta.url);
 const TYPES = { ".js": "text/javascript", ".wasm": "application/wasm" };
+/** Only a failing test waits this long, however busy the machine. */
+const PATIENCE_MS = 60_000;
 
 let body, server, origin, browser, tab;
 
@@ -22,8 +24,11 @@ before(async () => {
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   origin = `http://127.0.0.1:${server.address().port}`;
-  browser = await chromium.launch({ executablePath: process.env.CHROMIUM || undefined, args: ["--disable-quic"] });
+  // The system may choose a port that browsers refuse, such as 6000.
+  const args = ["--disable-quic", `--explicitly-allowed-ports=${server.address().port}`];
+  browser = await chromium.launch({ executablePath: process.env.CHROMIUM || undefined, args });
   tab = await browser.newPage();
+  tab.setDefaultTimeout(PATIENCE_MS);
 });
 
 after(async () => {

@@ -21,12 +21,16 @@ test("import and require give the same objects", () => {
 
 test("the event loop keeps turning during extractAsync", async () => {
   let turns = 0;
-  let turning = setImmediate(function turn() {
-    turns += 1;
-    turning = setImmediate(turn);
-  });
-  await extractAsync("<p>word</p>".repeat(100_000), { scope: "page" });
-  clearImmediate(turning);
+  // A busy machine may give this thread no time during one call. A call that blocked would fail every try.
+  for (let tries = 0; tries < 20 && turns <= 1; tries++) {
+    turns = 0;
+    let turning = setImmediate(function turn() {
+      turns += 1;
+      turning = setImmediate(turn);
+    });
+    await extractAsync("<p>word</p>".repeat(100_000), { scope: "page" });
+    clearImmediate(turning);
+  }
   assert.ok(turns > 1);
 });
 

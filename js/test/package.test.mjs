@@ -11,10 +11,12 @@ const text = (path) => readFileSync(new URL(path, root), "utf8");
 test("every example in the manual runs, and prints what its comments say", () => {
   const examples = Array.from(text("docs/javascript.md").matchAll(/^```js\n(.*?)^```/gms), (match) => match[1]);
   assert.ok(examples.length > 0);
+  // On a terminal the test runner forces colours, which would be printed around numbers.
+  const env = { ...process.env, FORCE_COLOR: "0" };
   for (const input of examples) {
     // A package can import itself by name from inside its own folder.
     const cwd = input.includes('from "pagelens-wasm') ? new URL("crates/wasm/", root) : root;
-    const printed = execFileSync(process.execPath, ["--input-type=module"], { cwd, input, encoding: "utf8" });
+    const printed = execFileSync(process.execPath, ["--input-type=module"], { cwd, env, input, encoding: "utf8" });
     assert.deepEqual(printed.trimEnd().split("\n"), Array.from(input.matchAll(/\/\/ > (.*)/g), (match) => match[1]));
   }
 });

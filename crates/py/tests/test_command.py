@@ -10,7 +10,9 @@ import pagelens
 
 
 def run(*arguments, stdin=b""):
-    environment = {**os.environ, "PYTHONPATH": str(Path(pagelens.__file__).parent.parent)}
+    # Never the rules or the settings of whoever runs the tests.
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("PAGELENS_")}
+    environment |= {"PYTHONPATH": str(Path(pagelens.__file__).parent.parent), "PAGELENS_RULES": os.devnull}
     command = [sys.executable, "-m", "pagelens", *arguments]
     return subprocess.run(command, input=stdin, capture_output=True, env=environment, check=False)
 

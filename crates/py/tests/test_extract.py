@@ -116,7 +116,11 @@ def test_other_threads_run_during_a_call():
     sys.setswitchinterval(1000)
     try:
         go.set()
-        pagelens.extract(html, scope="page")
+        # A busy machine may give it no time during one call. A call that kept the GIL would fail every try.
+        for _ in range(100):
+            pagelens.extract(html, scope="page")
+            if events:
+                break
         events.append("returned")
     finally:
         sys.setswitchinterval(interval)

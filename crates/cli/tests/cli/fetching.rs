@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant, SystemTime};
 
-use crate::server::{HTML, page, response, serve};
+use crate::server::{HTML, page, response, serve, silence};
 use crate::support::{Run, Scratch, gzip, gzip_bomb};
 
 fn fetch(site: &str, paths: &[&str], flags: &str) -> Run {
@@ -51,11 +51,7 @@ fn each_way_a_download_fails_has_its_code_and_the_rest_are_still_done() {
 
 #[test]
 fn a_server_that_never_answers_times_out() {
-    let site = serve(|_| {
-        loop {
-            std::thread::park();
-        }
-    });
+    let site = serve(|_| silence());
     assert_eq!(fetch(&site, &[""], "--timeout 1").outcomes(), ["!timeout"]);
 }
 

@@ -7,7 +7,7 @@ use flate2::write::GzEncoder;
 use serde_json::{Value, json};
 
 use crate::endpoint::{Endpoint, complaint, reply};
-use crate::server::response;
+use crate::server::{response, silence};
 
 const KEY: &str = "sk-9f8e7d/6c5b+4a39";
 const NOW: &str = "Retry-After: 0";
@@ -49,13 +49,10 @@ fn a_gateways_error_page_is_quoted_as_text() {
 }
 
 #[test]
-fn a_time_out_names_the_flag_to_raise() {
-    let endpoint = Endpoint::new(|_, _| {
-        std::thread::sleep(Duration::from_secs(30));
-        Vec::new()
-    });
+fn a_time_out_names_the_flag_to_raise_and_is_not_tried_again() {
+    // A second try would succeed. Calls are not counted: on a busy machine the time may be up before one is noted.
+    let endpoint = Endpoint::new(|before, _| if before == 0 { silence() } else { reply("Noon.", "stop", 1) });
     endpoint.run_with("summarize a.html", &[("PAGELENS_TIMEOUT", "1")]).fails(1, "in 1 s; raise `--timeout`");
-    assert_eq!(endpoint.calls().len(), 1);
 }
 
 #[test]

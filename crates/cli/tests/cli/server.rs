@@ -40,6 +40,13 @@ pub fn response(status: u16, headers: &[&str], body: impl AsRef<[u8]>) -> Vec<u8
     [format!("HTTP/1.1 {status} Status\r\nConnection: close\r\n{headers}\r\n").as_bytes(), body.as_ref()].concat()
 }
 
+/// In place of a response.
+pub fn silence() -> ! {
+    loop {
+        thread::park();
+    }
+}
+
 pub const HTML: &str = "Content-Type: text/html";
 
 pub fn page(html: &str) -> Vec<u8> {

@@ -45,10 +45,11 @@ impl Scratch {
         names
     }
 
-    /// `pagelens` with these space-separated arguments, its streams piped, and no proxy.
+    /// `pagelens` with these space-separated arguments, its streams piped, and no proxy or colours.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_pagelens"));
-        command.args(arguments.split_whitespace()).current_dir(self.0.path()).env("NO_PROXY", "*");
+        command.args(arguments.split_whitespace()).current_dir(self.0.path());
+        command.env("NO_PROXY", "*").env("NO_COLOR", "1");
         // Never the rules, the endpoint or the key of whoever runs the tests.
         for (name, _) in std::env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("PAGELENS_")) {
             command.env_remove(name);
