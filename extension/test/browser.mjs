@@ -84,7 +84,8 @@ export async function launch() {
     // Playwright's default, the headless shell, has no extensions.
     executablePath: process.env.CHROMIUM || chromium.executablePath(),
     args: ["--enable-unsafe-extension-debugging", "--disable-quic", ports, ...CHEAP_DRAWING],
-    env: { ...process.env, TZ: TIME_ZONE },
+    // In a locale without UTF-8, the browser drops a file name that is not ASCII.
+    env: { ...process.env, TZ: TIME_ZONE, LC_ALL: "C.UTF-8" },
     ignoreDefaultArgs: ["--disable-extensions"],
     // Without a graphics card, animations take much of the time.
     reducedMotion: "reduce",
