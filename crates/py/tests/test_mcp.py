@@ -151,6 +151,14 @@ def test_a_long_outline_is_cut_inner_levels_first_and_says_so():
     assert [region["heading"] for region in inside.structured_content["outline"]] == ["Part 29"] + ["Wave"] * 5
 
 
+def test_long_metadata_is_cut():
+    words = "潮汐 " * 50_000
+    html = f'<meta name=description content="{words}"><meta property=og:site_name content="{words}">{WAVES}'
+    [result] = call("read_page", [{"html": html, "max_chars": 500}])
+    assert result.structured_content["description"] == words[:500] + "…"
+    assert len(json.dumps(result.structured_content, ensure_ascii=False)) < 2500
+
+
 def test_failures_are_results_that_name_cause_and_remedy(site):
     cases = [
         ({}, "give `url`"),

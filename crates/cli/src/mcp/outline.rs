@@ -20,9 +20,10 @@ pub struct Outline {
 
 impl Outline {
     /// Keeps the outer levels first, in the page's order.
-    pub fn bounded(regions: Vec<Region>) -> Self {
+    pub fn bounded(mut regions: Vec<Region>) -> Self {
+        regions.iter_mut().flat_map(|region| &mut region.heading).for_each(|text| shorten(text, MAX_HEADING_CHARS));
         let (count, mut room) = (regions.len(), MAX_CHARS - LEAD.chars().count() - CUT.chars().count());
-        let mut ranked: Vec<_> = regions.into_iter().map(shortened).enumerate().collect();
+        let mut ranked: Vec<_> = regions.into_iter().enumerate().collect();
         ranked.sort_by_key(|(_, region)| region.level);
         // A selector is of no use unless it is whole, so a section whose line does not fit is passed over.
         ranked.retain(|(_, region)| room.checked_sub(line(region).chars().count()).map(|left| room = left).is_some());
@@ -38,13 +39,11 @@ impl Outline {
     }
 }
 
-fn shortened(mut region: Region) -> Region {
-    if let Some(heading) = &mut region.heading
-        && let Some((end, _)) = heading.char_indices().nth(MAX_HEADING_CHARS)
-    {
-        heading.replace_range(end.., "…");
+/// Ends `text` with an ellipsis after `most` characters, if it has more.
+pub fn shorten(text: &mut String, most: usize) {
+    if let Some((end, _)) = text.char_indices().nth(most) {
+        text.replace_range(end.., "…");
     }
-    region
 }
 
 fn line(region: &Region) -> String {

@@ -8,7 +8,7 @@ use pagelens::{Header, Warning};
 use serde_json::{Value, json};
 
 use super::arguments::{Arguments, from_core, invalid};
-use super::outline::Outline;
+use super::outline::{Outline, shorten};
 use crate::failure::Failure;
 use crate::http::{Fetcher, Settings};
 use crate::input::{Item, Page};
@@ -19,6 +19,8 @@ const MAX_DIGEST_PAGES: usize = 50;
 const FETCHING_JOBS: usize = 16;
 /// An agent reads on in a few pages at a time, and each may be 64 MiB.
 const KEPT_PAGES: usize = 4;
+/// Longer than any honest description. Metadata is the page's to choose, and is outside the budget.
+const MAX_METADATA_CHARS: usize = 500;
 
 pub struct Tools {
     fetcher: Arc<Fetcher>,
@@ -58,6 +60,8 @@ impl Tools {
         let mut read = pagelens::read_page(page.html(), &page.options(&options)).map_err(from_core)?;
         let regions = std::mem::take(&mut read.outline);
         let outline = Outline::bounded(if wants_outline { regions } else { Vec::new() });
+        let metadata = [&mut read.title, &mut read.author, &mut read.site, &mut read.description];
+        metadata.into_iter().flatten().for_each(|text| shorten(text, MAX_METADATA_CHARS));
         let mut fields = json!(read);
         (fields["outline"], fields["outline_truncated"]) = (json!(outline.regions), outline.truncated.into());
         let notes = read.warnings.iter().map(|warning| note("", warning)).chain([outline.text()]);
