@@ -4,7 +4,6 @@ use std::io::{self, Cursor, Read};
 
 use encoding_rs::Encoding;
 use flate2::bufread::{DeflateDecoder, MultiGzDecoder, ZlibDecoder};
-use mime::Mime;
 use pagelens::MAX_PAGE_BYTES;
 
 use crate::failure::Failure;
@@ -25,11 +24,14 @@ pub struct ContentType {
 
 impl ContentType {
     pub fn parse(header: &str) -> Self {
-        // Split by hand first, so that a malformed parameter does not cost the type.
-        let essence = header.split([';', ',']).next().unwrap_or_default().trim().to_ascii_lowercase();
-        let label = |mime: Mime| Encoding::for_label_no_replacement(mime.get_param(mime::CHARSET)?.as_str().as_bytes());
-        let tidy = header.split(';').map(str::trim).filter(|part| !part.is_empty()).collect::<Vec<_>>().join(";");
-        Self { essence: (!essence.is_empty()).then_some(essence), charset: tidy.parse().ok().and_then(label) }
+        // A strict parser would lose the type or the charset to a malformed parameter, or to a header that is repeated.
+        let mut parts = header.split([';', ',']);
+        let essence = parts.next().unwrap_or_default().trim().to_ascii_lowercase();
+        let charset = parts.filter_map(|part| part.split_once('=')).find_map(|(name, value)| {
+            let label = name.trim().eq_ignore_ascii_case("charset").then(|| value.trim().trim_matches(['"', '\'']))?;
+            Encoding::for_label_no_replacement(label.as_bytes())
+        });
+        Self { essence: (!essence.is_empty()).then_some(essence), charset }
     }
 
     pub fn is_html(&self) -> bool {

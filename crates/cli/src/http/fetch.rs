@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::{Duration, SystemTime};
 
 use pagelens::MAX_PAGE_BYTES;
+use percent_encoding::{CONTROLS, percent_encode};
 use ureq::config::{Config, ConfigBuilder};
 use ureq::http::{Response, StatusCode, Uri, header};
 use ureq::tls::{RootCerts, TlsConfig};
@@ -124,13 +125,15 @@ impl Fetcher {
                 return read(response, url);
             }
             if status.is_redirection()
-                && let Some(location) = text_of(&response, header::LOCATION)
+                && let Some(location) = response.headers().get(header::LOCATION)
             {
                 redirects += 1;
                 if redirects > MAX_REDIRECTS {
                     let message = format!("more than {MAX_REDIRECTS} redirects; the site may need cookies or a login");
                     return Err(Failure::new("too_many_redirects", message));
                 }
+                // Byte for byte, since a site in GBK or Latin-1 may not have escaped its own address.
+                let location = percent_encode(location.as_bytes(), CONTROLS).to_string();
                 url = web_address(url.join(&location), "the redirect's target")?;
                 continue;
             }
@@ -208,11 +211,12 @@ pub fn text_of(response: &Response<Body>, name: header::HeaderName) -> Option<St
     response.headers().get(name).map(|value| String::from_utf8_lossy(value.as_bytes()).into_owned())
 }
 
-/// The header holds seconds or a date.
+/// The header holds seconds, to which some servers add a fraction, or a date.
 pub fn retry_after(response: &Response<Body>) -> Option<Duration> {
     let value = text_of(response, header::RETRY_AFTER)?;
     let until = |date: SystemTime| date.duration_since(SystemTime::now()).unwrap_or_default();
-    value.parse().map(Duration::from_secs).ok().or_else(|| httpdate::parse_http_date(&value).ok().map(until))
+    let seconds = value.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.or_else(|| httpdate::parse_http_date(&value).ok().map(until))
 }
 
 pub fn come_back_later(host: &str, wait: Duration) -> Failure {

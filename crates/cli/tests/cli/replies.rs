@@ -31,6 +31,7 @@ fn tries_are_bounded_and_only_for_429_and_5xx() {
         (500, NOW, 4, "the last of 4 tries"),
         (429, NOW, 4, "try later"),
         (429, "Retry-After: 3600", 1, "over the limit of 60 s"),
+        (429, "Retry-After: 3600.5", 1, "over the limit of 60 s"),
         (400, NOW, 1, "The server says: no"),
         (401, NOW, 1, "give a key in PAGELENS_API_KEY"),
         (404, NOW, 1, "usually ends in /v1"),
