@@ -60,24 +60,27 @@ impl Batch {
         !self.json && !self.destination.is_folder() && (self.destination.appends() || self.inputs.may_be_several())
     }
 
-    /// Calls `work` for each page, on several threads, and writes what it reports in input order.
+    /// Calls `work` for each page, on several threads, and writes what it reports in input order. `command` is the
+    /// subcommand's name.
     pub fn run<R: Report>(
         &self,
+        command: &'static str,
         flags: &OptionFlags,
         work: impl Fn(Html<'_>, &Options) -> Result<R, Failure> + Send + Sync + 'static,
     ) -> Result<Status, Stop> {
-        self.run_named(flags, move |html, options, _| work(html, options))
+        self.run_named(command, flags, move |html, options, _| work(html, options))
     }
 
     /// [`Self::run`], for work that needs the page's source too.
     pub fn run_named<R: Report>(
         &self,
+        command: &'static str,
         flags: &OptionFlags,
         work: impl Fn(Html<'_>, &Options, &str) -> Result<R, Failure> + Send + Sync + 'static,
     ) -> Result<Status, Stop> {
         let mut memory = self.remember.then(|| Memory::new(flags)).transpose()?;
         let (options, json) = (flags.resolve()?, self.json);
-        let sink = RefCell::new(self.destination.open(&self.inputs, json, self.extension::<R>(flags))?);
+        let sink = RefCell::new(self.destination.open(&self.inputs, json, command, self.extension::<R>(flags))?);
 
         let mut decoys = DecoyWatch::default();
         let mut progress = Progress::new(&self.inputs, self.quiet, sink.borrow().is_terminal());
@@ -87,11 +90,13 @@ impl Batch {
             already_done += u64::from(skipped);
             !skipped
         });
+        let to_folder = self.destination.is_folder();
         let results =
             OrderedMap::new(items.map(|item| (item, self.inputs.weight())), move |(item, weight): (Item, _)| {
                 let result = catch_unwind(AssertUnwindSafe(|| print(&item, &options, json, &work)))
                     .unwrap_or_else(|_| Err(Failure::bug()));
-                (item.source, item.identity, item.name, weight, result)
+                let identity = to_folder.then(|| item.identity()).flatten();
+                (item.source, identity, item.name, weight, result)
             });
         for (source, identity, name, weight, result) in results.jobs(self.jobs()) {
             match result {
@@ -128,13 +133,14 @@ impl Batch {
     /// Calls `work` once, on the digest of the pages that `admit` passes and all the sources, and writes what it reports.
     pub fn run_merged<R: Report>(
         &self,
+        command: &'static str,
         flags: &OptionFlags,
         admit: impl Fn(Html<'_>, &Options) -> Result<(), Failure> + Send + Sync + 'static,
         work: impl FnOnce(Digest, Vec<String>) -> Result<R, Failure>,
     ) -> Result<Status, Stop> {
         flags.check_for(Task::Digest)?;
         let options = flags.resolve()?;
-        let mut sink = self.destination.open(&self.inputs, self.json, self.extension::<R>(flags))?;
+        let mut sink = self.destination.open(&self.inputs, self.json, command, self.extension::<R>(flags))?;
         let shared = options.clone();
         let admit = move |page: &Page| admit(page.html(), &page.options(&shared));
         let (digest, sources) = self.inputs.digest(&options, self.jobs(), admit)?;

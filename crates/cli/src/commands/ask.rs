@@ -38,7 +38,7 @@ impl Ask {
         options.assume("query", question.as_str());
         options.check_for(Extract)?;
         let handling = Handling::new(&batch, &options);
-        batch.run_named(&options, move |html, options, source| {
+        batch.run_named("ask", &options, move |html, options, source| {
             model::about_page(&client, html, options, source, handling, Task::Ask(&question))
         })
     }

@@ -28,7 +28,8 @@ Examples:
 impl Chunks {
     pub fn run(self) -> Result<Status, Stop> {
         self.options.check_for(Task::Chunks)?;
-        self.batch.run(&self.options, |html, options| Ok(Divided { chunks: pagelens::chunks(html, options)? }))
+        self.batch
+            .run("chunks", &self.options, |html, options| Ok(Divided { chunks: pagelens::chunks(html, options)? }))
     }
 }
 

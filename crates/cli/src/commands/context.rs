@@ -35,7 +35,7 @@ impl Context {
         self.options.check_for(Task::CommentContext)?;
         let fetcher = (!self.offline).then(|| Fetcher::new(self.batch.fetching()));
         let flags = self.options.clone();
-        self.batch.run(&self.options, move |html, options| complete(html, options, &flags, fetcher.as_ref()))
+        self.batch.run("context", &self.options, move |html, options| complete(html, options, &flags, fetcher.as_ref()))
     }
 }
 

@@ -29,6 +29,6 @@ Examples:
 impl Extract {
     pub fn run(self) -> Result<Status, Stop> {
         self.options.check_for(Task::Extract)?;
-        self.batch.run(&self.options, |html, options| Ok(pagelens::extract(html, options)?))
+        self.batch.run("extract", &self.options, |html, options| Ok(pagelens::extract(html, options)?))
     }
 }

@@ -25,6 +25,6 @@ Examples:
 impl Read {
     pub fn run(self) -> Result<Status, Stop> {
         self.options.check_for(Task::ReadPage)?;
-        self.batch.run(&self.options, |html, options| Ok(pagelens::read_page(html, options)?))
+        self.batch.run("read", &self.options, |html, options| Ok(pagelens::read_page(html, options)?))
     }
 }

@@ -41,13 +41,14 @@ impl Summarize {
         if merge {
             let task = instruction.as_deref().map_or(Task::Merge, Task::Instruction);
             return batch.run_merged(
+                "summarize",
                 &options,
                 move |html, options| model::admit(html, options, handling),
                 |digest, sources| model::about_digest(&client, digest, sources, task),
             );
         }
         options.check_for(Extract)?;
-        batch.run_named(&options, move |html, options, source| {
+        batch.run_named("summarize", &options, move |html, options, source| {
             let task = instruction.as_deref().map_or(Task::Summarize, Task::Instruction);
             model::about_page(&client, html, options, source, handling, task)
         })

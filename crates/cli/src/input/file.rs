@@ -10,7 +10,7 @@ use walkdir::WalkDir;
 
 use super::{Kind, Meter, Page, is_url};
 use crate::failure::Failure;
-use crate::http::body::{GZIP_MAGIC, read_limited};
+use crate::http::body::{GZIP_MAGIC, decode_document, read_limited};
 
 const ENDINGS: &[(&str, Kind)] = &[
     (".html", Kind::Html),
@@ -25,7 +25,7 @@ const ENDINGS: &[(&str, Kind)] = &[
 ];
 
 /// Enough of a file's start to tell that it is not a page.
-const TELLING_BYTES: u64 = 256;
+const TELLING_BYTES: u64 = 1024;
 
 pub type Stream = Box<dyn Read>;
 
@@ -109,14 +109,16 @@ pub fn page(path: &Path, declared_html: bool) -> Result<Page, Failure> {
 
 /// Any text is valid HTML, so a batch that is taken for one page would otherwise give nonsense with no complaint.
 fn other_kind(start: &[u8]) -> Option<(&'static str, &'static str)> {
-    let start = String::from_utf8_lossy(start);
-    let first = start.trim_start_matches('\u{feff}').lines().next()?.trim();
-    if first.starts_with("WARC/1.") {
+    let start = decode_document(start, None);
+    let marks: String = start.chars().filter(|mark| !mark.is_whitespace()).collect();
+    // A list may open with a comment or a column's name.
+    let mut lines = start.split(['\r', '\n']).map(str::trim).take_while(|line| !line.contains('<'));
+    if start.starts_with("WARC/1.") {
         Some(("a WARC archive", "warc"))
-    } else if first.starts_with("{\"") {
-        Some(("JSON Lines", "jsonl"))
+    } else if marks.starts_with("{\"") || marks.starts_with("[{\"") {
+        Some(("JSON, which is read only with one object a line", "jsonl"))
     } else {
-        (is_url(first) && !first.contains([' ', '<'])).then_some(("a list of URLs", "urls"))
+        lines.any(|line| is_url(line) && !line.contains(' ')).then_some(("a list of URLs", "urls"))
     }
 }
 

@@ -15,7 +15,7 @@ pub struct Item {
     /// What to call it in output and messages: a path, a URL, `pages.jsonl:LINE` or `crawl.warc#RECORD`.
     pub source: String,
     /// Like `source`, but the same from any working folder. Pages on standard input have none.
-    pub identity: Option<String>,
+    location: Option<String>,
     /// What to name its output after, if it has no address.
     pub name: String,
     origin: Origin,
@@ -37,11 +37,23 @@ impl Item {
             _ => address.to_owned(),
         };
         let origin = Origin::Url(address.to_owned(), Arc::clone(fetcher));
-        Self { identity: Some(source.clone()), name: source.clone(), source, origin }
+        Self { location: Some(source.clone()), name: source.clone(), source, origin }
     }
 
     pub(super) fn failed(source: impl Display, failure: Failure) -> Self {
-        Self { source: source.to_string(), identity: None, name: String::new(), origin: Origin::Failed(failure) }
+        Self { source: source.to_string(), location: None, name: String::new(), origin: Origin::Failed(failure) }
+    }
+
+    /// What a later run knows the page by. A line or a record adds its address, since a new crawl that is saved under
+    /// the old one's name has other pages at the same numbers.
+    pub fn identity(&self) -> Option<String> {
+        let location = self.location.as_deref()?;
+        let address = match &self.origin {
+            Origin::JsonLine(line) => lines::address(line),
+            Origin::Record(record) => Some(record.url.clone()),
+            _ => None,
+        };
+        Some(address.map_or_else(|| location.to_owned(), |address| format!("{location} {address}")))
     }
 
     /// Reads, downloads or decodes the page.
@@ -59,7 +71,7 @@ impl Item {
 /// A file, which names the items that it holds.
 pub(super) struct Place {
     pub source: String,
-    identity: Option<String>,
+    location: Option<String>,
     name: String,
 }
 
@@ -71,19 +83,19 @@ impl Place {
         };
         Self {
             source: text(path.to_owned()),
-            identity: std::path::absolute(path).ok().filter(|_| path != Path::new("-")).map(text),
+            location: std::path::absolute(path).ok().filter(|_| path != Path::new("-")).map(text),
             name: file::without_endings(&name.to_string_lossy()).to_owned(),
         }
     }
 
     pub fn whole(self, origin: Origin) -> Item {
-        Item { source: self.source, identity: self.identity, name: self.name, origin }
+        Item { source: self.source, location: self.location, name: self.name, origin }
     }
 
     pub fn part(&self, mark: char, number: u64, origin: Origin) -> Item {
         let numbered = |whole: &String| format!("{whole}{mark}{number}");
-        let identity = self.identity.as_ref().map(numbered);
-        Item { source: numbered(&self.source), identity, name: numbered(&self.name), origin }
+        let location = self.location.as_ref().map(numbered);
+        Item { source: numbered(&self.source), location, name: numbered(&self.name), origin }
     }
 }
 

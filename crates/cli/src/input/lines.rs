@@ -20,6 +20,7 @@ const MAX_URL_LINE_BYTES: usize = u16::MAX as usize;
 const JSON_BUFFER_BYTES: usize = 64 << 10;
 /// About one line, so that the progress bar does not run ahead of the downloads.
 const URL_BUFFER_BYTES: usize = 64;
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 const JSON_SHAPE: &str = r#"each line must be like {"html": "<p>…", "url": "https://…"}"#;
 
 /// One page for each line of JSON.
@@ -34,6 +35,14 @@ pub fn json(stream: Stream, place: Place) -> Items {
 pub fn urls(stream: Stream, place: Place, fetcher: Arc<Fetcher>) -> Items {
     Box::new(lines(stream, URL_BUFFER_BYTES, MAX_URL_LINE_BYTES).filter_map(move |(number, line)| {
         let failure = match line.as_deref().map(|line| str::from_utf8(line).map(str::trim)) {
+            Ok(Ok(line)) if line.contains('\r') => {
+                Failure::new("invalid_url", "lines end in a bare carriage return; save the file with LF or CRLF")
+            }
+            // Parsing would join these to the address, and another page would be fetched.
+            Ok(Ok(line)) if is_url(line) && line.contains([' ', '\t']) => Failure::new(
+                "invalid_url",
+                "the line has a space or a tab; give one address a line and nothing else, with a space in it as %20",
+            ),
             Ok(Ok(address)) if is_url(address) => return Some(Item::url(address, &fetcher)),
             Ok(_) if line.as_ref().is_ok_and(|line| line.trim_ascii_start().starts_with(b"#")) => return None,
             Ok(Ok(_)) => Failure::new(
@@ -68,7 +77,20 @@ fn read_line(reader: &mut impl BufRead, limit: usize) -> io::Result<Option<Resul
         reader.skip_until(b'\n')?;
         return Ok(Some(Err(Failure::new("too_large", format!("the line is longer than the limit of {limit} bytes")))));
     }
+    // Files that were joined with `cat` have one each.
+    if line.starts_with(BYTE_ORDER_MARK) {
+        line.drain(..BYTE_ORDER_MARK.len());
+    }
     Ok((!line.is_empty()).then_some(Ok(line)))
+}
+
+/// The `url` of a line of JSON, without decoding its page.
+pub fn address(line: &[u8]) -> Option<String> {
+    #[derive(serde::Deserialize)]
+    struct Row {
+        url: Option<String>,
+    }
+    serde_json::from_slice::<Row>(line).ok()?.url
 }
 
 /// Decodes a line of JSON.

@@ -22,7 +22,7 @@ const SNIFFED_BYTES: u64 = 512;
 
 /// A page as the archive stores it.
 pub struct Record {
-    url: String,
+    pub(super) url: String,
     /// Whether the crawler says that it stored only the start.
     truncated: bool,
     head: Head,

@@ -12,6 +12,8 @@ const INDEX: &str = ".pagelens-index";
 
 #[derive(serde::Serialize, serde::Deserialize)]
 struct Row {
+    /// The subcommand that wrote the file, so that a page's summary does not replace its text.
+    command: String,
     source: String,
     file: String,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -20,9 +22,10 @@ struct Row {
 
 pub struct Folder {
     path: PathBuf,
+    command: &'static str,
     extension: &'static str,
     index: File,
-    /// The file that an earlier run wrote for each page.
+    /// The file that an earlier run of this subcommand wrote for each page.
     earlier: HashMap<String, String>,
     /// The pages whose file holds only the start of a result.
     partial: HashSet<String>,
@@ -33,24 +36,36 @@ pub struct Folder {
 }
 
 impl Folder {
-    pub fn open(path: &Path, extension: &'static str) -> io::Result<Self> {
+    pub fn open(path: &Path, command: &'static str, extension: &'static str) -> io::Result<Self> {
         fs::create_dir_all(path)?;
         let (index, _) = open_to_append(&path.join(INDEX))?;
-        let (mut earlier, mut partial) = (HashMap::new(), HashSet::new());
+        let (mut earlier, mut partial, mut reserved) = (HashMap::new(), HashSet::new(), HashSet::new());
         for row in json_rows::<Row>(&path.join(INDEX))? {
-            let Row { source, file, partial: is_partial } = row?;
+            let Row { command: writer, source, file, partial: is_partial } = row?;
+            reserved.insert(file.to_lowercase());
+            if writer != command || !file.ends_with(extension) {
+                continue;
+            }
             if is_partial {
                 partial.insert(source.clone());
             } else {
                 partial.remove(&source);
             }
             // The index may have come with the folder from elsewhere, so it cannot point outside.
-            if file.ends_with(extension) && Path::new(&file).file_name().is_some_and(|name| *name == *file) {
+            if Path::new(&file).file_name().is_some_and(|name| *name == *file) {
                 earlier.insert(source, file);
             }
         }
-        let reserved = earlier.values().map(|file| file.to_lowercase()).collect();
-        Ok(Self { path: path.to_owned(), extension, index, earlier, partial, reserved, numbers: HashMap::new() })
+        Ok(Self {
+            path: path.to_owned(),
+            command,
+            extension,
+            index,
+            earlier,
+            partial,
+            reserved,
+            numbers: HashMap::new(),
+        })
     }
 
     /// Whether an earlier run wrote this page's whole file, and it is still there.
@@ -85,6 +100,7 @@ impl Folder {
 
     fn record(&mut self, identity: Option<&str>, file: String, partial: bool) -> io::Result<()> {
         let Some(source) = identity.map(str::to_owned) else { return Ok(()) };
-        self.index.write_all((serde_json::to_string(&Row { source, file, partial })? + "\n").as_bytes())
+        let row = Row { command: self.command.to_owned(), source, file, partial };
+        self.index.write_all((serde_json::to_string(&row)? + "\n").as_bytes())
     }
 }

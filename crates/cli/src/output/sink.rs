@@ -39,8 +39,14 @@ impl Destination {
         self.out_dir.is_some()
     }
 
-    /// `extension`, with its dot, is for the files of `--out-dir`.
-    pub fn open(&self, inputs: &Inputs, json: bool, extension: &'static str) -> Result<Sink, Stop> {
+    /// The subcommand's name and the `extension`, with its dot, are for the files of `--out-dir`.
+    pub fn open(
+        &self,
+        inputs: &Inputs,
+        json: bool,
+        command: &'static str,
+        extension: &'static str,
+    ) -> Result<Sink, Stop> {
         let wrong = |message: &str| Err(Stop::WrongCall(message.to_owned()));
         if self.skip_done && self.out_dir.is_none() && !(json && self.append) {
             return wrong("`--skip-done` needs `--out-dir FOLDER`, or `--json --append -o FILE`");
@@ -58,13 +64,19 @@ impl Destination {
         let name = self.out_dir.as_deref().or(output).map_or("the output".into(), |path| path.display().to_string());
         let mut sink =
             Sink { target: Target::Stdout, name, json, begun: false, skip_done: self.skip_done, done: HashSet::new() };
-        self.aim(&mut sink, output, extension).map_err(|cause| Stop::writing(&sink.name, &cause))?;
+        self.aim(&mut sink, output, command, extension).map_err(|cause| Stop::writing(&sink.name, &cause))?;
         Ok(sink)
     }
 
-    fn aim(&self, sink: &mut Sink, output: Option<&Path>, extension: &'static str) -> io::Result<()> {
+    fn aim(
+        &self,
+        sink: &mut Sink,
+        output: Option<&Path>,
+        command: &'static str,
+        extension: &'static str,
+    ) -> io::Result<()> {
         sink.target = match (&self.out_dir, output) {
-            (Some(folder), _) => Target::Folder(Folder::open(folder, extension)?),
+            (Some(folder), _) => Target::Folder(Folder::open(folder, command, extension)?),
             (None, None) => Target::Stdout,
             // A device or a pipe, which must not be replaced by a file.
             (None, Some(path)) if path.exists() && !path.is_file() => Target::File(File::create(path)?),
@@ -118,7 +130,7 @@ impl Sink {
     pub fn skips(&self, item: &Item) -> bool {
         match &self.target {
             _ if !self.skip_done => false,
-            Target::Folder(folder) => item.identity.as_deref().is_some_and(|identity| folder.has(identity)),
+            Target::Folder(folder) => item.identity().is_some_and(|identity| folder.has(&identity)),
             _ => self.done.contains(&item.source),
         }
     }

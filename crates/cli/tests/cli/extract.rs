@@ -109,6 +109,22 @@ fn a_batch_that_is_taken_for_a_page_names_the_flag_to_use() {
 }
 
 #[test]
+fn a_batch_is_told_from_a_page_however_it_was_saved() {
+    let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+    for (text, flag) in [
+        ("[\n {\n  \"html\": \"<p>A\"}]", "jsonl"),
+        ("{ \"html\": \"<p>A\" }", "jsonl"),
+        ("\r\n# To read\r\nhttp://a.invalid/\r\n", "urls"),
+        ("url,title\nhttp://a.invalid/,Tides\n", "urls"),
+    ] {
+        for bytes in [text.into(), utf16(&format!("\u{feff}{text}"))] {
+            Scratch::new().feed("extract -", bytes).fails(1, &format!("`--from {flag}`"));
+        }
+    }
+    Scratch::new().feed("extract -", "<pre>\nhttp://a.invalid/\n</pre>").ok();
+}
+
+#[test]
 fn a_closed_pipe_is_no_error() {
     let scratch = Scratch::new();
     // More than a pipe holds, so that the write is still going when the pipe closes.

@@ -32,6 +32,23 @@ fn the_headers_charset_is_used_unless_the_flag_names_another() {
 }
 
 #[test]
+fn a_charset_is_found_in_an_untidy_header() {
+    for rest in ["charset='gbk'", " charset= \"GBK\" ;", "odd; charset=gbk", "charset=gbk, text/html"] {
+        let site = serve(move |_| response(200, &[&format!("{HTML};{rest}")], b"\xd6\xd0"));
+        assert_eq!(fetch(&site, &[""], "").outcomes(), ["中"], "{rest}");
+    }
+}
+
+#[test]
+fn a_redirect_that_is_not_in_utf_8_keeps_its_bytes() {
+    let site = serve(|request| match request.path.as_str() {
+        "/old" => b"HTTP/1.1 302 Found\r\nConnection: close\r\nLocation: /\xd6\xd0?a=%20\r\n\r\n".to_vec(),
+        path => page(path),
+    });
+    assert_eq!(fetch(&site, &["old"], "").outcomes(), ["/%D6%D0?a=%20"]);
+}
+
+#[test]
 fn each_way_a_download_fails_has_its_code_and_the_rest_are_still_done() {
     let site = serve(|request| match request.path.as_str() {
         "/missing" => response(404, &[HTML], "Not found"),
@@ -123,6 +140,16 @@ fn a_list_skips_comments_and_names_its_bad_lines() {
     let run = Scratch::new().write("urls.txt", list).run("extract urls.txt --json");
     assert_eq!(run.outcomes(), ["a", "!invalid_url", "b"]);
     assert_eq!(run.column("source"), [format!("{site}/a"), "urls.txt:4".to_owned(), format!("{site}/b")]);
+}
+
+#[test]
+fn a_line_with_more_than_an_address_is_refused_and_not_joined_up() {
+    let site = serve(|_| page("Fetched"));
+    for (rest, cause) in [("\tTitle", "a tab"), (" # note", "a space"), (&format!("\r{site}/b"), "carriage return")] {
+        let run = Scratch::new().feed("extract - --from urls --json", format!("{site}/a{rest}\n{site}/c"));
+        assert_eq!(run.outcomes(), ["!invalid_url", "Fetched"]);
+        run.fails(1, cause);
+    }
 }
 
 #[test]

@@ -20,6 +20,12 @@ fn each_line_is_a_page_however_the_file_was_saved() {
 }
 
 #[test]
+fn joined_files_may_each_start_with_a_byte_order_mark() {
+    let rows = "\u{feff}{\"html\": \"A\"}\r\n".repeat(2) + "\u{feff}";
+    assert_eq!(Scratch::new().feed("extract - --from jsonl --json", rows).outcomes(), ["A", "A"]);
+}
+
+#[test]
 fn a_bad_line_is_named_and_the_rest_are_still_done() {
     let rows: [&[u8]; 7] = [
         br#"{"text": "A"}"#,

@@ -68,6 +68,25 @@ fn colliding_names_overwrite_nothing_and_a_rerun_replaces_only_a_pages_own_file(
 }
 
 #[test]
+fn a_new_crawl_under_an_old_name_replaces_and_skips_only_the_same_pages() {
+    let line = |path: &str| format!("{{\"html\": \"{path}\", \"url\": \"https://a.example/{path}\"}}\n");
+    let record = |path: &str| {
+        let fields = format!("WARC-Type: resource\r\nWARC-Target-URI: https://a.example/{path}");
+        format!("WARC/1.1\r\n{fields}\r\nContent-Type: text/html\r\nContent-Length: 1\r\n\r\n{path}\r\n\r\n")
+    };
+    for (name, [a, b, c]) in [("p.jsonl", ["a", "b", "c"].map(line)), ("p.warc", ["a", "b", "c"].map(record))] {
+        for (flag, count) in [("", "2 pages read"), ("--skip-done", "1 page read, 0 failed, 1 already done")] {
+            let (scratch, command) = (Scratch::new(), format!("extract {name} --out-dir out {flag}"));
+            scratch.write(name, a.clone() + &b).run(&command).ok();
+            scratch.write(name, a.clone() + &c).run(&command).fails(0, count);
+            let files = scratch.list("out").split_off(1);
+            assert_eq!(files, ["a.example-a.md", "a.example-b.md", "a.example-c.md"]);
+            assert_eq!(files.iter().map(|file| scratch.read(&format!("out/{file}"))).collect::<String>(), "a\nb\nc\n");
+        }
+    }
+}
+
+#[test]
 fn skip_done_redoes_a_deleted_file_under_its_own_name() {
     let scratch = Scratch::new();
     scratch.write("a/x.html", "A").write("a/y.html", "Y").write("b/x.html", "B").run("extract a --out-dir out").ok();

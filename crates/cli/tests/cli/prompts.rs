@@ -147,6 +147,18 @@ fn the_reply_goes_wherever_extracts_output_can() {
 }
 
 #[test]
+fn a_pages_text_summary_and_answer_keep_a_file_each_in_one_folder() {
+    let endpoint = Endpoint::new(|before, _| reply(format!("Reply {before}"), "stop", 1));
+    for call in ["extract a.html", "summarize a.html --skip-done", "ask a.html When?", "summarize a.html"] {
+        endpoint.run(&format!("{call} --out-dir out")).ok();
+    }
+    assert_eq!(
+        ["a.md", "a-2.md", "a-3.md"].map(|name| endpoint.scratch.read(&format!("out/{name}"))),
+        ["# Tides\n\nHigh water is at noon.\n", "Reply 2\n", "Reply 1\n"]
+    );
+}
+
+#[test]
 fn nothing_is_sent_for_a_wrong_call_or_an_empty_page() {
     let endpoint = Endpoint::saying("Never.");
     endpoint.scratch.write("empty.html", "<script>go()</script>");
