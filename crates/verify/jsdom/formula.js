@@ -5,6 +5,18 @@ import { allText, asciiLower, hasClass, hasKeyword, isLastIn, label, trim, value
 
 /** @typedef {{ tex: string, isDisplay: boolean }} Formula */
 
+/** @type {[RegExp, string][]} */
+const ACCENTS = [
+  [/^[\^ˆ]$/, "hat"],
+  [/^[~˜]$/, "tilde"],
+  [/^[¯‾―]$/, "overline"],
+  [/^(→|\u20D7)$/, "vec"],
+  [/^˙$/, "dot"],
+];
+const PICTURES = ["latex", "tex", "math", "mathcode", "ee_img", "ql-img-inline-formula"];
+const DELIMITED = ["math", "arithmatex", "math-container", "math-tex", "mathjax-tex"];
+const BARE = ["math-inline", "math-display", "ztext-math", "wp-katex-eq"];
+
 /** @param {Element} element */
 export const isTexScript = (element) =>
   is(element, "script") && asciiLower(value(element, "type")).startsWith("math/tex");
@@ -15,9 +27,12 @@ export const isTexScript = (element) =>
  * @returns {Formula | null}
  */
 export function formula(element, isHidden) {
-  const found = script(element) ?? (isHidden ? null : (marked(element) ?? pictured(element) ?? delimited(element)));
+  const found = script(element) ?? (isHidden ? null : unhidden(element));
   return found && { ...found, tex: tidy(found.tex) };
 }
+
+/** @param {Element} element */
+const unhidden = (element) => marked(element) ?? pictured(element) ?? delimited(element) ?? broken(element);
 
 /** @param {Element} element */
 function script(element) {
@@ -43,6 +58,7 @@ function marked(element) {
   const found = math && mathMl(math);
   const tex =
     found?.tex ??
+    afterStrippedMathMl(element) ??
     inner.find((node) => node.hasAttribute("data-latex"))?.getAttribute("data-latex") ??
     inner.find((node) => is(node, "img"))?.getAttribute("alt");
   if (typeof tex !== "string") return null;
@@ -51,29 +67,56 @@ function marked(element) {
 }
 
 /** @param {Element} element */
+function afterStrippedMathMl(element) {
+  const first = element.firstElementChild;
+  if (!first || !hasClass(first, "katex-mathml")) return null;
+  if (children(first).length !== 1 || first.firstElementChild) return null;
+  return /^.*\n *\n(.*)$/s.exec(allText(first).replace(/^[ \t\n\f\r]+|[ \t\n\f\r]+$/g, ""))?.[1];
+}
+
+/** @param {Element} element */
 function pictured(element) {
-  const isPicture = is(element, "img") && hasClass(element, "latex", "tex", "math") && element.hasAttribute("alt");
+  const isPicture = is(element, "img") && hasClass(element, ...PICTURES) && element.hasAttribute("alt");
   return isPicture ? { tex: value(element, "alt"), isDisplay: false } : null;
 }
 
 /** @param {Element} element */
 function delimited(element) {
-  if (!is(element, "span", "div", "p") || !hasClass(element, "math", "arithmatex", "math-container")) return null;
+  const isMarked = is(element, "span", "div", "p") && hasClass(element, ...DELIMITED, ...BARE);
+  if (!isMarked && !is(element, "math-renderer")) return null;
   const nodes = children(element);
   if (nodes.length !== 1 || !isText(nodes[0])) return null;
   const match = /^(?:\\\((.*)\\\)|\\\[(.*)\\\]|\$\$(.*)\$\$|\$(.*)\$)$/s.exec(trim(allText(element)));
-  if (!match) return null;
+  if (!match) {
+    const isDisplay = hasClass(element, "display", "math-display") || hasKeyword(element, "data-display", "true");
+    return hasClass(element, "inline", "display", ...BARE) ? { tex: allText(element), isDisplay } : null;
+  }
   const display = match[2] ?? match[3];
   return { tex: display ?? match[1] ?? match[4], isDisplay: display !== undefined };
 }
 
+/** @param {Element} element */
+function broken(element) {
+  if (!is(element, "p") || hasClass(element, "katex", "mwe-math-element", ...DELIMITED, ...BARE)) return null;
+  const nodes = children(element);
+  if (!nodes.some((node) => is(node, "br")) || !nodes.every((node) => is(node, "br") || isText(node))) return null;
+  const text = nodes.map((node) => node.nodeValue ?? "\n").join("");
+  const [, dollars, brackets] = /^(?:\$\$(.*)\$\$|\\\[(.*)\\\])[ \t\n\f\r]*$/s.exec(text) ?? [];
+  const tex = dollars ?? brackets;
+  return tex === undefined || dollars?.includes("$$") || brackets?.includes("\\]") ? null : { tex, isDisplay: true };
+}
+
 /** @param {string} source */
-function tidy(source) {
+export function tidy(source) {
   const kept = source.replace(/\\.|%[^\n]*|[$`]/gsu, (found) => (found[0] === "\\" ? found : found === "`" ? "'" : ""));
   const spaced = trim(withoutInvisible(kept).replace(/\p{White_Space}+/gu, " "));
   const whole = trim(spaced.replace(/\\+$/, (run) => run.slice(run.length % 2)));
   const bare = isWrapped(whole) ? trim(whole.replace(/^\{\\(?:displaystyle|textstyle) (.*)\}$/s, "$1")) : whole;
-  return bare.replace(/<(?=[^ ])|\](?=\()/g, "$& ");
+  let braces = bare.replace(/\\.|[^{}]/gsu, "");
+  while (braces.includes("{}")) braces = braces.replace("{}", "");
+  const before = braces.replaceAll("{", "").replaceAll("}", "{");
+  const after = braces.replaceAll("}", "").replaceAll("{", "}");
+  return before + bare.replace(/<(?=[^ ])|\](?=\()/g, "$& ") + after;
 }
 
 /**
@@ -129,7 +172,7 @@ function convert(element, level) {
     case "munderover":
       return `${a}_${braced(b)}^${braced(c)}`;
     case "mover":
-      return `\\overset{${b}}{${a}}`;
+      return `\\${ACCENTS.find(([signs]) => signs.test(b))?.[1] ?? `overset{${b}}`}{${a}}`;
     case "munder":
       return `\\underset{${b}}{${a}}`;
     case "mfenced":

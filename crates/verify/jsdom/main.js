@@ -4,6 +4,7 @@
 import { createInterface } from "node:readline";
 import { describe, descendants, is, parse } from "./dom.js";
 import { allText } from "./terms.js";
+import { isTypesetter } from "./tex.js";
 import { write } from "./text.js";
 import { view } from "./view.js";
 
@@ -38,7 +39,7 @@ function read(page, { selector, exclude }) {
   const matches = selector === null ? null : page.select(selector);
   if (matches?.size === 0) return null;
   const root = view(page, matches, exclude === null ? null : page.select(exclude));
-  return root ? write(root) : "";
+  return root ? write(root, page.elements.some(isTypesetter)) : "";
 }
 
 /** @param {{ html: string, readings?: Reading[] }} request */

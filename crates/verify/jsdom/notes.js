@@ -1,19 +1,24 @@
 // Footnotes and the links that refer to them.
 
-import { classMentions, HEADINGS, hasClass, hasKeyword, label, value } from "./terms.js";
+import { classMentions, HEADINGS, hasClass, hasKeyword, ink, label, value } from "./terms.js";
 
 /** @import { Shown } from "./view.js" */
 
 /** @param {string} text */
-const isMarker = (text) => /^([0-9]{1,3}|[a-z*†‡])$/.test(text.replace(/^\[(.*)\]$|^\((.*)\)$|^(.*)\.$/, "$1$2$3"));
+const bare = (text) => text.replace(/^\[(.*)\]$|^\((.*)\)$|^(.*)\.$/, "$1$2$3");
+
+/** @param {string} text */
+const isMarker = (text) => /^(([Nn]ote|nb|注)?[0-9]{1,3}|[a-z*†‡]|[ivx]{2,5})$/.test(bare(text));
 
 export class Notes {
   /** @type {Map<Shown, number>} */
   references = new Map();
   /** @type {Map<Shown, number>} */
   notes = new Map();
-  /** @type {Set<Shown>} The `dt` elements that number notes. */
+  /** @type {Set<Shown>} The `dt` elements that number notes, and the brackets around references. */
   terms = new Set();
+  /** @type {Map<Shown, string>} For each note, the label of its first reference. */
+  labels = new Map();
 
   /** @param {Shown} root */
   constructor(root) {
@@ -33,7 +38,26 @@ export class Notes {
       this.notes.set(note, number);
       this.references.set(link, number);
       if (target.is("dt")) this.terms.add(target);
+      if (!this.labels.has(note)) this.labels.set(note, label(link.node));
+      const [before, , after, more] = link.parent?.is("sup") ? link.parent.children : [];
+      if (before?.text === "[" && after?.text === "]" && !more) this.terms.add(before).add(after);
     }
+  }
+
+  /**
+   * A text without the number that it starts a note with.
+   * @param {Shown} shown
+   * @param {string} text
+   */
+  withoutNumber(shown, text) {
+    const note = this.notes.size > 0 && shown.ancestors().find((outer) => this.notes.has(outer));
+    const [, word, rest] = /^\p{White_Space}*(\P{White_Space}+)\p{White_Space}(.*)$/su.exec(text) ?? [];
+    if (!note || !word || ink(rest) === "") return text;
+    const number = bare(this.labels.get(note) ?? "");
+    if (![`[${number}]`, `(${number})`, `${number}.`, "."].includes(word)) return text;
+    /** @type {(outer: Shown) => Shown[]} */
+    const written = (outer) => outer.children.flatMap((it) => (this.leavesOut(it) ? [] : [it, ...written(it)]));
+    return written(note).find((inner) => inner.text !== null && inner.size > 0) === shown ? rest : text;
   }
 
   /**
@@ -56,7 +80,14 @@ export class Notes {
     if (this.references.has(shown) || shown.size >= note.size) return false;
     const { node } = shown;
     const isLink = shown.is("a") && value(node, "href").includes("#");
+    const inner = note.descendants();
+    const isOwnNumber =
+      shown.is("sup", "span") &&
+      inner.includes(shown) &&
+      bare(label(node)) === bare(this.labels.get(note) ?? "") &&
+      inner.slice(0, inner.indexOf(shown)).every((other) => other.text === null || other.size === 0);
     return (
+      isOwnNumber ||
       hasKeyword(node, "role", "doc-backlink") ||
       hasClass(node, "label", "footnote-number") ||
       classMentions(node, "backlink", "backref") ||
@@ -89,7 +120,7 @@ function definitionOf(term) {
 /** @param {Shown} target */
 function noteAt(target) {
   const note = [target, ...target.ancestors()].find((shown) => shown.isBlock);
-  if (!note?.is("li", "p", "div", "aside", "dd")) return null;
+  if (!note?.is("li", "p", "div", "aside", "dd", ...(hasClass(note.node, "footnote") ? ["table"] : []))) return null;
   const inner = note.descendants();
   const before = inner.slice(0, Math.max(0, inner.indexOf(target)));
   if (before.some((shown) => shown.text !== null && shown.size > 0)) return null;

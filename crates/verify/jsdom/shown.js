@@ -17,9 +17,13 @@ import {
 
 const NEVER_CONTENT = tokens(`head title script style template svg canvas iframe object embed audio video noembed
   noframes datalist select option optgroup textarea rp`);
-const PERMALINK_WORDING = /^(permalink|permanentlink|sectiontitled|linktothis)/i;
+const PERMALINK_WORDING = /^(permalink|permanentlink|sectiontitled|linktothis|anchorlink|directlinkto)/i;
 const LINE_NUMBERS = tokens(`linenos lineno linenodiv linenumber line-number line-numbers line-numbers-wrapper line-num
-  gutter rouge-gutter ln lnt hljs-ln-numbers blob-num CodeMirror-linenumber`);
+  gutter rouge-gutter ln lnt hljs-ln-numbers blob-num CodeMirror-linenumber line_numbers pre-numbering crayon-nums
+  urvanov-syntax-highlighter-nums`);
+const ICON_FONTS = tokens(`material-icons material-icons-outlined material-symbols-outlined material-symbols-rounded
+  google-symbols`);
+const FRAME_NAME = /^(Terminalwindow|Pressenterorclicktoviewimageinfullsize)$/;
 const COPY_LABEL = /^(copy|copied!?|copycode|copytoclipboard|复制|复制代码|已复制|コピー)$/;
 const RESPONSIVE_CLASS = /^(?:d-(sm|md|lg|xl|2xl|xxl)-|(sm|md|lg|xl|2xl|xxl):)(.*)$/s;
 /** @type {Record<string, number>} */
@@ -44,7 +48,7 @@ export function isNeverContent(element, scripting) {
 function isAccordionHeading(button) {
   const parent = button.parentElement;
   const expands = button.hasAttribute("aria-expanded");
-  if (parent && (is(parent, "dt", ...HEADINGS) || hasKeyword(parent, "role", "heading"))) {
+  if (parent && (is(parent, "dt", "th", ...HEADINGS) || hasKeyword(parent, "role", "heading"))) {
     if (expands || children(parent).every((node) => node === button || label(node) === "")) return true;
   }
   return (
@@ -94,17 +98,31 @@ export function isPanel(element, controlledIds) {
 }
 
 /** @param {Element} element */
+export function isCellIcon(element) {
+  if (!is(element, "svg") || !element.hasAttribute("aria-label")) return false;
+  for (const outer of ancestors(element).slice(0, 2)) {
+    if (children(outer).filter((node) => !isText(node) || tokens(node.nodeValue ?? "").length > 0).length > 1) break;
+    if (is(outer, "td")) return true;
+  }
+  return false;
+}
+
+/** @param {Element} element */
 export function isFurniture(element) {
   const lineNumbers = is(element, "pre", "code") ? ["lineno"] : LINE_NUMBERS;
   return (
     (hasClass(element, ...lineNumbers) && /^[0-9]*$/.test(label(element))) ||
     (classMentions(element, "copy", "clipboard") && COPY_LABEL.test(label(element).toLowerCase())) ||
-    (hasClass(element, "lang") && is(element.nextElementSibling, "pre")) ||
+    (is(element, "em") && element.hasAttribute("onclick") && COPY_LABEL.test(label(element).toLowerCase())) ||
+    (hasClass(element, "lang", "example-header") && is(element.nextElementSibling, "pre")) ||
     (is(element, "a") && value(element, "href").includes("#") && /^[#¶§🔗\uE000-\uF8FF]$/u.test(label(element))) ||
-    hasClass(element, "mw-editsection") ||
+    hasClass(element, "mw-editsection", "crayon-toolbar", "ltx_tag_note", "viewcode-link", "sortkey", "jammer") ||
+    (hasClass(element, ...ICON_FONTS) && !is(element.parentElement, "td")) ||
+    (hasClass(element, "ltx_note_mark", "ltx_tag_item") &&
+      (label(element) === "•" || hasClass(element.parentNode ?? element, "ltx_note_content"))) ||
     (is(element, "a") && value(element, "href").startsWith("#") && PERMALINK_WORDING.test(label(element))) ||
     (hasClass(element, "toolbar") && isLastIn(element, "code-toolbar")) ||
-    (hasClass(element, "sr-only") && label(element) === "Terminalwindow") ||
+    (hasClass(element, "sr-only", "speechify-ignore") && FRAME_NAME.test(label(element))) ||
     isUnselectableNumber(element)
   );
 }

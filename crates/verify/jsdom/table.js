@@ -9,7 +9,8 @@ import { HEADINGS, hasKeyword, trim, value } from "./terms.js";
 const cells = (row) => row.children.filter((cell) => cell.is("td", "th"));
 
 /** @param {Shown | undefined} cell */
-const isFilled = (cell) => cell && (cell.size > 0 || cell.descendants().some((it) => it.formula || it.is("img")));
+const isFilled = (cell) =>
+  cell && (cell.size > 0 || cell.descendants().some((it) => it.formula || it.is("img", "svg")));
 
 /**
  * @param {Shown} table

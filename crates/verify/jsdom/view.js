@@ -2,8 +2,16 @@
 
 import { children, is, isElement, isText } from "./dom.js";
 import { formula } from "./formula.js";
-import { hasPopup, isFurniture, isMarkedHidden, isMathJax2Output, isNeverContent, isPanel } from "./shown.js";
-import { hasClass, hasKeyword, ink, style, tokens, value } from "./terms.js";
+import {
+  hasPopup,
+  isCellIcon,
+  isFurniture,
+  isMarkedHidden,
+  isMathJax2Output,
+  isNeverContent,
+  isPanel,
+} from "./shown.js";
+import { allText, hasClass, hasKeyword, ink, style, tokens, value } from "./terms.js";
 
 /** @import { Page } from "./dom.js" */
 /** @import { Formula } from "./formula.js" */
@@ -73,8 +81,22 @@ function isCodeBlock(element) {
     is(element, "pre", "listing", "xmp", "plaintext") ||
     (is(element, "code") && style(element, "white-space").startsWith("pre") && style(element, "display") === "block") ||
     (is(element, "div") && style(element, "white-space") === "pre" && style(element, "font-family").includes("mono")) ||
-    hasClass(element, "js-file-line-container", "syntaxhighlighter", "cm-content", "CodeMirror-code")
+    hasClass(element, "js-file-line-container", "syntaxhighlighter", "cm-content", "CodeMirror-code") ||
+    hasClass(element, "ql-code-block-container", "blockcode", "crayon-pre", "urvanov-syntax-highlighter-pre") ||
+    (is(element, "code") && isListing(element))
   );
+}
+
+/** @param {Element} code */
+function isListing(code) {
+  const parent = code.parentElement;
+  if (!parent || !is(parent, "p", "div", "blockquote", "section", "article", "main", "body")) return false;
+  const hasLines = (/** @type {Node} */ node) =>
+    isText(node) && /[^ \t\n\f\r].*\n.*[^ \t\n\f\r]/s.test(allText(node));
+  if (!children(code).some((child) => is(child, "br") || hasLines(child))) return false;
+  const siblings = children(parent).filter((node) => !isText(node) || tokens(allText(node)).length > 0);
+  const at = siblings.indexOf(code);
+  return [siblings[at - 1], siblings[at + 1]].every((node) => !node || is(node, ...BLOCKS));
 }
 
 /**
@@ -120,6 +142,7 @@ class Reader {
       const isHidden = isMarkedHidden(node) && !this.moved.has(node) && !isPanel(node, this.controlledIds);
       const found = formula(node, isHidden);
       if (found) return found.tex === "" ? null : new Shown(node, [], found);
+      if (!isHidden && isCellIcon(node)) return new Shown(node, []);
       if (isHidden || isNeverContent(node, this.scripting) || isFurniture(node)) return null;
     }
     return new Shown(node, this.contents(node, scope));

@@ -15,4 +15,4 @@ pub(crate) use layout::Layout;
 pub(crate) use noscript::better_without_scripts;
 pub use scorer::Model;
 pub(crate) use scorer::{Scoring, title, tokens};
-pub(crate) use view::{Item, Marks, View};
+pub(crate) use view::{Formula, Item, Marks, View};

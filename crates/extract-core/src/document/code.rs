@@ -2,14 +2,14 @@
 
 use crate::content::{Marks, View};
 use crate::html::Tag;
-use crate::text::is_invisible;
+use crate::text::{is_invisible, mentions};
 
 pub(super) fn read(view: &View<'_>, block: usize) -> String {
     let mut code = Code::default();
     // The ends of the open elements that are lines of their own.
     let mut line_ends: Vec<usize> = Vec::new();
     let is_table = view.items[block].is(Marks::CODE_TABLE);
-    for index in view.descendants(block) {
+    for index in view.descendants(framed_code(view, block).unwrap_or(block)) {
         while line_ends.pop_if(|end| *end <= index).is_some() {
             code.want_new_line();
         }
@@ -17,13 +17,17 @@ pub(super) fn read(view: &View<'_>, block: usize) -> String {
         if item.is(Marks::BLOCK | Marks::SET_APART) && !item.tag.is_cell() {
             code.start_line();
             line_ends.push(view.end(index));
-        } else if item.is(Marks::CODE_LINE) {
+        } else if item.is(Marks::CODE_LINE) || is_next_part(view, index) || is_data_line(view, index) {
             code.want_new_line();
         }
         if item.is(Marks::TEXT) {
             let between_cells = matches!(view.items[view.parent(index)].tag, Tag::Table | Tag::Tbody | Tag::Tr);
             if !(is_table && between_cells && item.text.trim().is_empty()) {
-                code.write(item.text);
+                // Outside `pre`, the line feed after a `br` only wraps the source.
+                let follows_break = view.items[block].tag == Tag::Code
+                    && view.items[index - 1].tag == Tag::Br
+                    && view.parent(index - 1) == view.parent(index);
+                code.write(item.text.strip_prefix('\n').filter(|_| follows_break).unwrap_or(item.text));
             }
         } else if item.tag == Tag::Br {
             code.write("\n");
@@ -32,6 +36,30 @@ pub(super) fn read(view: &View<'_>, block: usize) -> String {
         }
     }
     code.finish()
+}
+
+/// Chat interfaces put a title bar inside the `pre`, and the code in a `div` after it.
+fn framed_code(view: &View<'_>, block: usize) -> Option<usize> {
+    let mut all = view.descendants(block).filter(|&index| view.items[index].tag == Tag::Code);
+    let code = all.next().filter(|&code| view.items[view.parent(code)].tag == Tag::Div)?;
+    (mentions(view.items[code].text, "language-") && all.next().is_none()).then_some(code)
+}
+
+fn is_data_line(view: &View<'_>, index: usize) -> bool {
+    view.items[index].tag == Tag::Span
+        && view.items[view.parent(index)].tag == Tag::Code
+        && view.node(index).has_attribute("data-line")
+}
+
+/// WeChat writes each line as a `code` of its own, and Medium each paragraph as a `span` with an id.
+fn is_next_part(view: &View<'_>, index: usize) -> bool {
+    let is_part = |index: usize| {
+        let item = &view.items[index];
+        item.tag == Tag::Code || (item.tag == Tag::Span && item.is(Marks::HAS_ID))
+    };
+    is_part(index)
+        && view.items[view.parent(index)].tag == Tag::Pre
+        && view.previous_sibling(index).is_some_and(is_part)
 }
 
 #[derive(Default)]

@@ -7,9 +7,12 @@ use crate::content::{Marks, View};
 use crate::html::Tag;
 use crate::text::{mentions, short_label};
 
-/// `[123]`, or an arrow repeated for each reference.
-const MAX_MARKER: usize = 5;
+/// `[note 123]`.
+const MAX_MARKER: usize = 9;
+/// An arrow repeated for each reference.
 const MAX_BACKLINK_LABEL: usize = 16;
+/// Wikipedia's words for the notes that are not citations.
+const NOTE_WORDS: [&str; 4] = ["note", "Note", "nb", "注"];
 
 #[derive(Default)]
 pub(crate) struct Footnotes {
@@ -23,6 +26,8 @@ enum Part {
     Reference(u32),
     Note(u32),
     Backlink,
+    /// A note's first text, which starts with this many bytes of the note's own number.
+    Numbered(u32),
 }
 
 impl Footnotes {
@@ -34,6 +39,7 @@ impl Footnotes {
         let targets = targets(view);
         let mut parts = vec![Part::None; view.len()];
         let mut notes: BTreeMap<usize, u32> = BTreeMap::new();
+        let mut first_links = HashMap::new();
         let mut notes_by_target = HashMap::new();
         for (link, name) in candidates {
             let Some(&target) = targets.get(name.as_str()) else { continue };
@@ -45,16 +51,28 @@ impl Footnotes {
             if note.min(target) >= view.end(link) && view.size(note) > view.size(link) && !overlaps {
                 let next = notes.len() as u32 + 1;
                 parts[link] = Part::Reference(*notes.entry(note).or_insert(next));
+                first_links.entry(note).or_insert(link);
                 if view.items[target].tag == Tag::Dt {
                     parts[target] = Part::Backlink;
                 }
+                brackets_around(view, link).into_iter().flatten().for_each(|bracket| parts[bracket] = Part::Backlink);
             }
         }
         for (&note, &number) in &notes {
             parts[note] = Part::Note(number);
+            let label = first_links.get(&note).and_then(|&link| short_label(view.node(link), MAX_MARKER));
+            let written = bare(label.as_deref().unwrap_or_default());
+            let is_own_number = |inner: usize| {
+                matches!(view.items[inner].tag, Tag::Sup | Tag::Span)
+                    && view.size_before(inner) == view.size_before(note)
+                    && short_label(view.node(inner), MAX_MARKER).is_some_and(|label| bare(&label) == written)
+            };
             let mut backlinks: Vec<usize> = Vec::new();
             for inner in view.descendants(note) {
-                if parts[inner] == Part::None && view.size(inner) < view.size(note) && leads_back(view, inner) {
+                if parts[inner] == Part::None
+                    && view.size(inner) < view.size(note)
+                    && (leads_back(view, inner) || is_own_number(inner))
+                {
                     backlinks.push(inner);
                 }
             }
@@ -63,6 +81,15 @@ impl Footnotes {
             // An empty note is not written, and its references would lead nowhere.
             if outermost.iter().map(|&backlink| view.size(backlink)).sum::<u32>() < view.size(note) {
                 backlinks.into_iter().for_each(|backlink| parts[backlink] = Part::Backlink);
+            }
+            let mut inner = note + 1;
+            while inner < view.end(note) && (parts[inner] != Part::None || !is_inked_text(view, inner)) {
+                inner = if parts[inner] == Part::Backlink { view.end(inner) } else { inner + 1 };
+            }
+            if inner < view.end(note)
+                && let Some(rest) = after_number(view.items[inner].text, written)
+            {
+                parts[inner] = Part::Numbered((view.items[inner].text.len() - rest.len()) as u32);
             }
         }
         Self { parts }
@@ -76,9 +103,34 @@ impl Footnotes {
         if let Some(&Part::Note(number)) = self.parts.get(index) { Some(number) } else { None }
     }
 
+    /// How many bytes at the start of a text only repeat its note's number.
+    #[inline]
+    pub fn repeated_marker(&self, index: usize) -> usize {
+        if let Some(&Part::Numbered(length)) = self.parts.get(index) { length as usize } else { 0 }
+    }
+
     pub fn is_backlink(&self, index: usize) -> bool {
         self.parts.get(index) == Some(&Part::Backlink)
     }
+}
+
+fn is_inked_text(view: &View<'_>, index: usize) -> bool {
+    view.items[index].is(Marks::TEXT) && view.size(index) > 0
+}
+
+/// What follows `[1] `, `(1) `, `1. ` or, where the number was a link back, `. `.
+fn after_number<'t>(text: &'t str, number: &str) -> Option<&'t str> {
+    let (word, rest) = text.trim_start().split_once(char::is_whitespace)?;
+    let is_number = word == "." || (word != number && bare(word) == number);
+    (is_number && crate::text::size(rest) > 0).then_some(rest)
+}
+
+/// The texts `[` and `]` in `<sup>[<a>1</a>]</sup>`.
+fn brackets_around(view: &View<'_>, link: usize) -> Option<[usize; 2]> {
+    let (sup, after) = (view.parent(link), view.end(link));
+    let is = |index: usize, bracket: &str| view.items[index].is(Marks::TEXT) && view.items[index].text == bracket;
+    let is_alone = view.items[sup].tag == Tag::Sup && link == sup + 2 && after + 1 == view.end(sup);
+    (is_alone && is(link - 1, "[") && is(after, "]")).then(|| [link - 1, after])
 }
 
 /// The links that look like references, each with the name that it points to.
@@ -112,12 +164,19 @@ fn referenced_name(view: &View<'_>, index: usize) -> Option<String> {
     is_set_off.then(|| name.to_owned())
 }
 
-fn is_marker(label: &str) -> bool {
+fn bare(label: &str) -> &str {
     let enclosed = |open, close| label.strip_prefix(open)?.strip_suffix(close);
-    let bare = enclosed('[', ']').or_else(|| enclosed('(', ')')).or_else(|| label.strip_suffix('.')).unwrap_or(label);
+    enclosed('[', ']').or_else(|| enclosed('(', ')')).or_else(|| label.strip_suffix('.')).unwrap_or(label)
+}
+
+fn is_marker(label: &str) -> bool {
+    let bare = bare(label);
+    let number = NOTE_WORDS.iter().find_map(|word| bare.strip_prefix(word)).unwrap_or(bare);
     matches!(bare, "*" | "†" | "‡")
         || matches!(bare.as_bytes(), [b'a'..=b'z'])
-        || ((1..=3).contains(&bare.len()) && bare.bytes().all(|byte| byte.is_ascii_digit()))
+        || ((1..=3).contains(&number.len()) && number.bytes().all(|byte| byte.is_ascii_digit()))
+        // Word numbers endnotes so.
+        || ((2..=5).contains(&bare.len()) && bare.bytes().all(|byte| b"ivx".contains(&byte)))
 }
 
 fn targets<'t>(view: &View<'t>) -> HashMap<Cow<'t, str>, usize> {
@@ -140,7 +199,8 @@ fn note_at(view: &View<'_>, target: usize) -> Option<usize> {
         let item = &view.items[index];
         item.tag == Tag::Table || item.tag.is_heading() || item.is(Marks::CODE_BLOCK)
     };
-    let is_note = matches!(view.items[note].tag, Tag::Li | Tag::P | Tag::Div | Tag::Aside | Tag::Dd)
+    let is_note = (matches!(view.items[note].tag, Tag::Li | Tag::P | Tag::Div | Tag::Aside | Tag::Dd)
+        || (view.items[note].tag == Tag::Table && view.node(note).has_class("footnote")))
         && view.size_before(note) == view.size_before(target)
         && !view.ancestors(note).any(is_single_line_or_code)
         && !view.contains(note, |item| item.tag.is_heading());

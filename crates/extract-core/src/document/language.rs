@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use crate::html::{Node, NodeId, Tag};
 
-const ATTRIBUTES: [&str; 5] = ["data-language", "data-lang", "data-code-language", "data-tagsearch-lang", "lang"];
+const ATTRIBUTES: [&str; 6] =
+    ["data-language", "data-lang", "data-code-language", "data-tagsearch-lang", "data-enlighter-language", "lang"];
 /// Longest first, as `highlight-` is a prefix of GitHub's two.
 const CLASS_PREFIXES: [&str; 8] = [
     "language-",
@@ -18,7 +19,8 @@ const CLASS_PREFIXES: [&str; 8] = [
 ];
 /// After these classes, the next one is the language: Hexo, highlight.js, Pandoc, SyntaxHighlighter.
 const INTRODUCING_CLASSES: [&str; 5] = ["highlight", "hljs", "sourceCode", "syntaxhighlighter", "brush:"];
-const NOT_LANGUAGES: [&str; 25] = [
+const NOT_LANGUAGES: [&str; 26] = [
+    "generic",
     "box",
     "block",
     "content",
@@ -45,11 +47,14 @@ const NOT_LANGUAGES: [&str; 25] = [
     "nogutter",
     "chroma",
 ];
+/// GeSHi, rustdoc, old Pandoc and many hand-made pages give the code a bare name as its class.
+const BARE_NAMES: &str = "bash c cpp csharp css diff go haskell html java javascript js json kotlin lua mermaid \
+    perl php powershell python ruby rust scala sh shell sql swift toml typescript xml yaml";
 const MAX_NAME: usize = 20;
 /// Hexo names the language on a `figure` five levels above the `pre`, and Chroma's line-number table is as deep.
 const MAX_WRAPPERS: usize = 7;
 /// How far into the block its `code` element may be.
-const MAX_LEADING_NODES: usize = 4;
+const MAX_LEADING_NODES: usize = 32;
 
 #[derive(Default)]
 pub(super) struct Languages {
@@ -75,7 +80,9 @@ impl Languages {
 /// On a wrapper, `lang` is more likely to be the language of the prose.
 fn named_on(element: Node<'_>, is_code: bool) -> Option<String> {
     let attributes = ATTRIBUTES.iter().filter(|&&name| is_code || name != "lang");
-    attributes.filter_map(|name| element.attribute(name)).find_map(|value| valid(&value)).or_else(|| {
+    let in_confluence = || valid(element.attribute("data-syntaxhighlighter-params")?.strip_prefix("brush:")?);
+    let named = attributes.filter_map(|name| element.attribute(name)).find_map(|value| valid(&value));
+    named.or_else(in_confluence).or_else(|| {
         let class = element.attribute("class")?;
         let tokens = || class.split_ascii_whitespace();
         let prefixes = || CLASS_PREFIXES.iter().filter(|&&prefix| is_code || prefix != "lang-");
@@ -85,12 +92,14 @@ fn named_on(element: Node<'_>, is_code: bool) -> Option<String> {
             .filter(|(first, next)| INTRODUCING_CLASSES.contains(first) && !next.contains('-'));
         let before_hljs =
             tokens().zip(tokens().skip(1)).filter(|(first, next)| *next == "hljs" && !first.contains('-'));
-        prefixed.chain(introduced.map(|(_, next)| next)).chain(before_hljs.map(|(first, _)| first)).find_map(valid)
+        let bare = tokens().take(1).filter(|&first| is_code && BARE_NAMES.split(' ').any(|name| name == first));
+        let introduced = introduced.map(|(_, next)| next);
+        prefixed.chain(introduced).chain(before_hljs.map(|(first, _)| first)).chain(bare).find_map(valid)
     })
 }
 
 fn valid(name: &str) -> Option<String> {
-    let name = name.split(';').next()?.trim();
+    let name = name.split([';', ',', ':', '{']).next()?.trim();
     let is_name = (1..=MAX_NAME).contains(&name.len())
         && name.starts_with(|c: char| c.is_ascii_alphabetic())
         && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"+#._-".contains(&byte));

@@ -7,6 +7,7 @@ pub(crate) mod address;
 mod builder;
 mod code;
 mod control;
+mod fields;
 mod footnotes;
 mod image;
 mod inline;
@@ -17,6 +18,7 @@ pub(crate) mod product;
 mod secrets;
 mod styling;
 mod table;
+mod tex;
 
 use std::rc::Rc;
 

@@ -3,7 +3,7 @@
 use super::Style;
 use super::footnotes::Footnotes;
 use crate::content::{Marks, View};
-use crate::html::Tag;
+use crate::html::{Node, Tag};
 use crate::text::{label, mentions};
 
 /// Raised by custom, not for meaning: `1st` reads well as it is, while `10` and `6` must not become `106`.
@@ -19,10 +19,20 @@ pub(super) fn added_by(view: &View<'_>, index: usize, current: Style) -> Style {
         |property, value: &[&str]| view.node(index).style(property).is_some_and(|found| value.contains(&&*found));
     match view.items[index].tag {
         Tag::Code | Tag::Kbd | Tag::Samp | Tag::Tt => Style::CODE,
+        // Sphinx's signatures are full of `*` and `_`.
+        Tag::Dt if view.node(index).has_class("sig") => Style::CODE,
         // Markdown has no marks inside code.
         _ if current.has(Style::CODE) => Style::PLAIN,
         // Google Docs wraps whole documents in a `b` that is not bold.
         Tag::B | Tag::Strong if !styled("font-weight", &["normal", "400"]) => Style::STRONG,
+        Tag::Span => {
+            let is_struck =
+                ["text-decoration", "text-decoration-line"].into_iter().any(|it| styled(it, &["line-through"]));
+            let style = |is_set: bool, style: Style| if is_set { style } else { Style::PLAIN };
+            style(styled("font-weight", &["bold", "bolder", "600", "700", "800", "900"]), Style::STRONG)
+                .with(style(styled("font-style", &["italic"]), Style::EMPHASIS))
+                .with(style(is_struck, Style::STRIKE))
+        }
         Tag::Dt | Tag::Summary if view.size(index) <= MAX_TERM_SIZE => Style::STRONG,
         // Icon fonts borrow `i`, and draw a word such as `check` as a picture.
         Tag::I if mentions(view.items[index].text, "icon") => Style::PLAIN,
@@ -31,6 +41,34 @@ pub(super) fn added_by(view: &View<'_>, index: usize, current: Style) -> Style {
         Tag::Sub if is_lowered(view, index) && !current.has(Style::SUPERSCRIPT) => Style::SUBSCRIPT,
         _ => Style::PLAIN,
     }
+}
+
+/// What is written around an element's text, where a browser sets it off by drawing or by position.
+#[inline]
+pub(super) fn punctuation(view: &View<'_>, index: usize) -> Option<[&'static str; 2]> {
+    let item = &view.items[index];
+    let marks = match item.tag {
+        Tag::Rt => ["(", ")"],
+        Tag::Span if is_side_note(view, index) => ["(", ")"],
+        Tag::Other if is_bare_quotation(view, index) => ["\""; 2],
+        _ => return None,
+    };
+    (view.size(index) > 0).then_some(marks)
+}
+
+/// Sites that write their own quotation marks turn the browser's off.
+fn is_bare_quotation(view: &View<'_>, index: usize) -> bool {
+    let (element, marks) = (view.node(index), ['"', '\'', '“', '”', '‘', '„', '«', '»', '「', '『']);
+    element.name() == "q"
+        && label(element).next().is_some_and(|first| !marks.contains(&first))
+        && !element.previous_sibling().and_then(Node::as_text).is_some_and(|before| before.ends_with(marks))
+        && !view.contains(index, |item| item.is(Marks::BLOCK))
+}
+
+#[inline]
+fn is_side_note(view: &View<'_>, index: usize) -> bool {
+    let item = &view.items[index];
+    item.is(Marks::SIDE_NOTE) || (item.is(Marks::HAS_ROLE) && view.node(index).attribute_is("role", "tooltip"))
 }
 
 fn is_lowered(view: &View<'_>, sub: usize) -> bool {

@@ -9,6 +9,9 @@ use crate::document::RunKind;
 /// Leaving out one mark changes its neighbours' surroundings. If that has not settled by now, all are left out.
 const MAX_ROUNDS: usize = 4;
 
+const PAIRS: [(char, char); 8] =
+    [('(', ')'), ('"', '"'), ('“', '”'), ('（', '）'), ('「', '」'), ('『', '』'), ('【', '】'), ('《', '》')];
+
 /// What a delimiter stands next to.
 #[derive(Clone, Copy, PartialEq)]
 enum Side {
@@ -73,6 +76,8 @@ pub(super) fn settle(tokens: &mut Vec<Token<'_>>, text: &str) {
         return;
     }
     *tokens = with_edges_outside(std::mem::take(tokens), text);
+    join(tokens);
+    keep_pairs_together(tokens, text);
     for _ in 0..MAX_ROUNDS {
         join(tokens);
         let failing = failing(tokens, text);
@@ -116,6 +121,42 @@ fn with_edges_outside<'a>(mut tokens: Vec<Token<'a>>, text: &str) -> Vec<Token<'
         index = end;
     }
     out
+}
+
+/// Where one of two brackets had to leave the marks, its partner follows: `「**重要**」`, not `**「重要**」`.
+fn keep_pairs_together(tokens: &mut Vec<Token<'_>>, text: &str) {
+    let mut moves = Vec::new();
+    for (open, three) in tokens.windows(3).enumerate() {
+        let [Token::Open(mark), Token::Text(range), Token::Close(_)] = three else { continue };
+        let (before, inner, after) = (&text[..range.start], &text[range.clone()], &text[range.end..]);
+        let is_text = |index: usize| matches!(tokens.get(index), Some(Token::Text(_)));
+        let is_word = |rest: &str| !rest.is_empty() && rest.trim_matches(' ').len() == rest.len();
+        for (left, right) in PAIRS.into_iter().filter(|_| mark.delimiter().is_some()) {
+            if let Some(rest) = inner.strip_prefix(left)
+                && (is_text(open + 3) && after.starts_with(right) && !rest.contains(right) && is_word(rest))
+            {
+                moves.push((open, range.start + left.len_utf8()..range.end));
+                break;
+            } else if let Some(rest) = inner.strip_suffix(right)
+                && (open > 0 && is_text(open - 1) && before.ends_with(left) && !rest.contains(left) && is_word(rest))
+            {
+                moves.push((open, range.start..range.end - right.len_utf8()));
+                break;
+            }
+        }
+    }
+    if moves.is_empty() {
+        return;
+    }
+    let (old, mut copied) = (std::mem::take(tokens), 0);
+    for (open, kept) in moves {
+        let Token::Text(whole) = &old[open + 1] else { continue };
+        tokens.extend_from_slice(&old[copied..open]);
+        tokens.extend([Token::Text(whole.start..kept.start), old[open].clone(), Token::Text(kept.clone())]);
+        tokens.extend([old[open + 2].clone(), Token::Text(kept.end..whole.end)]);
+        copied = open + 3;
+    }
+    tokens.extend_from_slice(&old[copied..]);
 }
 
 /// How many bytes must move from the inner side of a delimiter to its outer side.

@@ -80,6 +80,10 @@ impl Writer {
                 Some((ContainerKind::Item { list: previous, .. }, same)) if previous == list => {
                     (is_tight, delimiter) = (true, same);
                 }
+                // Notion and some editors make a list of each item, and count on.
+                Some((ContainerKind::Item { number: Some(last), .. }, same)) if number == Some(last + 1) => {
+                    (is_tight, delimiter) = (true, same);
+                }
                 Some((ContainerKind::Item { number: Some(_), .. }, '.')) => delimiter = ')',
                 Some(_) => {}
                 // A list may follow its item's text directly, unless it starts with a number other than 1.

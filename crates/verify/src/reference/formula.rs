@@ -3,6 +3,10 @@
 use super::dom::Node;
 use super::terms::without_invisible;
 
+const PICTURES: &[&str] = &["latex", "tex", "math", "mathcode", "ee_img", "ql-img-inline-formula"];
+const DELIMITED: &[&str] = &["math", "arithmatex", "math-container", "math-tex", "mathjax-tex"];
+const BARE: &[&str] = &["math-inline", "math-display", "ztext-math", "wp-katex-eq"];
+
 pub struct Formula {
     pub tex: String,
     pub is_display: bool,
@@ -20,7 +24,7 @@ pub fn formula(node: Node<'_>, is_hidden: bool) -> Option<Formula> {
     } else if node.is("math") {
         (tex_of_math(node), node.has_keyword("display", "block"))
     } else {
-        wrapped(node).or_else(|| pictured(node)).or_else(|| delimited(node))?
+        wrapped(node).or_else(|| pictured(node)).or_else(|| delimited(node)).or_else(|| broken(node))?
     };
     Some(Formula { tex: tidy(&tex), is_display })
 }
@@ -42,28 +46,55 @@ fn wrapped(node: Node<'_>) -> Option<(String, bool)> {
     if let Some(math) = node.descendants().find(|inner| inner.is("math")) {
         return Some((tex_of_math(math), is_display || math.has_keyword("display", "block")));
     }
+    if let Some(mathml) = node.child_elements().next().filter(|first| first.has_class(&["katex-mathml"]))
+        && let [only] = mathml.children().collect::<Vec<_>>()[..]
+        && let Some(text) = only.text()
+    {
+        let lines: Vec<_> = text.trim_ascii().split('\n').collect();
+        if let Some(blank) = lines.iter().rposition(|line| line.chars().all(|c| c == ' ')).filter(|&at| at > 0) {
+            return Some((lines[blank..].join("\n"), is_display));
+        }
+    }
     let latex = node.descendants().find_map(|inner| inner.attribute("data-latex"));
     let tex = latex.or_else(|| node.descendants().find(|inner| inner.is("img"))?.attribute("alt"))?;
     Some((tex.to_owned(), is_display))
 }
 
 fn pictured(node: Node<'_>) -> Option<(String, bool)> {
-    let alt = node.attribute("alt").filter(|_| node.is("img") && node.has_class(&["latex", "tex", "math"]))?;
+    let alt = node.attribute("alt").filter(|_| node.is("img") && node.has_class(PICTURES))?;
     Some((alt.to_owned(), false))
 }
 
 fn delimited(node: Node<'_>) -> Option<(String, bool)> {
-    if !node.is_any(&["span", "div", "p"]) || !node.has_class(&["math", "arithmatex", "math-container"]) {
+    let is_marked = node.is_any(&["span", "div", "p"]) && (node.has_class(DELIMITED) || node.has_class(BARE));
+    if !is_marked && !node.is("math-renderer") {
         return None;
     }
     let [only] = node.children().collect::<Vec<_>>()[..] else { return None };
     let text = only.text()?.trim();
-    [("\\(", "\\)", false), ("\\[", "\\]", true), ("$$", "$$", true), ("$", "$", false)].into_iter().find_map(
-        |(open, close, is_display)| Some((text.strip_prefix(open)?.strip_suffix(close)?.to_owned(), is_display)),
-    )
+    let is_set_out = node.has_class(&["display", "math-display"]) || node.has_keyword("data-display", "true");
+    let is_bare = node.has_class(BARE) || node.has_class(&["inline", "display"]);
+    [("\\(", "\\)", false), ("\\[", "\\]", true), ("$$", "$$", true), ("$", "$", false)]
+        .into_iter()
+        .find_map(|(open, close, is_display)| {
+            Some((text.strip_prefix(open)?.strip_suffix(close)?.to_owned(), is_display))
+        })
+        .or(is_bare.then(|| (text.to_owned(), is_set_out)))
 }
 
-fn tidy(source: &str) -> String {
+fn broken(node: Node<'_>) -> Option<(String, bool)> {
+    let is_marked = node.has_class(DELIMITED) || node.has_class(BARE) || node.has_class(&["katex", "mwe-math-element"]);
+    if !node.is("p") || is_marked || !node.children().any(|child| child.is("br")) {
+        return None;
+    }
+    let text: String = node.children().map(|it| it.text().or(it.is("br").then_some("\n"))).collect::<Option<_>>()?;
+    [("$$", "$$"), ("\\[", "\\]")].into_iter().find_map(|(open, close)| {
+        let tex = text.trim_ascii_end().strip_prefix(open)?.strip_suffix(close)?;
+        (!tex.contains(close)).then(|| (tex.to_owned(), true))
+    })
+}
+
+pub fn tidy(source: &str) -> String {
     let mut kept = String::new();
     let mut chars = source.chars().peekable();
     while let Some(c) = chars.next() {
@@ -93,7 +124,12 @@ fn tidy(source: &str) -> String {
         }
         spaced.push(c);
     }
-    spaced
+    let bare = spaced.replace("\\\\", "").replace("\\{", "").replace("\\}", "");
+    let mut braces: String = bare.matches(['{', '}']).collect();
+    while braces.contains("{}") {
+        braces = braces.replace("{}", "");
+    }
+    "{".repeat(braces.matches('}').count()) + &spaced + &"}".repeat(braces.matches('{').count())
 }
 
 /// Whether the first brace stays open up to the last character, which is a brace that counts.
@@ -122,6 +158,7 @@ fn convert(node: Node<'_>, level: usize) -> String {
         "msup" => format!("{a}^{}", script(b)),
         "msub" => format!("{a}_{}", script(b)),
         "msubsup" | "munderover" => format!("{a}_{}^{}", script(b), script(c)),
+        "mover" if !accent(b).is_empty() => format!("\\{}{{{a}}}", accent(b)),
         "mover" => format!("\\overset{{{b}}}{{{a}}}"),
         "munder" => format!("\\underset{{{b}}}{{{a}}}"),
         "mfenced" => {
@@ -135,6 +172,17 @@ fn convert(node: Node<'_>, level: usize) -> String {
         "annotation" | "annotation-xml" | "mphantom" => String::new(),
         _ if children.is_empty() => token(),
         _ => children.concat(),
+    }
+}
+
+fn accent(sign: &str) -> &str {
+    match sign {
+        "^" | "ˆ" => "hat",
+        "~" | "˜" => "tilde",
+        "¯" | "‾" | "―" => "overline",
+        "→" | "\u{20d7}" => "vec",
+        "˙" => "dot",
+        _ => "",
     }
 }
 

@@ -6,11 +6,13 @@ mod code;
 mod css;
 mod decode;
 mod dom;
+mod fields;
 mod formula;
 mod notes;
 mod shown;
 mod table;
 mod terms;
+mod tex;
 mod text;
 mod tokens;
 mod view;
@@ -56,7 +58,7 @@ pub fn text(dom: &Dom, reading: &Reading) -> Option<String> {
     if reading.selector.as_ref().is_some_and(|selector| !dom.nodes().any(|node| selector.matches(node))) {
         return None;
     }
-    Some(View::new(dom, reading).map(|view| text::write(&view)).unwrap_or_default())
+    Some(View::new(dom, reading).map(|view| text::write(&view, tex::has_typesetter(dom))).unwrap_or_default())
 }
 
 /// An element that a selector matched.

@@ -3,7 +3,7 @@
 use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
 
-use super::terms::HEADINGS;
+use super::terms::{HEADINGS, ink};
 use super::view::Shown;
 
 /// The numbers of references and of notes, by their index in the view.
@@ -11,8 +11,10 @@ use super::view::Shown;
 pub struct Notes {
     pub references: HashMap<usize, usize>,
     pub notes: HashMap<usize, usize>,
-    /// The `dt` elements that number notes.
+    /// The `dt` elements that number notes, and the brackets around references.
     terms: HashSet<usize>,
+    /// For each note, the label of its first reference.
+    labels: HashMap<usize, String>,
 }
 
 impl Notes {
@@ -36,9 +38,32 @@ impl Notes {
                 number.insert(earlier.len());
             }
             found.terms.extend(target.is("dt").then_some(target.index));
+            if let Some(sup) = link.parent().filter(|parent| parent.is("sup"))
+                && let [before, _, after] = sup.children().collect::<Vec<_>>()[..]
+                && (before.node().text(), after.node().text()) == (Some("["), Some("]"))
+            {
+                found.terms.extend([before.index, after.index]);
+            }
+            found.labels.entry(note.index).or_insert(link.node().label());
             found.references.insert(link.index, found.notes[&note.index]);
         }
         found
+    }
+
+    /// A text without the number that it starts a note with.
+    pub fn without_number<'t>(&self, shown: Shown<'_>, text: &'t str) -> &'t str {
+        let Some(note) = shown.ancestors().find(|outer| self.notes.contains_key(&outer.index)) else { return text };
+        let is_written = |inner: &Shown<'_>| {
+            let mut outwards = std::iter::once(*inner).chain(inner.ancestors().filter(|&outer| note.contains(outer)));
+            inner.node().text().is_some() && inner.size() > 0 && !outwards.any(|it| self.leaves_out(it))
+        };
+        let number = bare(&self.labels[&note.index]);
+        let forms = [format!("[{number}]"), format!("({number})"), format!("{number}."), ".".to_owned()];
+        let rest =
+            forms.iter().find_map(|form| text.trim_start().strip_prefix(form)?.strip_prefix(char::is_whitespace));
+        rest.filter(|rest| ink(rest).next().is_some())
+            .filter(|_| note.descendants().find(is_written).is_some_and(|first| first.index == shown.index))
+            .unwrap_or(text)
     }
 
     /// Whether this is a note's own number, or its link back to the text.
@@ -48,8 +73,17 @@ impl Notes {
         }
         let is_note = |outer: &Shown<'_>| self.notes.contains_key(&outer.index);
         let Some(note) = shown.ancestors().take_while(|_| !self.notes.is_empty()).find(is_note) else { return false };
+        let is_own_number = |inner: Shown<'_>| {
+            let mut before = note.descendants().take_while(|other| other.index < inner.index);
+            inner.is_any(&["sup", "span"])
+                && note.contains(inner)
+                && bare(&inner.node().label()) == bare(&self.labels[&note.index])
+                && !before.any(|other| other.node().text().is_some() && other.size() > 0)
+        };
         let is_apparatus = |inner: Shown<'_>| {
-            !self.references.contains_key(&inner.index) && inner.size() < note.size() && leads_back(inner)
+            !self.references.contains_key(&inner.index)
+                && inner.size() < note.size()
+                && (leads_back(inner) || is_own_number(inner))
         };
         let mut texts = note.descendants().filter(|inner| inner.node().text().is_some() && inner.size() > 0);
         is_apparatus(shown) && texts.any(|text| !text.ancestors().any(is_apparatus))
@@ -92,7 +126,8 @@ fn note_of<'a>(link: Shown<'a>, targets: &HashMap<&str, Shown<'a>>) -> Option<(S
     };
     let mut before_target = note.descendants().take_while(|inner| inner.index < target.index);
     let is_note = !before_target.any(|inner| inner.node().text().is_some() && inner.size() > 0)
-        && note.is_any(&["li", "p", "div", "aside", "dd"])
+        && (note.is_any(&["li", "p", "div", "aside", "dd"])
+            || (note.is("table") && note.node().has_class(&["footnote"])))
         && note.index >= link.end()
         && note.size() > link.size()
         && !note.descendants().any(|inner| inner.is_any(HEADINGS))
@@ -100,11 +135,16 @@ fn note_of<'a>(link: Shown<'a>, targets: &HashMap<&str, Shown<'a>>) -> Option<(S
     is_note.then_some((target, note))
 }
 
-fn is_marker(label: &str) -> bool {
+fn bare(label: &str) -> &str {
     let between = |open, close| label.strip_prefix(open)?.strip_suffix(close);
-    let bare = between('[', ']').or(between('(', ')')).or(label.strip_suffix('.')).unwrap_or(label);
-    match bare.chars().collect::<Vec<_>>()[..] {
+    between('[', ']').or(between('(', ')')).or(label.strip_suffix('.')).unwrap_or(label)
+}
+
+fn is_marker(label: &str) -> bool {
+    let is_number = |text: &str| (1..=3).contains(&text.len()) && text.chars().all(|c| c.is_ascii_digit());
+    match bare(label).chars().collect::<Vec<_>>()[..] {
         ['a'..='z' | '*' | '†' | '‡'] => true,
-        ref chars => (1..=3).contains(&chars.len()) && chars.iter().all(char::is_ascii_digit),
+        ref chars if (2..=5).contains(&chars.len()) && chars.iter().all(|&c| "ivx".contains(c)) => true,
+        _ => ["", "note", "Note", "nb", "注"].iter().any(|word| bare(label).strip_prefix(word).is_some_and(is_number)),
     }
 }

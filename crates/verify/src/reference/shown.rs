@@ -14,7 +14,13 @@ const NEVER_CONTENT: &[&str] = &[
 #[rustfmt::skip]
 const LINE_NUMBERS: &[&str] = &[
     "linenos", "lineno", "linenodiv", "linenumber", "line-number", "line-numbers", "line-numbers-wrapper", "line-num",
-    "gutter", "rouge-gutter", "ln", "lnt", "hljs-ln-numbers", "blob-num", "CodeMirror-linenumber",
+    "gutter", "rouge-gutter", "ln", "lnt", "hljs-ln-numbers", "blob-num", "CodeMirror-linenumber", "line_numbers", "pre-numbering",
+    "crayon-nums", "urvanov-syntax-highlighter-nums",
+];
+#[rustfmt::skip]
+const ICON_FONTS: &[&str] = &[
+    "material-icons", "material-icons-outlined", "material-symbols-outlined", "material-symbols-rounded",
+    "google-symbols",
 ];
 const COPY_LABELS: &[&str] =
     &["copy", "copied", "copied!", "copycode", "copytoclipboard", "复制", "复制代码", "已复制", "コピー"];
@@ -88,7 +94,7 @@ fn has_popup(node: Node<'_>) -> bool {
 fn is_accordion_heading(button: Node<'_>) -> bool {
     let heads_its_parent = button.parent().is_some_and(|parent| {
         let mut siblings = parent.children().filter(|child| child.index != button.index);
-        (parent.is_any(HEADINGS) || parent.is("dt") || parent.has_role(&["heading"]))
+        (parent.is_any(HEADINGS) || parent.is_any(&["dt", "th"]) || parent.has_role(&["heading"]))
             && (button.has("aria-expanded") || siblings.all(|sibling| sibling.label().is_empty()))
     });
     !has_popup(button)
@@ -116,18 +122,31 @@ fn rank_and_hiding(class: &str) -> Option<(u8, bool)> {
     })
 }
 
+pub fn is_cell_icon(node: Node<'_>) -> bool {
+    let is_substantial = |child: &Node<'_>| child.text().is_none_or(|text| !text.trim_ascii().is_empty());
+    let mut sole_holders =
+        node.ancestors().take(2).take_while(|outer| outer.children().filter(is_substantial).count() == 1);
+    node.is("svg") && node.has("aria-label") && sole_holders.any(|outer| outer.is("td"))
+}
+
 pub fn is_furniture(node: Node<'_>) -> bool {
     let may_number_lines = if node.is_any(&["pre", "code"]) { &["lineno"] } else { LINE_NUMBERS };
     (node.has_class(may_number_lines) && node.label().chars().all(|c| c.is_ascii_digit()))
-        || (node.class_mentions(&["copy", "clipboard"]) && COPY_LABELS.contains(&node.label().to_lowercase().as_str()))
-        || (node.has_class(&["lang"]) && node.following_elements().next().is_some_and(|next| next.is("pre")))
+        || ((node.class_mentions(&["copy", "clipboard"]) || (node.is("em") && node.has("onclick")))
+            && COPY_LABELS.contains(&node.label().to_lowercase().as_str()))
+        || (node.has_class(&["lang", "example-header"])
+            && node.following_elements().next().is_some_and(|next| next.is("pre")))
         || (node.is("a") && node.value("href").contains('#') && is_permalink_sign(&node.label()))
-        || node.has_class(&["mw-editsection"])
+        || node.has_class(&["mw-editsection", "crayon-toolbar", "ltx_tag_note", "viewcode-link", "sortkey", "jammer"])
+        || (node.has_class(ICON_FONTS) && !node.parent().is_some_and(|parent| parent.is("td")))
+        || (node.has_class(&["ltx_note_mark", "ltx_tag_item"])
+            && (node.label() == "•" || node.parent().is_some_and(|parent| parent.has_class(&["ltx_note_content"]))))
         || (node.is("a") && node.value("href").starts_with('#') && is_permalink_wording(&node.label()))
         || (node.has_class(&["toolbar"])
             && node.following_elements().next().is_none()
             && node.parent().is_some_and(|parent| parent.has_class(&["code-toolbar"])))
-        || (node.has_class(&["sr-only"]) && node.label() == "Terminalwindow")
+        || (node.has_class(&["sr-only", "speechify-ignore"])
+            && ["Terminalwindow", "Pressenterorclicktoviewimageinfullsize"].contains(&node.label().as_str()))
         || is_unselectable_number(node)
 }
 
@@ -141,7 +160,9 @@ fn is_unselectable_number(node: Node<'_>) -> bool {
 
 fn is_permalink_wording(label: &str) -> bool {
     let label = label.to_ascii_lowercase();
-    ["permalink", "permanentlink", "sectiontitled", "linktothis"].iter().any(|opening| label.starts_with(opening))
+    ["permalink", "permanentlink", "sectiontitled", "linktothis", "anchorlink", "directlinkto"]
+        .iter()
+        .any(|opening| label.starts_with(opening))
 }
 
 fn is_permalink_sign(label: &str) -> bool {

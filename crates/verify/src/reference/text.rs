@@ -1,9 +1,16 @@
 //! From elements to text (section 4 of the rules).
 
+use super::fields::{is_inline_code, runs_into_previous};
+use super::formula::Formula;
 use super::notes::Notes;
 use super::terms::{HEADINGS, without_invisible};
+use super::tex::{self, Part};
 use super::view::{Shown, View};
 use super::{code, table};
+
+const SPACED: &[&str] = &["block", "d-block", "ltx_bibblock"];
+const SIDE_NOTES: &[&str] = &["sidenote", "marginnote", "tooltiptext", "ltx_note_content"];
+const EMOJI: &[&str] = &["emoji", "wp-smiley", "twemoji", "emojione", "smilie", "smilies"];
 
 #[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
 enum Separator {
@@ -14,15 +21,16 @@ enum Separator {
     BlankLine,
 }
 
-pub fn write(view: &View<'_>) -> String {
+pub fn write(view: &View<'_>, has_typesetter: bool) -> String {
     let notes = Notes::find(view.root());
-    let mut writer = Writer::new(&notes, false);
+    let mut writer = Writer::new(&notes, has_typesetter, false);
     writer.walk(view.root());
     writer.out
 }
 
 struct Writer<'a> {
     notes: &'a Notes,
+    has_typesetter: bool,
     out: String,
     asked: Separator,
     is_single_line: bool,
@@ -42,10 +50,11 @@ struct Item {
 }
 
 impl<'a> Writer<'a> {
-    fn new(notes: &'a Notes, is_single_line: bool) -> Self {
+    fn new(notes: &'a Notes, has_typesetter: bool, is_single_line: bool) -> Self {
         let (out, asked, items) = Default::default();
         Self {
             notes,
+            has_typesetter,
             out,
             asked,
             is_single_line,
@@ -58,17 +67,21 @@ impl<'a> Writer<'a> {
     }
 
     fn walk(&mut self, shown: Shown<'_>) {
-        if let Some(text) = shown.node().text() {
-            return self.text(text);
-        }
         if self.notes.leaves_out(shown) {
             return;
         }
-        let is_in_flex =
-            shown.parent().is_some_and(|it| it.node().has_class(&["flex", "inline-flex", "grid", "d-flex"]));
+        if let Some(text) = shown.node().text() {
+            return self.text_node(shown, self.notes.without_number(shown, text));
+        }
+        let is_in_flex = shown.parent().is_some_and(|it| {
+            it.node().has_class(&["flex", "inline-flex", "grid", "d-flex"])
+                || ["flex", "inline-flex", "grid"].contains(&it.node().style("display").as_str())
+        });
+        let is_spaced = shown.node().has_class(SPACED)
+            || ["block", "flex", "grid"].contains(&shown.node().style("display").as_str());
         let around = if shown.is_block() || shown.is_outermost_match() {
             block_break(shown)
-        } else if shown.is("button") || is_in_flex || shown.node().has_class(&["block", "d-block"]) {
+        } else if shown.is("button") || is_in_flex || is_spaced {
             Separator::Space
         } else {
             Separator::Nothing
@@ -76,7 +89,7 @@ impl<'a> Writer<'a> {
         self.ask(around);
         let is_other_link =
             |other: Shown<'_>| other.is("a") && other.node().attribute("href") != shown.node().attribute("href");
-        if shown.is("a") && shown.previous_sibling().is_some_and(is_other_link) {
+        if (shown.is("a") && shown.previous_sibling().is_some_and(is_other_link)) || runs_into_previous(shown) {
             self.ask(Separator::Space);
         }
         let note = self.notes.notes.get(&shown.index).map(|&number| (number, block_break(shown)));
@@ -88,19 +101,54 @@ impl<'a> Writer<'a> {
         self.ask(around);
     }
 
+    fn text_node(&mut self, shown: Shown<'_>, text: &str) {
+        let reach = if shown.parent().is_some_and(|parent| parent.is("span")) { 2 } else { 1 };
+        let keeps_lines = shown.ancestors().take(reach).any(|outer| {
+            outer.node().style("white-space").starts_with("pre")
+                || outer.node().has_class(&["whitespace-pre-wrap", "whitespace-pre-line"])
+        });
+        let is_literal = shown.ancestors().any(|outer| is_inline_code(outer) || outer.is_any(&["sup", "sub"]));
+        for part in if is_literal { vec![Part::Text(text)] } else { tex::split(text, self.has_typesetter) } {
+            match part {
+                Part::Text(text) if keeps_lines => {
+                    for (number, line) in text.split('\n').enumerate() {
+                        if number > 0 {
+                            self.line_break(shown);
+                        }
+                        self.text(line);
+                    }
+                }
+                Part::Text(text) => self.text(text),
+                Part::Formula(formula) => {
+                    let around = if formula.is_display { block_break(shown) } else { Separator::Nothing };
+                    self.ask(around);
+                    self.formula(&formula);
+                    self.ask(around);
+                }
+            }
+        }
+    }
+
+    fn line_break(&mut self, shown: Shown<'_>) {
+        self.ask(if self.asked >= Separator::LineFeed { block_break(shown) } else { Separator::LineFeed });
+    }
+
+    fn formula(&mut self, formula: &Formula) {
+        if self.follows_formula && !self.is_raised {
+            self.ask(Separator::Space);
+        }
+        if formula.is_display {
+            self.whole(&formula.tex)
+        } else {
+            self.piece(&formula.tex)
+        }
+        self.follows_formula = true;
+    }
+
     fn element(&mut self, shown: Shown<'_>) {
         let node = shown.node();
         if let Some(formula) = shown.formula() {
-            if self.follows_formula && !self.is_raised {
-                self.ask(Separator::Space);
-            }
-            if formula.is_display {
-                self.whole(&formula.tex)
-            } else {
-                self.piece(&formula.tex)
-            }
-            self.follows_formula = true;
-            return;
+            return self.formula(formula);
         }
         if shown.is_code_block() {
             let code = code::code(shown);
@@ -115,13 +163,24 @@ impl<'a> Writer<'a> {
             self.ask(Separator::Space);
         }
         match node.name() {
-            "br" if self.asked >= Separator::LineFeed => self.ask(block_break(shown)),
-            "br" => self.ask(Separator::LineFeed),
-            "img" if node.has_class(&["emoji", "wp-smiley"]) => self.text(node.value("alt")),
+            "br" => self.line_break(shown),
+            "q" if lacks_quotation_marks(shown) => {
+                self.piece("\"");
+                self.children(shown);
+                self.piece("\"");
+            }
+            "img" if node.has_class(EMOJI) => self.text(node.value("alt")),
+            _ if shown.is("svg") => self.text(node.value("aria-label")),
             "input" if node.has_keyword("type", "checkbox") => {
                 if let Some(item) = self.items.last_mut() {
                     item.checkbox.get_or_insert(if node.has("checked") { "[x] " } else { "[ ] " });
                 }
+            }
+            "span" if shown.size() > 0 && (node.has_class(SIDE_NOTES) || node.has_role(&["tooltip"])) => {
+                self.ask(Separator::Space);
+                self.piece("(");
+                self.children(shown);
+                self.piece(")");
             }
             "rt" if shown.size() > 0 => {
                 self.piece("(");
@@ -167,7 +226,7 @@ impl<'a> Writer<'a> {
         let Some(grid) = table::grid(table) else { return self.children(table) };
         table.children().filter(|child| child.is("caption")).for_each(|caption| self.walk(caption));
         let cell_text = |cell: &Option<Shown<'_>>| {
-            let mut writer = Writer::new(self.notes, true);
+            let mut writer = Writer::new(self.notes, self.has_typesetter, true);
             cell.iter().for_each(|&cell| writer.children(cell));
             writer.out
         };
@@ -231,6 +290,16 @@ impl<'a> Writer<'a> {
         self.out.push_str(text);
         (self.follows_formula, self.follows_reference) = (false, false);
     }
+}
+
+fn lacks_quotation_marks(q: Shown<'_>) -> bool {
+    let is_mark = |c| "\"'“”‘„«»「『".contains(c);
+    let siblings = q.node().parent().into_iter().flat_map(|parent| parent.children());
+    let before = siblings.take_while(|node| node.index != q.node().index).last().and_then(|node| node.text());
+    q.size() > 0
+        && !q.node().label().starts_with(is_mark)
+        && !before.is_some_and(|text| text.ends_with(is_mark))
+        && !q.descendants().any(Shown::is_block)
 }
 
 fn block_break(shown: Shown<'_>) -> Separator {

@@ -4,12 +4,12 @@ use std::collections::{HashMap, HashSet};
 
 use super::dom::{Dom, Node};
 use super::formula::{Formula, formula};
-use super::shown::{Page, is_furniture, is_mathjax_2_output};
+use super::shown::{Page, is_cell_icon, is_furniture, is_mathjax_2_output};
 use super::terms::ink;
 use super::{Reading, Selector, code};
 
 #[rustfmt::skip]
-const BLOCKS: &[&str] = &[
+pub const BLOCKS: &[&str] = &[
     "address", "article", "aside", "blockquote", "body", "caption", "center", "dd", "details", "dialog", "dir", "div",
     "dl", "dt", "fieldset", "figcaption", "figure", "footer", "form", "h1", "h2", "h3", "h4", "h5", "h6", "header",
     "hgroup", "hr", "legend", "li", "listing", "main", "menu", "nav", "noscript", "ol", "p", "plaintext", "pre",
@@ -45,6 +45,9 @@ impl<'a> Reader<'a> {
             let is_hidden = self.page.is_hidden(node);
             if let Some(formula) = formula(node, is_hidden) {
                 return if formula.tex.is_empty() { None } else { tree(Some(formula), Vec::new()) };
+            }
+            if !is_hidden && is_cell_icon(node) {
+                return tree(None, Vec::new());
             }
             if is_hidden || self.page.is_never_content(node) || is_furniture(node) {
                 return None;

@@ -94,6 +94,8 @@ pub fn nearly_nested_page() -> impl Strategy<Value = String> {
 const WORDS: &[&str] = &[
     "word", "a", "1", "22", "th", "Copy", "é", "中文", "。", "（", "中\n文", "😀", " ", " ", " ", "\n", "\n\n ", "\t",
     "&nbsp;", "&shy;", "&#13;", "&#12;", "\u{200b}", "\u{3000}", "\u{2028}", ".", ",", "\"", "(", ")", "[1]", "¶", "↩",
+    "Word", "•", "1. ", "[1] ", ". ", "\\(a_1\\)", "\\[\\pi\\]", "\\(", "\\)", "$$x^2$$", "\\begin{align*}", 
+    "\\end{align*}",
 ];
 
 /// Page text that would mean something in Markdown.
@@ -113,6 +115,9 @@ const LEAVES: &[&str] = &[
     "<i role=tab aria-controls='c n1'></i>", "<noscript><p>Needs JavaScript</p></noscript>",
     "<sup><a href=#n1>1</a></sup>", "<sup><a href=#n2>2</a></sup>", "<a href=#n3>[a]</a>", "<a href=#r>↩</a>",
     "<a class=footnote href=#n1>(*)</a>", "<a name=n3></a>", "<span class=label>1.</span>",
+    "<sup>[<a href=#n1>1</a>]</sup>", "<a href=#n2>[note 2]</a>", "<sup><a href=#n3>iv</a></sup>",
+    "<script src=MathJax.js></script>", "<span>ab</span>", "<span class=c>Cd</span>", "<b>12</b>", "<time>ef</time>",
+    "<svg aria-label=Yes></svg>", "<p>$$<br>a_1<br>$$</p>", "<em onclick=c>Copy</em>", "<sup>1</sup>",
     "<slot></slot>", "<template id=B:0></template>", "<template id=P:1></template>", "<!--$-->", "<!--/$-->",
     "<script type=math/tex>a<b % c\n$`](d)\\</script>", "<script type='math/tex; mode=display'>x|y</script>",
     "<span class=MathJax_Preview>x</span>", "<img class=latex alt='{\\displaystyle z }'>", "<math></math>",
@@ -138,6 +143,11 @@ const CONTAINERS: &[&str] = &[
     "span class=flex", "span class=block", "span class=katex", "mjx-container display=true", "span class=math",
     "ol>li id=n1", "p id=n2", "div id=n1", "aside id=n3", "span id=n2", "span role=doc-backlink",
     "div>template shadowrootmode=open", "template shadowrootmode=open", "slot", "slot name=s", "span slot=s",
+    "q", "label", "small", "span style='display:flex'", "span style='font-weight:700;font-style:italic'",
+    "div style='white-space:pre-line'", "span class=whitespace-pre-wrap", "div>code", "span class='math display'",
+    "math-renderer", "i class=material-icons", "span class=ltx_note_content>sup class=ltx_note_mark",
+    "table class=footnote id=n3>tr>td", "pre>span id=p", "dt class=sig", "span class=katex>span class=katex-mathml",
+    "span role=tooltip", "span style=display:block", "code>span data-line", "pre>div>code class=language-c",
     "div hidden id=S:0", "span hidden id=S:1", "span hidden=until-found id=S:1",
 ];
 

@@ -19,7 +19,7 @@ impl Role {
     pub const GUTTER: Self = Self(1);
     pub const LINENO: Self = Self(1 << 1);
     pub const LANGUAGE_TAG: Self = Self(1 << 2);
-    pub const EDIT_LINK: Self = Self(1 << 3);
+    pub const TOOL: Self = Self(1 << 3);
     pub const KATEX_HTML: Self = Self(1 << 4);
     pub const FORMULA_WRAPPER: Self = Self(1 << 5);
     pub const TEX_IMAGE: Self = Self(1 << 6);
@@ -27,6 +27,9 @@ impl Role {
     pub const TOOLBAR: Self = Self(1 << 8);
     pub const SCREEN_READER: Self = Self(1 << 9);
     pub const MATHJAX: Self = Self(1 << 10);
+    pub const BARE_TEX: Self = Self(1 << 11);
+    pub const ICON: Self = Self(1 << 12);
+    pub const LATEXML_TAG: Self = Self(1 << 13);
 
     pub fn has(self, role: Self) -> bool {
         self.0 & role.0 != 0
@@ -50,10 +53,13 @@ impl Classes {
             }
             match class {
                 "flex" | "inline-flex" | "grid" | "d-flex" => classes.marks |= Marks::FLEX,
-                "block" | "d-block" => classes.marks |= Marks::SPACED,
-                "emoji" | "wp-smiley" => classes.marks |= Marks::EMOJI,
+                "block" | "d-block" | "ltx_bibblock" => classes.marks |= Marks::SPACED,
+                "sidenote" | "marginnote" | "tooltiptext" | "ltx_note_content" => classes.marks |= Marks::SIDE_NOTE,
+                "whitespace-pre-wrap" | "whitespace-pre-line" => classes.marks |= Marks::KEEPS_LINES,
+                "emoji" | "wp-smiley" | "twemoji" | "emojione" | "smilie" | "smilies" => classes.marks |= Marks::EMOJI,
                 "line" | "code-line" | "token-line" => classes.marks |= Marks::CODE_LINE,
-                "cm-content" | "CodeMirror-code" => classes.marks |= Marks::CODE_BLOCK,
+                "cm-content" | "CodeMirror-code" | "ql-code-block-container" => classes.marks |= Marks::CODE_BLOCK,
+                "blockcode" | "crayon-pre" | "urvanov-syntax-highlighter-pre" => classes.marks |= Marks::CODE_BLOCK,
                 "js-file-line-container" | "syntaxhighlighter" => {
                     classes.marks |= Marks::CODE_BLOCK | Marks::CODE_TABLE
                 }
@@ -63,17 +69,28 @@ impl Classes {
                 "line-numbers-wrapper" | "gutter" | "rouge-gutter" | "hljs-ln-numbers" | "blob-num" => {
                     classes.role.0 |= Role::GUTTER.0;
                 }
-                "CodeMirror-linenumber" => classes.role.0 |= Role::GUTTER.0,
+                "crayon-nums" | "urvanov-syntax-highlighter-nums" => classes.role.0 |= Role::GUTTER.0,
+                "CodeMirror-linenumber" | "line_numbers" | "pre-numbering" => classes.role.0 |= Role::GUTTER.0,
                 "lineno" => classes.role.0 |= Role::LINENO.0,
-                "lang" => classes.role.0 |= Role::LANGUAGE_TAG.0,
+                "lang" | "example-header" => classes.role.0 |= Role::LANGUAGE_TAG.0,
                 "toolbar" => classes.role.0 |= Role::TOOLBAR.0,
-                "sr-only" => classes.role.0 |= Role::SCREEN_READER.0,
-                "mw-editsection" => classes.role.0 |= Role::EDIT_LINK.0,
+                "sr-only" | "speechify-ignore" => classes.role.0 |= Role::SCREEN_READER.0,
+                "mw-editsection" | "crayon-toolbar" | "ltx_tag_note" | "viewcode-link" => {
+                    classes.role.0 |= Role::TOOL.0
+                }
+                // A table's key for sorting, and the noise that Discuz puts in posts against copying.
+                "sortkey" | "jammer" => classes.role.0 |= Role::TOOL.0,
+                "ltx_note_mark" | "ltx_tag_item" => classes.role.0 |= Role::LATEXML_TAG.0,
+                "material-icons" | "material-icons-outlined" | "google-symbols" => classes.role.0 |= Role::ICON.0,
+                "material-symbols-outlined" | "material-symbols-rounded" => classes.role.0 |= Role::ICON.0,
                 "katex-html" => classes.role.0 |= Role::KATEX_HTML.0,
                 "katex" | "mwe-math-element" => classes.role.0 |= Role::FORMULA_WRAPPER.0,
-                "latex" | "tex" => classes.role.0 |= Role::TEX_IMAGE.0,
+                "latex" | "tex" | "mathcode" | "ee_img" | "ql-img-inline-formula" => {
+                    classes.role.0 |= Role::TEX_IMAGE.0
+                }
                 "math" => classes.role.0 |= Role::TEX_IMAGE.0 | Role::TEX_SOURCE.0,
-                "arithmatex" | "math-container" => classes.role.0 |= Role::TEX_SOURCE.0,
+                "arithmatex" | "math-container" | "math-tex" | "mathjax-tex" => classes.role.0 |= Role::TEX_SOURCE.0,
+                "math-inline" | "math-display" | "ztext-math" | "wp-katex-eq" => classes.role.0 |= Role::BARE_TEX.0,
                 _ => {}
             }
         }

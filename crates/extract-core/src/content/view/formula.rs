@@ -11,6 +11,12 @@ pub(crate) struct Formula {
     pub display: bool,
 }
 
+impl Formula {
+    pub fn new(source: &str, display: bool) -> Self {
+        Self { tex: tidy(source), display }
+    }
+}
+
 /// Opening and closing delimiters, and whether they mean display math.
 const DELIMITERS: [(&str, &str, bool); 4] =
     [("\\(", "\\)", false), ("\\[", "\\]", true), ("$$", "$$", true), ("$", "$", false)];
@@ -34,10 +40,14 @@ pub(super) fn read(element: Node<'_>, role: Role) -> Option<Formula> {
             (tex, display || is_set_out || element.attribute_is("display", "true"))
         }
         Tag::Img if role.has(Role::TEX_IMAGE) => (element.attribute("alt")?.into_owned(), false),
-        Tag::Span | Tag::Div | Tag::P if role.has(Role::TEX_SOURCE) => from_delimited(element)?,
+        Tag::Span | Tag::Div | Tag::P if role.has(Role::TEX_SOURCE) || role.has(Role::BARE_TEX) => {
+            from_source(element, role)?
+        }
+        Tag::P => (from_broken_lines(element)?, true),
+        Tag::Other if element.name() == "math-renderer" => from_source(element, role)?,
         _ => return None,
     };
-    Some(Formula { tex: tidy(&tex), display })
+    Some(Formula::new(&tex, display))
 }
 
 fn from_mathml(math: Node<'_>) -> (String, bool) {
@@ -51,17 +61,46 @@ fn from_wrapper(wrapper: Node<'_>) -> Option<(String, bool)> {
     if let Some(math) = wrapper.descendants().find(|node| node.tag() == Tag::Math) {
         return Some(from_mathml(math));
     }
+    if let Some(tex) = after_stripped_mathml(wrapper) {
+        return Some((tex.to_owned(), false));
+    }
     let latex = wrapper.descendants().find_map(|node| node.attribute("data-latex"));
     let tex = latex.or_else(|| wrapper.descendants().find(|node| node.tag() == Tag::Img)?.attribute("alt"))?;
     Some((tex.into_owned(), false))
 }
 
+/// A sanitizer that strips MathML leaves its symbols, each on a line, and last the TeX.
+fn after_stripped_mathml(wrapper: Node<'_>) -> Option<&str> {
+    let mathml = wrapper.child_elements().next().filter(|first| first.has_class("katex-mathml"))?;
+    let text = mathml.first_child().filter(|only| only.next_sibling().is_none())?.as_text()?.trim_ascii();
+    let mut line_feeds = text.rmatch_indices('\n').map(|(at, _)| at);
+    let blank_line = line_feeds.find(|&at| text[..at].trim_end_matches(' ').ends_with('\n'))?;
+    Some(&text[blank_line..])
+}
+
 /// TeX that a script has yet to typeset.
-fn from_delimited(element: Node<'_>) -> Option<(String, bool)> {
+fn from_source(element: Node<'_>, role: Role) -> Option<(String, bool)> {
     let source = element.first_child().filter(|only| only.next_sibling().is_none())?.as_text()?.trim();
-    DELIMITERS
+    let delimited = DELIMITERS
         .iter()
-        .find_map(|&(open, close, display)| Some((source.strip_prefix(open)?.strip_suffix(close)?.to_owned(), display)))
+        .find_map(|&(open, close, display)| Some((source.strip_prefix(open)?.strip_suffix(close)?, display)));
+    let bare = || {
+        let display = element.has_class("display") || element.has_class("math-display");
+        let is_tex = role.has(Role::BARE_TEX) || display || element.has_class("inline");
+        is_tex.then_some((source, display || element.attribute_is("data-display", "true")))
+    };
+    delimited.or_else(bare).map(|(tex, display)| (tex.to_owned(), display))
+}
+
+/// A Markdown processor that knows no math puts a `br` after each line of a display formula.
+#[inline]
+fn from_broken_lines(paragraph: Node<'_>) -> Option<String> {
+    let start = paragraph.first_child()?.as_text()?;
+    let (open, close) = [("$$", "$$"), ("\\[", "\\]")].into_iter().find(|(open, _)| start.starts_with(open))?;
+    let lines = paragraph.children().map(|child| if child.tag() == Tag::Br { Some("\n") } else { child.as_text() });
+    let source = lines.collect::<Option<String>>()?;
+    let tex = source.trim_ascii_end().strip_prefix(open)?.strip_suffix(close)?;
+    (paragraph.child_elements().next().is_some() && !tex.contains(close)).then(|| tex.to_owned())
 }
 
 /// Makes TeX one line that cannot end its `$` early, and that is harmless where `$` means nothing.
@@ -83,7 +122,23 @@ fn tidy(source: &str) -> String {
         safe.push(c);
         previous = c;
     }
-    safe
+    balanced(safe)
+}
+
+/// Markdown parsers pair braces before they look for the closing `$`.
+fn balanced(tex: String) -> String {
+    let (mut unopened, mut unclosed) = (0, 0);
+    let mut bytes = tex.bytes();
+    while let Some(byte) = bytes.next() {
+        match byte {
+            b'\\' => drop(bytes.next()),
+            b'{' => unclosed += 1,
+            b'}' if unclosed == 0 => unopened += 1,
+            b'}' => unclosed -= 1,
+            _ => {}
+        }
+    }
+    "{".repeat(unopened) + &tex + &"}".repeat(unclosed)
 }
 
 /// False for the middle of `{a}+{b}`, whose outer braces are not a pair.

@@ -10,26 +10,36 @@ const COPY_LABELS: [&str; 9] =
 const LONGEST_COPY_LABEL: usize = "copytoclipboard".len();
 
 /// How themes start the words for screen readers in a heading's permalink.
-const PERMALINK_OPENINGS: [&str; 4] = ["permalink", "permanentlink", "sectiontitled", "linktothis"];
-/// Expressive Code's name, for screen readers, of the frame around a shell command.
-const FRAME_LABEL: &str = "Terminalwindow";
+const PERMALINK_OPENINGS: [&str; 6] =
+    ["permalink", "permanentlink", "sectiontitled", "linktothis", "anchorlink", "directlinkto"];
+/// For screen readers: Expressive Code's name for the frame around a shell command, and Medium's hint on a picture.
+const FRAME_LABELS: [&str; 2] = ["Terminalwindow", "Pressenterorclicktoviewimageinfullsize"];
 
 #[inline(always)]
 pub(super) fn is_furniture(element: Node<'_>, classes: Classes) -> bool {
     (classes.role != Role::default() && has_role_of_furniture(element, classes.role))
         || (classes.mention_copying && has_copy_label(element))
         || (element.tag() == Tag::A && is_permalink(element))
+        || (element.tag() == Tag::Em && element.has_attribute("onclick") && has_copy_label(element))
 }
 
 fn has_role_of_furniture(element: Node<'_>, role: Role) -> bool {
-    role.has(Role::EDIT_LINK)
+    role.has(Role::TOOL)
+        // An icon font draws a word as a picture. Alone in a cell, `check` or `close` is the cell's value.
+        || (role.has(Role::ICON) && !element.parent().is_some_and(|parent| parent.tag() == Tag::Td))
+        || (role.has(Role::LATEXML_TAG) && is_repeated_mark(element))
         || (role.has(Role::TOOLBAR)
             && element.following_elements().next().is_none()
             && element.parent().is_some_and(|parent| parent.has_class("code-toolbar")))
-        || (role.has(Role::SCREEN_READER) && label(element).eq(FRAME_LABEL.chars()))
+        || (role.has(Role::SCREEN_READER) && FRAME_LABELS.iter().any(|known| label(element).eq(known.chars())))
         || is_line_numbers(element, role)
         || (role.has(Role::LANGUAGE_TAG)
             && element.following_elements().next().is_some_and(|next| next.tag() == Tag::Pre))
+}
+
+/// LaTeXML writes out a list's bullets, and a note's number again inside the note.
+fn is_repeated_mark(element: Node<'_>) -> bool {
+    label(element).eq(['•']) || element.parent().is_some_and(|parent| parent.has_class("ltx_note_content"))
 }
 
 /// MathJax 2 leaves a preview and a drawing before the script that holds the TeX.

@@ -45,7 +45,14 @@ fn arrange(name: &str, [a, b, c]: [String; 3]) -> String {
     match name {
         "mfrac" => format!("\\frac{{{a}}}{{{b}}}"),
         "mroot" => format!("\\sqrt[{b}]{{{a}}}"),
-        "mover" => format!("\\overset{{{b}}}{{{a}}}"),
+        "mover" => match &*b {
+            "^" | "ˆ" => format!("\\hat{{{a}}}"),
+            "~" | "˜" => format!("\\tilde{{{a}}}"),
+            "¯" | "‾" | "―" => format!("\\overline{{{a}}}"),
+            "→" | "\u{20d7}" => format!("\\vec{{{a}}}"),
+            "˙" => format!("\\dot{{{a}}}"),
+            _ => format!("\\overset{{{b}}}{{{a}}}"),
+        },
         "munder" => format!("\\underset{{{b}}}{{{a}}}"),
         "msup" => format!("{a}^{}", script(&b)),
         "msub" => format!("{a}_{}", script(&b)),

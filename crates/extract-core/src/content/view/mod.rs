@@ -15,7 +15,7 @@ mod walk;
 use std::ops::Range;
 use std::rc::Rc;
 
-use formula::Formula;
+pub(crate) use formula::Formula;
 
 use crate::html::{Node, NodeId, Tag, Tree};
 
@@ -46,7 +46,7 @@ pub(crate) struct Item<'t> {
 
 /// What the rules found out about an item, as bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Marks(u16);
+pub(crate) struct Marks(u32);
 
 impl Marks {
     pub const TEXT: Self = Self(1);
@@ -73,6 +73,13 @@ impl Marks {
     pub const LAYOUT_TABLE: Self = Self(1 << 13);
     /// Text that names an entry whose link has no text of its own, such as an icon or a cover over a card.
     pub const ENTRY_NAME: Self = Self(1 << 14);
+    /// The line feeds in its text are shown.
+    pub const KEEPS_LINES: Self = Self(1 << 16);
+    pub const HAS_STYLE: Self = Self(1 << 17);
+    /// A note that is written inside its sentence, and shown in the margin.
+    pub const SIDE_NOTE: Self = Self(1 << 18);
+    /// A named icon that is all there is in its cell, such as a tick in a table of features.
+    pub const CELL_ICON: Self = Self(1 << 19);
 
     /// Whether any of `marks` is set.
     #[inline]
@@ -155,6 +162,17 @@ impl<'t> View<'t> {
     pub fn ancestors(&self, index: usize) -> impl Iterator<Item = usize> {
         let up = |&index: &usize| (index > 0).then(|| self.parent(index));
         std::iter::successors(up(&index), up)
+    }
+
+    #[inline]
+    pub fn previous_sibling(&self, index: usize) -> Option<usize> {
+        let before = index.checked_sub(1).filter(|&before| before != self.parent(index))?;
+        std::iter::once(before).chain(self.ancestors(before)).find(|&other| self.parent(other) == self.parent(index))
+    }
+
+    /// The text item that holds a character, counted from 0 as sizes are.
+    pub fn text_at(&self, character: u32) -> usize {
+        self.items.partition_point(|item| item.size_before <= character) - 1
     }
 
     pub fn contains(&self, index: usize, test: impl Fn(&Item<'t>) -> bool) -> bool {

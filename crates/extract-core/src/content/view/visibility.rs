@@ -34,14 +34,28 @@ struct Styling {
     hides: bool,
     keeps_spaces: bool,
     is_unselectable: bool,
+    marks: Marks,
 }
 
 impl Styling {
     fn of(element: Node<'_>) -> Self {
         let styled = |property, value| element.style(property).is_some_and(|found| found == value);
+        let display = element.style("display").unwrap_or_default();
+        let keeps_spaces = element.style("white-space").is_some_and(|value| value.starts_with("pre"));
+        let mut marks = Marks::HAS_STYLE
+            | match &*display {
+                "flex" | "grid" => Marks::FLEX | Marks::SPACED,
+                "inline-flex" => Marks::FLEX,
+                "block" => Marks::SPACED | Marks::CODE_LINE,
+                _ => Marks::default(),
+            };
+        if keeps_spaces {
+            marks |= Marks::KEEPS_LINES;
+        }
         Self {
-            hides: styled("display", "none") || styled("visibility", "hidden"),
-            keeps_spaces: element.style("white-space").is_some_and(|value| value.starts_with("pre")),
+            marks,
+            hides: display == "none" || styled("visibility", "hidden"),
+            keeps_spaces,
             is_unselectable: styled("user-select", "none"),
         }
     }
@@ -84,7 +98,7 @@ impl<'t> Rules<'t> {
             Some(written) => self.styles.get(written.as_written(), || Styling::of(element)),
             None => Styling::default(),
         };
-        let mut marks = marks_of_attributes(element) | classes.marks;
+        let mut marks = marks_of_attributes(element) | classes.marks | styling.marks;
         if !matches!(tag, Tag::Html | Tag::Body) {
             if furniture::is_mathjax_output(element, classes.role) {
                 return Verdict::NotShown;
@@ -102,6 +116,9 @@ impl<'t> Rules<'t> {
                 && !furniture::is_furniture(element, classes)
             {
                 return Verdict::Shown(marks | Marks::CONTROL | Marks::SPACED, written_class);
+            }
+            if tag == Tag::Svg && !hidden && is_cell_icon(element) {
+                return Verdict::Shown(marks | Marks::CELL_ICON, written_class);
             }
             if hidden
                 || self.is_never_content(element)
@@ -141,8 +158,9 @@ impl<'t> Rules<'t> {
         }
         let class = &*button.attribute("class").unwrap_or_default();
         let expands = button.has_attribute("aria-expanded");
-        let is_heading =
-            |node: &Node| node.tag().is_heading() || node.tag() == Tag::Dt || node.attribute_is("role", "heading");
+        let is_heading = |node: &Node| {
+            node.tag().is_heading() || matches!(node.tag(), Tag::Dt | Tag::Th) || node.attribute_is("role", "heading")
+        };
         button.parent().filter(is_heading).is_some_and(|heading| expands || self.is_only_text_of(heading, button))
             || button.children().any(|child| child.tag().is_heading())
             || mentions(class, "accordion")
@@ -206,14 +224,41 @@ fn is_hidden(element: Node<'_>, styling: Styling, classes: Classes) -> bool {
         || styling.hides
 }
 
+fn is_cell_icon(svg: Node<'_>) -> bool {
+    let is_alone = |node: Node<'_>| {
+        let is_blank = |other: Node<'_>| other.as_text().is_some_and(|text| text.trim_ascii().is_empty());
+        std::iter::successors(node.previous_sibling(), |other| other.previous_sibling()).all(is_blank)
+            && std::iter::successors(node.next_sibling(), |other| other.next_sibling()).all(is_blank)
+    };
+    let fills_cell = |node: Node<'_>| node.parent().is_some_and(|parent| parent.tag() == Tag::Td) && is_alone(node);
+    (fills_cell(svg) || svg.parent().is_some_and(|wrapper| fills_cell(wrapper) && is_alone(svg)))
+        && svg.has_attribute("aria-label")
+}
+
 fn is_code_block(element: Node<'_>, styling: Styling) -> bool {
     let styled = |property, test: fn(&str) -> bool| {
         styling.keeps_spaces && element.style(property).is_some_and(|value| test(&value))
     };
     match element.tag() {
         Tag::Pre | Tag::Listing | Tag::Xmp | Tag::Plaintext => true,
-        Tag::Code => styled("display", |v| v == "block"),
+        Tag::Code => styled("display", |v| v == "block") || is_listing(element),
         Tag::Div => styled("white-space", |v| v == "pre") && styled("font-family", |v| v.contains("mono")),
         _ => false,
     }
+}
+
+/// Where an editor has no button for a code block, authors put several lines in a `code` of its own.
+fn is_listing(code: Node<'_>) -> bool {
+    use Tag::*;
+    let is_edge = |step: for<'t> fn(Node<'t>) -> std::option::Option<Node<'t>>| {
+        let is_blank = |node: &Node| node.as_text().is_some_and(|text| text.trim_ascii().is_empty());
+        let beside = step(code).and_then(|next| if is_blank(&next) { step(next) } else { Some(next) });
+        beside.is_none_or(|node| node.tag().is_block())
+    };
+    let breaks_line =
+        |child: Node| child.tag() == Br || child.as_text().is_some_and(|text| text.trim_ascii().contains('\n'));
+    code.parent().is_some_and(|parent| matches!(parent.tag(), P | Div | Blockquote | Section | Article | Main | Body))
+        && is_edge(|node| node.previous_sibling())
+        && is_edge(|node| node.next_sibling())
+        && code.children().any(breaks_line)
 }

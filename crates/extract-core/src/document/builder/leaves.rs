@@ -1,6 +1,7 @@
 //! Elements that are written whole: images, formulas, rules and code blocks.
 
 use super::Builder;
+use crate::content::Formula;
 use crate::document::image::Image;
 use crate::document::line::{Gap, Look};
 use crate::document::{BlockKind, RunKind, Style, code};
@@ -32,8 +33,7 @@ impl Builder<'_, '_> {
         }
     }
 
-    pub(super) fn formula(&mut self, index: usize) {
-        let Some(formula) = self.view.formula(index) else { return };
+    pub(super) fn formula(&mut self, index: usize, formula: &Formula) {
         if formula.display && !self.single_line {
             self.pieces += 1;
             self.push(BlockKind::Math(formula.tex.clone()), self.view.items[index].node);

@@ -3,6 +3,7 @@
 mod headings;
 mod leaves;
 mod links;
+mod prose;
 mod tables;
 
 use std::ops::Range;
@@ -14,7 +15,7 @@ use super::footnotes::Footnotes;
 use super::language::Languages;
 use super::line::{Gap, Line, Look};
 use super::nesting::Nesting;
-use super::{Block, BlockKind, Container, Inline, RunKind, Style, styling};
+use super::{Block, BlockKind, Container, Inline, RunKind, Style, fields, styling, tex};
 use crate::content::{Marks, View};
 use crate::html::{NodeId, Tag};
 use crate::{Images, Links, Options, text};
@@ -45,6 +46,7 @@ struct Builder<'a, 't> {
     footnotes: Footnotes,
     controls: Controls,
     languages: Languages,
+    tex: tex::Finder,
     blocks: Vec<Block>,
     line: Line,
     look: Look,
@@ -91,6 +93,7 @@ impl<'a, 't> Builder<'a, 't> {
             footnotes,
             controls: if options.controls { Controls::find(view) } else { Controls::default() },
             languages: Languages::default(),
+            tex: tex::Finder::default(),
             blocks: Vec::new(),
             line: Line::default(),
             look: Look::default(),
@@ -124,13 +127,13 @@ impl<'a, 't> Builder<'a, 't> {
             if item.is(Marks::ENTRY_NAME) {
                 self.name_with_bare_link(index);
                 index += 1;
-            } else if item.is(Marks::TEXT) {
-                if !self.controls.absorbs(index) {
-                    self.text(index, item.text, self.view.size(index) > 0);
-                }
-                index += 1;
             } else if self.footnotes.is_backlink(index) {
                 index = self.view.end(index);
+            } else if item.is(Marks::TEXT) {
+                if !self.controls.absorbs(index) {
+                    self.text_node(index);
+                }
+                index += 1;
             } else {
                 index = if self.enter(index) { index + 1 } else { self.view.end(index) };
             }
@@ -141,6 +144,14 @@ impl<'a, 't> Builder<'a, 't> {
     fn enter(&mut self, index: usize) -> bool {
         let (view, item) = (self.view, &self.view.items[index]);
         self.boundary(index);
+        if self.line.gap == Gap::None
+            && !self.line.is_empty()
+            && fields::is_phrase(item.tag)
+            && !self.look.style.has(Style::CODE)
+            && fields::runs_into_previous(view, index)
+        {
+            self.line.ask(Gap::Space);
+        }
         self.open.push(Open {
             index,
             style: self.look.style,
@@ -162,20 +173,30 @@ impl<'a, 't> Builder<'a, 't> {
             self.piece(index, &self.controls.describe(view, index), RunKind::Text);
             return false;
         }
+        if let Some([opening, _]) = styling::punctuation(view, index) {
+            if item.tag == Tag::Span {
+                self.line.ask(Gap::Space);
+            }
+            self.piece(index, opening, RunKind::Text);
+        }
         match item.tag {
-            Tag::Div | Tag::Span | Tag::P => {}
-            Tag::None => self.formula(index),
+            Tag::Div | Tag::P => {}
+            _ if item.is(Marks::CELL_ICON) => {
+                let name = view.node(index).attribute("aria-label").unwrap_or_default();
+                self.text(index, &name, text::size(&name) > 0);
+            }
+            Tag::Span if !item.is(Marks::HAS_STYLE) => {}
+            Tag::None => view.formula(index).into_iter().for_each(|formula| self.formula(index, formula)),
             Tag::A => return self.link(index),
-            Tag::Br if self.line.gap.max(self.pending_block_gap()) >= Gap::LineFeed => self.block_break(),
-            Tag::Br => self.line.ask(Gap::LineFeed),
+            Tag::Br => self.line_break(),
             Tag::Img if item.is(Marks::EMOJI) => {
                 let alt = view.node(index).attribute("alt").unwrap_or_default();
                 self.text(index, &alt, text::size(&alt) > 0);
             }
             Tag::Img => self.image(index),
             Tag::Noscript if item.is(Marks::IMAGE_FALLBACK) => self.image(index),
+            Tag::Other if is_lone_amp_image(view, index) => self.image(index),
             Tag::Input => self.checkbox(index),
-            Tag::Rt if view.size(index) > 0 => self.piece(index, "(", RunKind::Text),
             Tag::Sup | Tag::Sub => self.script(index),
             Tag::Li => {
                 self.task = Task { pieces_before: Some(self.pieces), checked: None };
@@ -201,9 +222,11 @@ impl<'a, 't> Builder<'a, 't> {
     fn leave(&mut self, open: Open) {
         let item = &self.view.items[open.index];
         if !item.is(Marks::CODE_BLOCK) {
+            if let Some([_, closing]) = styling::punctuation(self.view, open.index) {
+                self.piece(open.index, closing, RunKind::Text);
+            }
             match item.tag {
                 Tag::A => (self.look.link, self.link_heading, self.link_on_picture) = (None, None, false),
-                Tag::Rt if self.view.size(open.index) > 0 => self.piece(open.index, ")", RunKind::Text),
                 Tag::Sup | Tag::Sub => self.scripts_open -= 1,
                 Tag::Li => self.task = open.task,
                 tag if tag.is_list() => self.nesting.close_list(),
@@ -226,8 +249,9 @@ impl<'a, 't> Builder<'a, 't> {
         }
     }
 
-    fn pending_block_gap(&self) -> Gap {
-        if self.line.is_empty() && !self.single_line { self.block_gap } else { Gap::None }
+    fn line_break(&mut self) {
+        let pending = if self.line.is_empty() && !self.single_line { self.block_gap } else { Gap::None };
+        if self.line.gap.max(pending) >= Gap::LineFeed { self.block_break() } else { self.line.ask(Gap::LineFeed) }
     }
 
     fn block_break(&mut self) {
@@ -310,4 +334,10 @@ impl<'a, 't> Builder<'a, 't> {
         self.single_line = false;
         self.line.take()
     }
+}
+
+/// Once AMP's script has run, or where there is a fallback, the picture is inside the element.
+fn is_lone_amp_image(view: &View<'_>, index: usize) -> bool {
+    view.node(index).name() == "amp-img"
+        && !view.contains(index, |item| item.tag == Tag::Img || item.is(Marks::IMAGE_FALLBACK))
 }

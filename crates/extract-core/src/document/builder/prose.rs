@@ -1,0 +1,46 @@
+//! Text nodes, with the formulas and the line breaks that some of them hold.
+
+use super::Builder;
+use crate::content::Marks;
+use crate::document::Style;
+use crate::html::Tag;
+use crate::text::is_ink;
+
+impl Builder<'_, '_> {
+    #[inline]
+    pub(super) fn text_node(&mut self, index: usize) {
+        let view = self.view;
+        let mut text = &view.items[index].text[self.footnotes.repeated_marker(index)..];
+        let parent = &view.items[view.parent(index)];
+        let keeps_lines = parent.is(Marks::KEEPS_LINES)
+            || (parent.tag == Tag::Span && view.items[parent.parent as usize].is(Marks::KEEPS_LINES));
+        if view.size(index) == 0 && !keeps_lines {
+            return self.text(index, text, false);
+        }
+        while self.scripts_open == 0
+            && !self.look.style.has(Style::CODE)
+            && let Some((range, formula)) = self.tex.first(text, view.tree)
+        {
+            self.lines(index, &text[..range.start], keeps_lines);
+            if formula.display {
+                self.block_break();
+            }
+            self.formula(index, &formula);
+            if formula.display {
+                self.block_break();
+            }
+            text = &text[range.end..];
+        }
+        self.lines(index, text, keeps_lines);
+    }
+
+    #[inline]
+    fn lines(&mut self, index: usize, mut text: &str, keeps_lines: bool) {
+        while keeps_lines && let Some((line, rest)) = text.split_once('\n') {
+            self.text(index, line, line.contains(is_ink));
+            self.line_break();
+            text = rest;
+        }
+        self.text(index, text, text.contains(is_ink));
+    }
+}
