@@ -19,7 +19,7 @@ from urllib.parse import urlsplit
 Row = dict[str, Any]
 
 # Guards against regression: just under the figures in docs/metadata.md, which also gives the targets.
-FLOORS = {"title": 0.82, "author": 0.78, "published": 0.87}
+FLOORS = {"title": 0.82, "author": 0.80, "published": 0.87}
 MAX_INVENTED = 0.13
 FIELDS = [*FLOORS, "invented"]
 

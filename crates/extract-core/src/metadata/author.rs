@@ -2,6 +2,7 @@
 
 use super::Page;
 use super::clues::{Clues, Vicinity};
+use super::declared::AUTHOR_NAME;
 use super::linked_data::Class;
 use super::names::{self, MAX_NAMES_BYTES};
 use super::site::Site;
@@ -10,7 +11,8 @@ use crate::content::{Marks, View};
 use crate::html::Tag;
 use crate::text::{collapse, mentions};
 
-const AUTHOR_METAS: [&str; 6] = ["parsely-author", "author", "article:author", "dc.creator", "sailthru.author", "byl"];
+const AUTHOR_METAS: [&str; 7] =
+    ["parsely-author", "author", "article:author", "dc.creator", "dcterms.creator", "sailthru.author", "byl"];
 /// A page that describes more works than this is a list of them.
 const MAX_WORKS: usize = 4;
 /// Papers with more authors than this are cited by the first few.
@@ -25,13 +27,19 @@ const MAX_BYLINE_ITEMS: usize = 60;
 pub(super) fn find(page: &Page<'_>, near: &Vicinity<'_>, site: &Site, is_dated: bool) -> Option<String> {
     let view = page.view;
     let linked = |class: Class| {
-        page.data
-            .of(class)
-            .take(MAX_WORKS)
-            .find_map(|thing| joined(thing.all("author").take(MAX_AUTHORS).filter_map(|author| page.data.name(author))))
+        page.data.of(class).take(MAX_WORKS).find_map(|thing| {
+            ["author", "creator"].into_iter().find_map(|key| {
+                joined(thing.all(key).flat_map(|author| page.data.names(author, key)).take(MAX_AUTHORS))
+            })
+        })
     };
     let is_person = |name: &String| !site.is(&key(name));
-    let cited = || joined(page.declared.metas("citation_author").take(MAX_AUTHORS).map(names::given_name_first));
+    let cited = || {
+        joined(page.declared.metas("citation_author").take(MAX_AUTHORS).map(names::given_name_first)).or_else(|| {
+            let all = page.declared.meta(&["citation_authors"])?;
+            joined(all.split(';').take(MAX_AUTHORS).map(|name| names::given_name_first(name.trim().to_owned())))
+        })
+    };
     let of_work = linked(Class::Work).or_else(cited);
     // A single word may be the account that pasted the text in.
     if of_work.as_ref().is_some_and(|name| is_person(name) && name.contains(' ')) {
@@ -53,7 +61,7 @@ pub(super) fn find(page: &Page<'_>, near: &Vicinity<'_>, site: &Site, is_dated: 
         .or_else(|| search(&mut near.items(), &|index| marked(view, index)))
         .or_else(|| search(&mut near.beyond().take_while(|_| is_dated), &|index| signed(view, near, index)))
         .or(of_work)
-        .or(of_page.filter(|name| is_dated || (is_person(name) && names::is_personal(name))))
+        .or(of_page.filter(|name| is_dated || (is_person(name) && name.split(", ").all(names::is_personal))))
 }
 
 fn in_meta(page: &Page<'_>) -> Option<String> {
@@ -64,8 +72,16 @@ fn in_meta(page: &Page<'_>) -> Option<String> {
     // Forum software and web agencies put their own name here.
     let software = page.declared.meta(&["generator"]).unwrap_or_default();
     let is_maker = |name: &str| name.split(' ').next() == software.split(' ').next() || names::is_company(name);
-    let named = |name: &&str| joined(page.declared.metas(name).take(MAX_AUTHORS).filter(|name| !is_maker(name)));
-    AUTHOR_METAS.iter().find_map(named).or_else(on_card)
+    let named = |meta: &&str| {
+        // Dublin Core recommends `Doe, Jane`. With more words before the comma it is a list, or a name and a title.
+        let is_inverted =
+            |name: &str| meta.starts_with("dc") && name.split(' ').next().is_some_and(|it| it.ends_with(','));
+        let names = page.declared.metas(meta).take(MAX_AUTHORS).filter(|name| !is_maker(name));
+        joined(names.map(|name| if is_inverted(&name) { names::given_name_first(name) } else { name }))
+    };
+    // In a thread, each post has its own.
+    let in_microdata = || names::declared(&page.declared.meta(&[AUTHOR_NAME])?);
+    AUTHOR_METAS.iter().find_map(named).or_else(on_card).or_else(in_microdata)
 }
 
 fn joined(values: impl Iterator<Item = String>) -> Option<String> {
@@ -153,7 +169,9 @@ fn label_within(text: &str) -> Option<usize> {
     let at = [" by", " By", " von", "作者"].into_iter().find_map(|label| text.find(label))?;
     let follows_date =
         text[..at].trim_end().ends_with(|c: char| c.is_ascii_digit() || c == '日' || !c.is_alphanumeric());
-    (follows_date && names::after_label(&text[at..]).is_some()).then_some(at)
+    // Chinese has spaces only between the fields of a byline.
+    let starts_field = text[..at].ends_with(char::is_whitespace) && !text[at..].starts_with(' ');
+    ((follows_date || starts_field) && names::after_label(&text[at..]).is_some()).then_some(at)
 }
 
 /// The text from an item on, for as long as it continues a label or a list of names.

@@ -6,21 +6,25 @@ use std::ops::RangeInclusive;
 /// Earlier years are history or placeholders (`0001`, `1970`), later ones are other numbers.
 const YEARS: RangeInclusive<u32> = 1971..=2099;
 
-/// Full and short names in English, German, French, Spanish, Italian, Portuguese, Dutch, Swedish, Polish and Russian.
-#[rustfmt::skip]
-const MONTHS: [&[&str]; 12] = [
-    &["jan", "january", "januar", "jänner", "janvier", "janv", "enero", "ene", "gennaio", "gen", "janeiro", "januari", "stycznia", "января"],
-    &["feb", "february", "februar", "février", "févr", "fév", "fevrier", "febrero", "febbraio", "fevereiro", "fev", "februari", "lutego", "февраля"],
-    &["mar", "march", "märz", "mär", "mrz", "mars", "marzo", "março", "maart", "mrt", "marts", "marca", "марта"],
-    &["apr", "april", "avril", "avr", "abril", "abr", "aprile", "kwietnia", "апреля"],
-    &["may", "mai", "mayo", "maggio", "mag", "maio", "mei", "maj", "maja", "мая"],
-    &["jun", "june", "juni", "juin", "junio", "giugno", "giu", "junho", "czerwca", "июня"],
-    &["jul", "july", "juli", "juillet", "juil", "julio", "luglio", "lug", "julho", "lipca", "июля"],
-    &["aug", "august", "août", "aout", "agosto", "ago", "augustus", "augusti", "sierpnia", "августа"],
-    &["sep", "sept", "september", "septembre", "septiembre", "settembre", "set", "setembro", "września", "сентября"],
-    &["oct", "october", "oktober", "okt", "octobre", "octubre", "ottobre", "ott", "outubro", "października", "октября"],
-    &["nov", "november", "novembre", "noviembre", "novembro", "listopada", "ноября"],
-    &["dec", "december", "dezember", "dez", "décembre", "déc", "diciembre", "dic", "dicembre", "dezembro", "grudnia", "декабря"],
+/// Full and short names, in the languages that `docs/metadata.md` lists.
+const MONTHS: [&str; 12] = [
+    "jan january januar jänner janvier janv enero ene gennaio gen janeiro januari stycznia января січня ledna \
+        ocak يناير янв",
+    "feb february februar février févr fév fevrier febrero febbraio fevereiro fev februari lutego февраля \
+        лютого února şubat فبراير фев",
+    "mar march märz mär mrz mars marzo março maart mrt marts marca марта березня března mart مارس мар maret",
+    "apr april avril avr abril abr aprile kwietnia апреля квітня dubna nisan أبريل апр",
+    "may mai mayo maggio mag maio mei maj maja мая травня května mayıs مايو май",
+    "jun june juni juin junio giugno giu junho czerwca июня червня června haziran يونيو июн",
+    "jul july juli juillet juil julio luglio lug julho lipca июля липня července temmuz يوليو июл",
+    "aug august août aout agosto ago augustus augusti sierpnia августа серпня srpna ağustos أغسطس авг agustus",
+    "sep sept september septembre septiembre settembre set setembro września сентября вересня září eylül \
+        سبتمبر сен",
+    "oct october oktober okt octobre octubre ottobre ott outubro października октября жовтня října ekim \
+        أكتوبر окт",
+    "nov november novembre noviembre novembro listopada ноября листопада listopadu kasım نوفمبر ноя",
+    "dec december dezember dez décembre déc diciembre dic dicembre dezembro grudnia декабря грудня prosince \
+        aralık ديسمبر дек desember",
 ];
 
 /// What may stand between the parts of a date, beside punctuation.
@@ -50,6 +54,20 @@ impl Date {
         let Self { year, month, day } = self;
         let following = [(year, month, day + 1), (year, month + 1, 1), (year + 1, 1, 1)];
         following.into_iter().find_map(|(year, month, day)| Self::new(year, month, day)).unwrap_or(self)
+    }
+
+    /// A Unix time in seconds or milliseconds, as a day in UTC.
+    pub fn from_timestamp(digits: &str) -> Option<Self> {
+        const SECONDS_IN_A_DAY: u64 = 86_400;
+        let seconds: u64 = digits.get(..10).filter(|_| matches!(digits.len(), 10 | 13))?.parse().ok()?;
+        let mut days = (seconds / SECONDS_IN_A_DAY).checked_sub(365)? as u32;
+        for (year, month) in YEARS.flat_map(|year| (1..=12).map(move |month| (year, month))) {
+            if let Some(date) = Self::new(year, month, days + 1) {
+                return Some(date);
+            }
+            days -= (28..=31).rfind(|&last| Self::new(year, month, last).is_some())?;
+        }
+        None
     }
 
     /// Eight digits, as in `20240131`.
@@ -168,5 +186,8 @@ fn read([first, second, third]: [Token<'_>; 3], order: Order) -> Option<Date> {
 
 pub(super) fn month(word: &str) -> Option<u32> {
     let word = word.to_lowercase();
-    (1..).zip(MONTHS).find(|(_, names)| names.contains(&&*word)).map(|(month, _)| month)
+    (1..)
+        .zip(MONTHS)
+        .find(|(_, names)| names.contains(&word) && names.split(' ').any(|name| name == word))
+        .map(|(month, _)| month)
 }

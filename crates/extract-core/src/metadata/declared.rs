@@ -2,9 +2,15 @@
 
 use std::borrow::Cow;
 
-use super::words::plain;
+use super::words::{names_any, plain};
 use crate::html::entities::decode_attribute;
 use crate::html::{Node, Tag, Tree};
+
+/// The names under which microdata's `<meta itemprop="name">` is listed, by what it names.
+pub(super) const AUTHOR_NAME: &str = "author name";
+pub(super) const PUBLISHER_NAME: &str = "publisher name";
+/// From a name up to its person, and on to the work.
+const MAX_SCOPE_DEPTH: usize = 12;
 
 #[derive(Default)]
 pub(super) struct Declared<'t> {
@@ -62,6 +68,9 @@ impl<'t> Declared<'t> {
         let Some(content) = attribute("content") else { return };
         let names = ["name", "property", "itemprop", "http-equiv"].into_iter().filter_map(attribute);
         self.metas.extend(names.map(|name| (name.trim_ascii(), content)));
+        if attribute("itemprop") == Some("name") {
+            self.metas.extend(named_role(meta).map(|role| (role, content)));
+        }
     }
 
     fn add_link(&mut self, link: Node<'t>) {
@@ -75,6 +84,18 @@ impl<'t> Declared<'t> {
             self.feeds.extend(link.attribute("href"));
         }
     }
+}
+
+/// What a microdata `name` names, if that is the author or publisher of anything but a review or comment.
+fn named_role(name: Node<'_>) -> Option<&'static str> {
+    let mut scopes = name.ancestors().take(MAX_SCOPE_DEPTH).filter(|outer| outer.has_attribute("itemscope"));
+    let role = match &*scopes.next()?.attribute("itemprop")? {
+        "author" => AUTHOR_NAME,
+        "publisher" => PUBLISHER_NAME,
+        _ => return None,
+    };
+    let is_reaction = |kind: Cow<'_, str>| names_any(&kind, &["review", "comment", "answer"]);
+    (!scopes.next().and_then(|work| work.attribute("itemtype")).is_some_and(is_reaction)).then_some(role)
 }
 
 fn is_type(written: &str, media_type: &str) -> bool {

@@ -59,6 +59,15 @@ impl<'j> LinkedData<'j> {
         text(value, "name").or_else(|| Some(format!("{} {}", text(value, "givenName")?, text(value, "familyName")?)))
     }
 
+    /// As [`Self::name`], also where a `Role` stands for the value of `key`, or one object lists several names.
+    pub fn names(&self, value: Value<'j>, key: &str) -> impl Iterator<Item = String> {
+        let value = self.resolve(value);
+        let value = value.get(key).unwrap_or(value);
+        self.name(value)
+            .into_iter()
+            .chain(value.all("name").skip(1).filter(|name| !name.is_object()).filter_map(|name| self.name(name)))
+    }
+
     /// What a reference refers to, or else the value itself. One step only, so cycles do no harm.
     pub fn resolve(&self, value: Value<'j>) -> Value<'j> {
         let id = match value.get("@id") {

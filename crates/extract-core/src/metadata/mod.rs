@@ -22,7 +22,7 @@ use crate::content::{Marks, View};
 use crate::document::address::Base;
 use clues::Vicinity;
 use date::Order;
-use declared::Declared;
+use declared::{Declared, PUBLISHER_NAME};
 use json::Json;
 use linked_data::{Class, LinkedData, local_name};
 pub(crate) use product::Product;
@@ -32,6 +32,11 @@ use words::{key, without_markup};
 
 /// More kinds of thing than a page is about.
 const MAX_DECLARED_TYPES: usize = 32;
+const PUBLISHER_METAS: [&str; 4] = ["citation_journal_title", PUBLISHER_NAME, "dc.publisher", "dcterms.publisher"];
+const DESCRIPTION_METAS: [&str; 3] = ["description", "og:description", "twitter:description"];
+const ABSTRACT_METAS: [&str; 4] = ["dc.description", "dcterms.description", "dcterms.abstract", "citation_abstract"];
+const LANGUAGE_METAS: [&str; 7] =
+    ["content-language", "og:locale", "dc.language", "dcterms.language", "citation_language", "inLanguage", "language"];
 
 #[derive(Debug, Default)]
 pub(crate) struct Metadata {
@@ -90,7 +95,7 @@ pub(crate) fn read(view: &View<'_>, url: Option<&Url>) -> Metadata {
         title,
         wordings: titles.wordings(view, headline, &site),
         headline,
-        site: site.name.or(titles.site_name),
+        site: site.name.or(titles.site_name).or_else(|| declared.meta(&PUBLISHER_METAS)),
         language,
         url,
         base,
@@ -110,15 +115,21 @@ fn canonical(declared: &Declared<'_>) -> Option<Url> {
 }
 
 fn description(page: &Page<'_>) -> Option<String> {
-    let written = (page.declared.meta(&["description", "og:description", "twitter:description"]))
-        .or_else(|| [Class::Work, Class::Page].into_iter().find_map(|class| page.data.text(class, "description")));
+    // What a template writes when it has no value, or was not filled in.
+    let is_filled = |text: &String| !matches!(&**text, "null" | "undefined" | "None") && !text.starts_with("{{");
+    let meta = |names: &[&str]| names.iter().find_map(|name| page.declared.metas(name).find(is_filled));
+    let linked = |class| page.data.text(class, "description").filter(is_filled);
+    let written = meta(&DESCRIPTION_METAS)
+        .or_else(|| [Class::Work, Class::Page].into_iter().find_map(linked))
+        .or_else(|| meta(&ABSTRACT_METAS));
     without_markup(&written?)
 }
 
 fn language(page: &Page<'_>) -> Option<String> {
     let root = page.view.tree.document().child_elements().next()?;
     (["lang", "xml:lang"].into_iter().find_map(|name| language_tag(&root.attribute(name)?)))
-        .or_else(|| language_tag(&page.declared.meta(&["content-language", "og:locale", "dc.language"])?))
+        .or_else(|| LANGUAGE_METAS.iter().find_map(|name| language_tag(&page.declared.meta(&[name])?)))
+        .or_else(|| language_tag(&root.child_elements().last()?.attribute("lang")?))
         .or_else(|| {
             [Class::Work, Class::Page].into_iter().find_map(|class| language_tag(&page.data.text(class, "inLanguage")?))
         })

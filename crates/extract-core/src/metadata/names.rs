@@ -1,7 +1,7 @@
 //! Tells a name from the words around it in a byline.
 
 use super::date::{self, Order};
-use crate::text::is_cjk;
+use super::words::without_markup;
 
 /// Room for several names with their degrees.
 pub(super) const MAX_NAMES_BYTES: usize = 200;
@@ -10,24 +10,34 @@ const MAX_NAME_WORDS: usize = 6;
 
 /// What introduces an author, in lower case. 
 #[rustfmt::skip]
-const LABELS: [&str; 26] = [
+const LABELS: [&str; 32] = [
     "by", "written by", "posted by", "published by", "words by", "story by", "text by", "article by", "post by",
     "authored by", "created by", "submitted by", "started by", "contributed by", "articles by", "all articles by",
     "view all posts by", "this post was written by", "this article was written by", "von", "geschrieben von", "par",
-    "écrit par", "por", "escrito por", "publicado por",
+    "écrit par", "por", "escrito por", "publicado por", "scritto da", "geschreven door", "skrevet av", "skrevet af",
+    "ditulis oleh", "بقلم",
 ];
+/// "By" in languages where it starts much else. It counts only in an element that is known to be a byline.
+const WEAK_LABELS: [&str; 5] = ["di", "door", "av", "af", "oleh"];
 /// These introduce an author only before a colon, or in an element of their own.
 #[rustfmt::skip]
-const NOUN_LABELS: [&str; 16] = [
+const NOUN_LABELS: [&str; 24] = [
     "author", "authors", "author(s)", "about the author", "contributors", "autor", "autorin", "auteur", "autore",
-    "Автор", "作者", "本文作者", "文章作者", "撰文", "著者", "文",
+    "Автор", "作者", "本文作者", "文章作者", "撰文", "著者", "文", "执笔", "執筆", "글", "autora", "yazar", "penulis",
+    "szerző", "tác giả",
 ];
 /// What follows a name in a byline, in lower case.
 #[rustfmt::skip]
-const ENDINGS: [&str; 22] = [
-    "on", "in", "at", "am", "le", "el", "for", "published", "posted", "updated", "last", "reviewed", "medically",
-    "edited", "follow", "share", "date", "is", "has", "was", "view", "read",
+const ENDINGS: [&str; 24] = [
+    "on", "in", "at", "for", "published", "posted", "updated", "last", "reviewed", "medically",
+    "edited", "follow", "share", "date", "is", "has", "was", "view", "read", "publié", "publicado", "pubblicato",
+    "veröffentlicht", "aktualisiert",
 ];
+/// "On" before a date. With a capital, and no comma before it, it is a name such as Le.
+const DATE_WORDS: [&str; 6] = ["am", "le", "el", "em", "il", "op"];
+/// The parts of a name that have no capital.
+const PARTICLES: [&str; 14] =
+    ["de", "del", "della", "la", "da", "das", "do", "dos", "di", "du", "van", "von", "der", "den"];
 /// Whole values that stand where a name would, in lower case.
 #[rustfmt::skip]
 const PLACEHOLDERS: [&str; 22] = [
@@ -55,7 +65,14 @@ pub(super) fn after_label(text: &str) -> Option<&str> {
 
 /// A value that the page declares to be its author, unless it is an address or a placeholder.
 pub(super) fn declared(value: &str) -> Option<String> {
+    let value = &*without_markup(value)?;
     let name = after_label(value).filter(|_| !value.starts_with(['v', 'V'])).unwrap_or(value);
+    let is_address = |rest: &str| rest.contains('@') && !rest.contains(' ');
+    let name = name
+        .split_once(" <")
+        .or_else(|| name.split_once(" ("))
+        .filter(|(_, rest)| is_address(rest))
+        .map_or(name, |(name, _)| name);
     let is_name = name.len() <= MAX_NAMES_BYTES
         && name.chars().any(char::is_alphabetic)
         && !name.contains("//")
@@ -67,7 +84,12 @@ pub(super) fn declared(value: &str) -> Option<String> {
 
 /// The names at the start of a byline, without the label before them or the date after.
 pub(super) fn shown(byline: &str) -> Option<String> {
-    let mut text = after_label(byline).unwrap_or(byline);
+    let after_weak_label = || {
+        let (first, rest) = byline.split_once(' ')?;
+        let is_full_name = rest.split(' ').filter(|word| word.starts_with(char::is_uppercase)).count() > 1;
+        (is_full_name && WEAK_LABELS.iter().any(|label| label.eq_ignore_ascii_case(first))).then_some(rest)
+    };
+    let mut text = after_label(byline).or_else(after_weak_label).unwrap_or(byline);
     if let Some((_, start)) = date::find(text, Order::DayFirst) {
         text = &text[..start];
     }
@@ -76,6 +98,8 @@ pub(super) fn shown(byline: &str) -> Option<String> {
     {
         let bare = word.trim_end_matches([' ', ':', ',']);
         let is_ending = ENDINGS.iter().any(|ending| ending.eq_ignore_ascii_case(bare))
+            || DATE_WORDS.contains(&bare)
+            || ((end == 0 || text[..end].ends_with(", ")) && DATE_WORDS.iter().any(|it| it.eq_ignore_ascii_case(bare)))
             || bare == "-"
             || word.contains([':', '：'])
             || (end > 0 && bare.starts_with(|c: char| c.is_ascii_digit() || c == '@'));
@@ -103,9 +127,10 @@ pub(super) fn given_name_first(cited: String) -> String {
 
 /// Whether the text is written as names are.
 pub(super) fn is_capitalized(names: &str) -> bool {
-    let words = names.split_whitespace().count();
-    let capitals = names.split_whitespace().filter(|word| word.starts_with(|c: char| c.is_uppercase() || is_cjk(c)));
-    capitals.count() * 5 >= words * 3
+    let words = || names.split_whitespace().enumerate().filter(|(at, word)| *at == 0 || !PARTICLES.contains(word));
+    // Many scripts have no capitals.
+    let capitals = words().filter(|(_, word)| word.starts_with(|c: char| c.is_alphabetic() && !c.is_lowercase()));
+    capitals.count() * 5 >= words().count() * 3
 }
 
 /// Whether the text has the shape of one person's name: two or three capitalised words.

@@ -17,7 +17,7 @@ use crate::text::mentions;
 const PUBLISHED_METAS: [&str; 6] =
     ["article:published_time", "datePublished", "citation_date", "dc.date.issued", "dcterms.issued", "dateCreated"];
 /// How other names end that may be the date of anything, so that a dateline counts for more.
-const DATE_META_ENDINGS: [&str; 2] = [".date", ".created"];
+const DATE_META_ENDINGS: [&str; 3] = [".date", ".created", "_online_date"];
 
 #[rustfmt::skip]
 const MODIFIED_LABELS: [&str; 13] = [
@@ -40,6 +40,8 @@ const DATE_SIZES: RangeInclusive<u32> = 8..=60;
 const DATELINE_REACH: u32 = 200;
 /// A line with more text than this is prose, and its dates are not the page's.
 const MAX_DATELINE_SIZE: u32 = 130;
+/// With more lower-case words than this, a full stop and no label, a short line is prose too.
+const MAX_DATELINE_WORDS: usize = 7;
 /// A heading that holds more than a weekday and a date is a title.
 const MAX_DATE_HEADING_SIZE: u32 = 28;
 /// Room for a label and a date with its weekday.
@@ -90,7 +92,13 @@ fn names_date(name: &str) -> bool {
 }
 
 fn parse(value: &str, order: Order) -> Option<Date> {
-    date::find(value, order).map(|(date, _)| date).or_else(|| Date::compact(value.get(..8)?))
+    // C and Java print the time between the day and the year: `Tue Mar 05 10:00:00 CET 2024`.
+    let printed = || match value.split(' ').collect::<Vec<_>>()[..] {
+        [_, month, day, time, .., year] if time.contains(':') => date::find(&[month, day, year].join(" "), order),
+        _ => None,
+    };
+    let written = date::find(value, order).or_else(printed).map(|(date, _)| date);
+    written.or_else(|| Date::compact(value.get(..8)?)).or_else(|| Date::from_timestamp(value))
 }
 
 /// A date further from the headline counts if it is labelled, or is the only one that is marked up as a date.
@@ -169,7 +177,12 @@ fn in_text(page: &Page<'_>, near: &Vicinity<'_>, index: usize, order: Order) -> 
     let found =
         dates.map(|(date, start)| (date, label(start))).min_by_key(|(_, label)| names_any(label, &MODIFIED_LABELS))?;
     let is_title = |up: usize| page.view.items[up].tag.is_heading() && page.view.size(up) > MAX_DATE_HEADING_SIZE;
-    (near.line_size(index) <= MAX_DATELINE_SIZE && !page.view.ancestors(index).take(2).any(is_title)).then_some(found)
+    let is_sentence = own.trim_end().ends_with('.')
+        && own.split(' ').filter(|word| word.starts_with(char::is_lowercase)).count() > MAX_DATELINE_WORDS
+        && !names_any(&found.1, &PUBLISHED_LABELS)
+        && !names_any(&found.1, &MODIFIED_LABELS);
+    let is_dateline = near.line_size(index) <= MAX_DATELINE_SIZE && !is_sentence;
+    (is_dateline && !page.view.ancestors(index).take(2).any(is_title)).then_some(found)
 }
 
 /// The end of the text that comes before the item.

@@ -10,6 +10,7 @@ mod digest;
 mod input;
 mod main_content;
 mod metadata;
+mod metadata_sources;
 mod outline;
 mod query;
 mod rules;
