@@ -119,7 +119,8 @@ export function isFurniture(element) {
     hasClass(element, "mw-editsection", "crayon-toolbar", "ltx_tag_note", "viewcode-link", "sortkey", "jammer") ||
     (hasClass(element, ...ICON_FONTS) && !is(element.parentElement, "td")) ||
     (hasClass(element, "ltx_note_mark", "ltx_tag_item") &&
-      (label(element) === "•" || hasClass(element.parentNode ?? element, "ltx_note_content"))) ||
+      (label(element) === "•" ||
+        (!element.previousElementSibling && hasClass(element.parentNode ?? element, "ltx_note_content")))) ||
     (is(element, "a") && value(element, "href").startsWith("#") && PERMALINK_WORDING.test(label(element))) ||
     (hasClass(element, "toolbar") && isLastIn(element, "code-toolbar")) ||
     (hasClass(element, "sr-only", "speechify-ignore") && FRAME_NAME.test(label(element))) ||

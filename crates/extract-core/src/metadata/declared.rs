@@ -11,11 +11,14 @@ pub(super) const AUTHOR_NAME: &str = "author name";
 pub(super) const PUBLISHER_NAME: &str = "publisher name";
 /// From a name up to its person, and on to the work.
 const MAX_SCOPE_DEPTH: usize = 12;
+/// Each name reads its ancestors' attributes. Room for a breadcrumb trail before the work's own.
+const MAX_MICRODATA_NAMES: usize = 24;
 
 #[derive(Default)]
 pub(super) struct Declared<'t> {
     /// The name and `content` of each `<meta>`, as written.
     metas: Vec<(&'t str, &'t str)>,
+    microdata_names: usize,
     pub title: Option<Node<'t>>,
     pub base: Option<Cow<'t, str>>,
     pub canonical: Option<Cow<'t, str>>,
@@ -68,7 +71,8 @@ impl<'t> Declared<'t> {
         let Some(content) = attribute("content") else { return };
         let names = ["name", "property", "itemprop", "http-equiv"].into_iter().filter_map(attribute);
         self.metas.extend(names.map(|name| (name.trim_ascii(), content)));
-        if attribute("itemprop") == Some("name") {
+        if attribute("itemprop") == Some("name") && self.microdata_names < MAX_MICRODATA_NAMES {
+            self.microdata_names += 1;
             self.metas.extend(named_role(meta).map(|role| (role, content)));
         }
     }

@@ -139,8 +139,7 @@ pub fn is_furniture(node: Node<'_>) -> bool {
         || (node.is("a") && node.value("href").contains('#') && is_permalink_sign(&node.label()))
         || node.has_class(&["mw-editsection", "crayon-toolbar", "ltx_tag_note", "viewcode-link", "sortkey", "jammer"])
         || (node.has_class(ICON_FONTS) && !node.parent().is_some_and(|parent| parent.is("td")))
-        || (node.has_class(&["ltx_note_mark", "ltx_tag_item"])
-            && (node.label() == "•" || node.parent().is_some_and(|parent| parent.has_class(&["ltx_note_content"]))))
+        || (node.has_class(&["ltx_note_mark", "ltx_tag_item"]) && (node.label() == "•" || is_first_in_note(node)))
         || (node.is("a") && node.value("href").starts_with('#') && is_permalink_wording(&node.label()))
         || (node.has_class(&["toolbar"])
             && node.following_elements().next().is_none()
@@ -148,6 +147,10 @@ pub fn is_furniture(node: Node<'_>) -> bool {
         || (node.has_class(&["sr-only", "speechify-ignore"])
             && ["Terminalwindow", "Pressenterorclicktoviewimageinfullsize"].contains(&node.label().as_str()))
         || is_unselectable_number(node)
+}
+
+fn is_first_in_note(node: Node<'_>) -> bool {
+    node.preceding_elements().next().is_none() && node.parent().is_some_and(|it| it.has_class(&["ltx_note_content"]))
 }
 
 fn is_unselectable_number(node: Node<'_>) -> bool {

@@ -39,7 +39,9 @@ fn has_role_of_furniture(element: Node<'_>, role: Role) -> bool {
 
 /// LaTeXML writes out a list's bullets, and a note's number again inside the note.
 fn is_repeated_mark(element: Node<'_>) -> bool {
-    label(element).eq(['•']) || element.parent().is_some_and(|parent| parent.has_class("ltx_note_content"))
+    label(element).eq(['•'])
+        || (element.preceding_elements().next().is_none()
+            && element.parent().is_some_and(|parent| parent.has_class("ltx_note_content")))
 }
 
 /// MathJax 2 leaves a preview and a drawing before the script that holds the TeX.
