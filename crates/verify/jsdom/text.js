@@ -1,7 +1,7 @@
 // From elements to text (section 4 of the rules).
 
 import { code } from "./code.js";
-import { isElement, isText } from "./dom.js";
+import { children, isElement, isText } from "./dom.js";
 import { isInlineCode, runsIntoPrevious } from "./fields.js";
 import { Notes } from "./notes.js";
 import { grid } from "./table.js";
@@ -65,6 +65,7 @@ class Writer {
     if (shown.text !== null) return this.textNode(shown, this.notes.withoutNumber(shown, shown.text));
     const isSpaced =
       shown.is("button") ||
+      (shown.is("cite") && children(shown.node).findLast(isText)?.nodeValue?.endsWith(":")) ||
       hasClass(shown.node, ...SPACED) ||
       ["block", "flex", "grid"].includes(style(shown.node, "display")) ||
       (shown.parent && ["flex", "inline-flex", "grid"].includes(style(shown.parent.node, "display"))) ||

@@ -81,7 +81,7 @@ impl<'a> Writer<'a> {
             || ["block", "flex", "grid"].contains(&shown.node().style("display").as_str());
         let around = if shown.is_block() || shown.is_outermost_match() {
             block_break(shown)
-        } else if shown.is("button") || is_in_flex || is_spaced {
+        } else if shown.is("button") || is_in_flex || is_spaced || introduces(shown) {
             Separator::Space
         } else {
             Separator::Nothing
@@ -290,6 +290,11 @@ impl<'a> Writer<'a> {
         self.out.push_str(text);
         (self.follows_formula, self.follows_reference) = (false, false);
     }
+}
+
+fn introduces(shown: Shown<'_>) -> bool {
+    let last_text = || shown.node().children().filter_map(|child| child.text()).last();
+    shown.is("cite") && last_text().is_some_and(|text| text.ends_with(':'))
 }
 
 fn lacks_quotation_marks(q: Shown<'_>) -> bool {

@@ -143,7 +143,7 @@ const CONTAINERS: &[&str] = &[
     "span class=flex", "span class=block", "span class=katex", "mjx-container display=true", "span class=math",
     "ol>li id=n1", "p id=n2", "div id=n1", "aside id=n3", "span id=n2", "span role=doc-backlink",
     "div>template shadowrootmode=open", "template shadowrootmode=open", "slot", "slot name=s", "span slot=s",
-    "q", "label", "small", "span style='display:flex'", "span style='font-weight:700;font-style:italic'",
+    "q", "cite", "label", "small", "span style='display:flex'", "span style='font-weight:700;font-style:italic'",
     "div style='white-space:pre-line'", "span class=whitespace-pre-wrap", "div>code", "span class='math display'",
     "math-renderer", "i class=material-icons", "span class=ltx_note_content>sup class=ltx_note_mark",
     "table class=footnote id=n3>tr>td", "pre>span id=p", "dt class=sig", "span class=katex>span class=katex-mathml",

@@ -133,7 +133,7 @@ impl<'t> Rules<'t> {
         }
         if tag.is_block() || marks.has(Marks::CODE_BLOCK) {
             marks |= Marks::BLOCK;
-        } else if tag == Tag::Button {
+        } else if tag == Tag::Button || (tag == Tag::Cite && introduces_quotation(element)) {
             marks |= Marks::SPACED;
         }
         Verdict::Shown(marks, written_class)
@@ -222,6 +222,11 @@ fn is_hidden(element: Node<'_>, styling: Styling, classes: Classes) -> bool {
         || (element.attribute_is("aria-hidden", "true") && !classes.role.has(Role::KATEX_HTML))
         || classes.hide_on_desktop
         || styling.hides
+}
+
+/// As in a forum's "Ann wrote:", which its style sheet puts on a line of its own.
+fn introduces_quotation(cite: Node<'_>) -> bool {
+    cite.children().filter_map(Node::as_text).last().is_some_and(|text| text.ends_with(':'))
 }
 
 fn is_cell_icon(svg: Node<'_>) -> bool {
