@@ -3,7 +3,6 @@
 use super::{Choice, Reason};
 use crate::Kind;
 use crate::content::layout::vocabulary::Purpose;
-use crate::content::layout::words::split_text;
 use crate::metadata::Metadata;
 
 /// How many kept segments into the content a second copy of the headline, or a byline, may stand.
@@ -54,8 +53,6 @@ impl Choice<'_, '_, '_> {
         let headline = layout.headline.clone().unwrap_or_default();
         self.reasons[headline.clone()].fill(if wanted { Reason::Headline } else { Reason::NotBody });
 
-        let mut title = Vec::new();
-        split_text(metadata.title.as_deref().unwrap_or(""), &mut title, usize::MAX);
         let title_size = crate::text::size(metadata.title.as_deref().unwrap_or(""));
         let leading: Vec<usize> = (0..layout.len())
             .filter(|&index| self.is_kept(index) && !headline.contains(&index))
@@ -65,7 +62,7 @@ impl Choice<'_, '_, '_> {
         for index in leading {
             let segment = &layout.segments[index];
             let size = layout.view.size_before(segment.end as usize) - layout.view.size_before(segment.start as usize);
-            let is_title = size == title_size && title.starts_with(&layout.words[segment.words()]);
+            let is_title = size == title_size && layout.title.starts_with(&layout.words[segment.words()]);
             if is_title && !(wanted && headline.is_empty()) {
                 self.reasons[index] = if wanted { Reason::RepeatsHeadline } else { Reason::NotBody };
             } else if in_lead && self.is_byline(index, metadata) {

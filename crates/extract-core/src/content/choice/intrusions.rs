@@ -1,14 +1,13 @@
 //! Prose that is set inside or beside the content and reads like it: pointers to other stories, pleas to subscribe and
 //! consent notices. The model weighs text by its length, so it lets short ones pass; readers notice each of them.
 
-use super::structure::SURE;
 use super::{Choice, Reason};
 use crate::Kind;
 use crate::content::layout::Sums;
 use crate::content::layout::vocabulary::Purpose;
-use crate::content::layout::words::{hash, split_text};
+use crate::content::layout::words::hash;
+use crate::content::scorer::scale::{LIKELY, SURE};
 use crate::html::Tag;
-use crate::metadata::Metadata;
 
 /// A pointer or a plea has less mass than this.
 const MAX_MASS: u32 = 260;
@@ -43,12 +42,11 @@ const MAX_OPENING: usize = 28;
 const MAILINGS: [u32; 3] = [hash("newsletter"), hash("newsletters"), hash("inbox")];
 const INVITATIONS: [u32; 6] =
     [hash("subscribe"), hash("sign"), hash("get"), hash("join"), hash("abonnieren"), hash("delivered")];
-/// A box with such a name and at most this much of the page is not the article's, unless the model finds it likely to
-/// be. Both numbers are out of 255.
+/// A box with such a name and at most this much of the page, out of 255, is not the article's, unless the model finds it
+/// likely to be.
 const BOXES: [Purpose; 5] =
     [Purpose::Promotion, Purpose::Related, Purpose::Navigation, Purpose::Profile, Purpose::Share];
 const MAX_BOX_SHARE: u8 = 50;
-const LIKELY: u8 = 205;
 /// Boxes with more than one part in this many of the content are the content.
 const MIN_TEXT_PER_BOX: i64 = 4;
 /// What stands alone where an advertisement was to be, in lower case.
@@ -65,31 +63,23 @@ const MIN_MENTIONS: i64 = 4;
 const ONE_IN: i64 = 5;
 
 impl Choice<'_, '_, '_> {
-    pub(super) fn drop_intrusions(&mut self, metadata: &Metadata) {
+    pub(super) fn drop_intrusions(&mut self) {
         let layout = self.layout;
-        let mut title = Vec::new();
-        split_text(metadata.title.as_deref().unwrap_or(""), &mut title, usize::MAX);
         // On a page about newsletters or cookies, those words are the subject.
-        let is_about = |words: &[u32]| title.iter().any(|word| words.contains(word));
+        let is_about = |words: &[u32]| layout.title.iter().any(|word| words.contains(word));
         if !is_about(&COOKIES) {
             self.drop_consent_notices();
         }
         self.drop_advert_labels();
+        self.drop_boxes();
         if self.kind != Kind::Article {
-            self.drop_stray_menu_items();
             return;
         }
-        // A short article can be a small part of its page, and have a name such as `user-content`.
-        let boxed = (0..layout.len()).filter(|&index| self.is_kept(index) && self.is_boxed(index));
-        let boxed: i64 = boxed.map(|index| i64::from(layout.segments[index].mass)).sum();
-        let names_tell = boxed * MIN_TEXT_PER_BOX < self.kept_mass().total();
         let may_plead = !is_about(&MAILINGS);
         for index in 0..layout.len() {
-            let is_short = self.is_kept(index) && layout.segments[index].mass <= MAX_MASS && !self.is_code(index);
-            if is_short
-                && ((names_tell && self.is_boxed(index))
-                    || self.is_pointer(index)
-                    || (may_plead && self.is_plea(index)))
+            if self.is_kept(index)
+                && self.is_short_text(index)
+                && (self.is_pointer(index) || (may_plead && self.is_plea(index)))
             {
                 self.reasons[index] = Reason::Intrusion;
             }
@@ -110,28 +100,39 @@ impl Choice<'_, '_, '_> {
         }
     }
 
-    fn drop_stray_menu_items(&mut self) {
+    fn drop_boxes(&mut self) {
         let layout = self.layout;
-        let is_item = |&index: &usize| {
-            layout.segments[index].link_mass == layout.segments[index].mass
-                && layout.scope_of(index).is_within(Purpose::Navigation, MAX_BOX_SHARE)
-                && self.reasons[index] == Reason::Content
-                && self.probabilities[index] < LIKELY
-        };
-        let items: Vec<usize> = (0..layout.len()).filter(is_item).collect();
-        let mass: i64 = items.iter().map(|&index| i64::from(layout.segments[index].mass)).sum();
-        if mass * MIN_TEXT_PER_BOX < self.kept_mass().total() {
-            items.into_iter().for_each(|index| self.reasons[index] = Reason::Intrusion);
+        let boxed: Vec<usize> =
+            (0..layout.len()).filter(|&index| self.is_kept(index) && self.is_boxed(index)).collect();
+        let mass: i64 = boxed.iter().map(|&index| i64::from(layout.segments[index].mass)).sum();
+        // A short article can be a small part of its page, and have a name such as `user-content`.
+        if mass > 0 && mass * MIN_TEXT_PER_BOX < self.kept_mass().total() {
+            for index in boxed {
+                if self.is_short_text(index) {
+                    self.reasons[index] = Reason::Intrusion;
+                }
+            }
         }
+    }
+
+    fn is_short_text(&self, index: usize) -> bool {
+        self.layout.segments[index].mass <= MAX_MASS && !self.is_code(index)
     }
 
     fn says(&self, index: usize, words: &[u32]) -> bool {
         self.layout.words[self.layout.segments[index].words()].iter().any(|word| words.contains(word))
     }
 
+    /// Other kinds of page are made of boxes, so there only a menu's links count.
     fn is_boxed(&self, index: usize) -> bool {
+        let segment = &self.layout.segments[index];
+        let boxes: &[Purpose] = match self.kind {
+            Kind::Article => &BOXES,
+            _ if segment.link_mass == segment.mass && self.reasons[index] == Reason::Content => &[Purpose::Navigation],
+            _ => &[],
+        };
         let scope = self.layout.scope_of(index);
-        self.probabilities[index] < LIKELY && BOXES.iter().any(|&purpose| scope.is_within(purpose, MAX_BOX_SHARE))
+        self.probabilities[index] < LIKELY && boxes.iter().any(|&purpose| scope.is_within(purpose, MAX_BOX_SHARE))
     }
 
     fn is_pointer(&self, index: usize) -> bool {
@@ -162,9 +163,7 @@ impl Choice<'_, '_, '_> {
         let after_headline = layout.headline.as_ref().map_or(0, |headline| headline.end);
         let Some(start) = (after_headline..layout.len()).find(|&index| self.is_kept(index)) else { return };
         // Likely text beside that start is a section on the subject.
-        let mut around =
-            layout.groups_around(after_headline.saturating_sub(1)).map(|group| &layout.groups[group].segments);
-        let story = around.find(|range| range.contains(&start)).cloned().unwrap_or_default();
+        let story = &layout.common_group(after_headline.saturating_sub(1), start).segments;
         let is_likely = |index: usize| story.contains(&index) && self.probabilities[index] >= LIKELY;
         let likely = Sums::of((0..layout.len()).map(|index| is_likely(index).into()));
         let mut until = 0;

@@ -13,8 +13,7 @@ impl Choice<'_, '_, '_> {
         let layout = self.layout;
         let mut kept = (0..layout.len()).filter(|&index| self.is_kept(index));
         let (Some(first), Some(last)) = (kept.next(), kept.next_back()) else { return };
-        let mut around = layout.groups_around(first).map(|group| &layout.groups[group].segments);
-        for index in first..around.find(|range| range.contains(&last)).map_or(last, |range| range.end) {
+        for index in first..layout.common_group(first, last).segments.end {
             if self.is_code(index) {
                 self.overrule(index, Reason::NeededByKind);
             }

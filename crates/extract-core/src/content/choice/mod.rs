@@ -16,9 +16,11 @@ mod twins;
 
 use blogs::Special;
 
+use super::Marks;
 use super::layout::{Layout, Sums};
 use super::scorer::scale::probability;
 use super::scorer::{Model, Scoring};
+use crate::html::Tag;
 use crate::metadata::Metadata;
 use crate::schema::choice;
 use crate::{Kind, Options};
@@ -52,7 +54,8 @@ choice! {
         HeadsNothing = "heads_nothing",
         /// Dropped: it stands before the article's headline.
         BeforeHeadline = "before_headline",
-        /// Dropped: it points to another story, pleads for a subscription, or is a consent notice.
+        /// Dropped: it is a pointer to another story, a plea to subscribe, a consent notice, an advertisement's label,
+        /// or part of a small box such as a menu or a share bar.
         Intrusion = "intrusion",
         /// Dropped: it follows the article, and is another story or a teaser for one.
         OtherStory = "other_story",
@@ -140,13 +143,13 @@ impl<'l, 'a, 't> Choice<'l, 'a, 't> {
         choice.fill_holes();
         match choice.kind {
             Kind::Forum => choice.keep_every_post(&scoring.families),
-            Kind::Product => choice.keep_product_facts(metadata),
+            Kind::Product => choice.keep_product_facts(),
             Kind::Collection => choice.keep_card_prices(&scoring.families),
             Kind::Documentation => choice.keep_examples(),
             Kind::Article => choice.drop_before_headline(),
             _ => {}
         }
-        choice.drop_intrusions(metadata);
+        choice.drop_intrusions();
         // Posts quote each other, and a reference describes the same parameter for each function.
         if !matches!(choice.kind, Kind::Forum | Kind::Documentation) {
             choice.drop_twins(&scoring.families);
@@ -182,6 +185,14 @@ impl<'l, 'a, 't> Choice<'l, 'a, 't> {
     pub fn kept_mass(&self) -> Sums {
         let segments = self.layout.segments.iter().zip(&self.reasons);
         Sums::of(segments.map(|(segment, reason)| if reason.is_kept() { segment.mass.into() } else { 0 }))
+    }
+
+    fn tag(&self, segment: usize) -> Tag {
+        self.layout.tag(&self.layout.segments[segment])
+    }
+
+    fn is_code(&self, segment: usize) -> bool {
+        self.layout.view.items[self.layout.segments[segment].block as usize].is(Marks::CODE_BLOCK)
     }
 
     /// Changes the verdict on a segment, unless it is already to the same effect.

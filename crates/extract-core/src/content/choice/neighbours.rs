@@ -4,11 +4,11 @@ use super::{Choice, Reason};
 use crate::content::layout::words::hash;
 use crate::content::layout::{Group, Sums};
 use crate::content::scorer::Families;
+use crate::content::scorer::scale::LIKELY;
 use crate::html::Tag;
 
-/// The story is the smallest group around the headline that has this mass of likely text. Likely is out of 255.
+/// The story is the smallest group around the headline that has this mass of likely text.
 const MIN_STORY_MASS: i64 = 200;
-const LIKELY: u8 = 200;
 /// Room for a title, an excerpt, and a few such as a source, a date and a section.
 const MAX_TEASER_SEGMENTS: usize = 8;
 const HEADLINE_NAMES: [u32; 2] = [hash("title"), hash("headline")];
@@ -28,8 +28,7 @@ impl Choice<'_, '_, '_> {
 
         let is_title = |index: usize| {
             let segment = &layout.segments[index];
-            let is_heading = layout.view.items[segment.block as usize].tag.is_heading();
-            segment.is_linked_title() || (is_heading && segment.link_mass == segment.mass)
+            segment.is_linked_title() || (layout.tag(segment).is_heading() && segment.link_mass == segment.mass)
         };
         let is_teaser =
             |card: &Group| card.segments.len() <= MAX_TEASER_SEGMENTS && card.segments.clone().any(is_title);

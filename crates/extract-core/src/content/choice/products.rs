@@ -2,10 +2,9 @@
 
 use super::{Choice, Reason};
 use crate::content::layout::vocabulary::Purpose;
-use crate::content::layout::words::{hash, split_text};
+use crate::content::layout::words::hash;
 use crate::content::scorer::Families;
 use crate::html::Tag;
-use crate::metadata::Metadata;
 
 /// How many segments after the product's name its price may stand.
 const MAX_PRICE_DISTANCE: usize = 24;
@@ -20,13 +19,12 @@ const SPECIFICATION: [&str; 8] =
 const MAX_SPECIFICATION_MASS: u32 = 200;
 
 impl Choice<'_, '_, '_> {
-    pub(super) fn keep_product_facts(&mut self, metadata: &Metadata) {
+    pub(super) fn keep_product_facts(&mut self) {
         let layout = self.layout;
-        let mut title = Vec::new();
-        split_text(metadata.title.as_deref().unwrap_or(""), &mut title, NAME_WORDS);
+        let opening = layout.title.get(..NAME_WORDS);
         let is_name = |&index: &usize| {
             let segment = &layout.segments[index];
-            title.len() == NAME_WORDS && segment.link_mass == 0 && layout.words[segment.words()].starts_with(&title)
+            segment.link_mass == 0 && opening.is_some_and(|words| layout.words[segment.words()].starts_with(words))
         };
         if let Some(name) =
             layout.headline.as_ref().map(|headline| headline.end - 1).or_else(|| (0..layout.len()).find(is_name))

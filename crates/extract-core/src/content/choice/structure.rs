@@ -5,8 +5,10 @@ use std::ops::Range;
 
 use super::{Choice, Reason};
 use crate::content::Marks;
+use crate::content::layout::Group;
 use crate::content::layout::vocabulary::Purpose;
 use crate::content::layout::words::hash;
+use crate::content::scorer::scale::SURE;
 use crate::document::Footnotes;
 use crate::html::Tag;
 
@@ -20,20 +22,11 @@ const MAX_HOLE: usize = 40;
 const MIN_PARAGRAPH_MASS: u32 = 60;
 /// A list or table is kept whole if this share of it, in percent, scores as content. Otherwise it is dropped whole.
 const MIN_KEPT_OF_BLOCK: i64 = 40;
-/// Probabilities out of 255. Below the first two, the model has recognised an advertisement or a plea in the text.
+/// Probabilities out of 255. Below them, the model has recognised an advertisement or a plea in the text.
 const MIN_IN_HOLE: u8 = 15;
 const MIN_FOR_HEADING: u8 = 25;
-pub(super) const SURE: u8 = 230;
 
 impl Choice<'_, '_, '_> {
-    pub(super) fn tag(&self, segment: usize) -> Tag {
-        self.layout.view.items[self.layout.segments[segment].block as usize].tag
-    }
-
-    pub(super) fn is_code(&self, segment: usize) -> bool {
-        self.layout.view.items[self.layout.segments[segment].block as usize].is(Marks::CODE_BLOCK)
-    }
-
     pub(super) fn keep_blocks_whole(&mut self) {
         let (layout, view) = (self.layout, self.layout.view);
         let mut judged_until = 0;
@@ -83,11 +76,11 @@ impl Choice<'_, '_, '_> {
             .zip(kept.iter().skip(1))
             .filter(|&(before, after)| (2..=MAX_HOLE + 1).contains(&(after - before)))
         {
-            let container =
-                layout.groups_around(before).find(|&group| layout.groups[group].segments.contains(&after)).unwrap_or(0);
-            let is_beside_text = [before, after]
-                .iter()
-                .any(|&index| layout.segments[index].group as usize == container && self.tag(index) == Tag::P);
+            let container = layout.common_group(before, after);
+            let is_beside_text = [before, after].iter().any(|&index| {
+                layout.groups[layout.segments[index].group as usize].inner == container.inner
+                    && self.tag(index) == Tag::P
+            });
             for index in before + 1..after {
                 let is_likely = self.probabilities[index] >= MIN_IN_HOLE;
                 if self.reasons[index] == Reason::Boilerplate
@@ -140,10 +133,9 @@ impl Choice<'_, '_, '_> {
     }
 
     /// Whether only the elements that an author writes text with stand between a segment and the container.
-    fn is_running_text(&self, segment: usize, container: usize) -> bool {
+    fn is_running_text(&self, segment: usize, container: &Group) -> bool {
         use Tag::*;
         let layout = self.layout;
-        let top = layout.groups[container].inner;
         let scopes = std::iter::successors(Some(layout.segments[segment].scope), |&scope| {
             Some(layout.scopes[scope as usize].parent)
         });
@@ -151,7 +143,7 @@ impl Choice<'_, '_, '_> {
             .iter()
             .chain(&[Purpose::Byline, Purpose::Form])
             .fold(0, |bits, purpose| bits | purpose.bit());
-        scopes.take_while(|&scope| scope > top).map(|scope| &layout.scopes[scope as usize]).all(|scope| {
+        scopes.take_while(|&scope| scope > container.inner).map(|scope| &layout.scopes[scope as usize]).all(|scope| {
             let item = &layout.view.items[scope.item as usize];
             let is_prose = item.tag.is_heading()
                 || item.tag.is_row_group()

@@ -16,7 +16,11 @@ pub(crate) use scopes::Scope;
 pub(crate) use segments::Segment;
 
 use super::View;
+use crate::html::Tag;
 use crate::metadata::Metadata;
+
+/// More words than any real title has.
+const MAX_TITLE_WORDS: usize = 100;
 
 pub(crate) struct Layout<'a, 't> {
     pub view: &'a View<'t>,
@@ -29,6 +33,8 @@ pub(crate) struct Layout<'a, 't> {
     pub names: Vec<u32>,
     /// The hashed leading words of all segments, end to end.
     pub words: Vec<u32>,
+    /// The hashed leading words of the page's title.
+    pub title: Vec<u32>,
     /// The segments of the headline.
     pub headline: Option<Range<usize>>,
     pub mass: Sums,
@@ -49,9 +55,11 @@ impl<'a, 't> Layout<'a, 't> {
             scopes: Vec::new(),
             names: Vec::new(),
             words,
+            title: Vec::new(),
             headline: None,
             segments_before,
         };
+        words::split_text(metadata.title.as_deref().unwrap_or(""), &mut layout.title, MAX_TITLE_WORDS);
         layout.headline = metadata.headline.map(|item| layout.segments_in(item)).filter(|range| !range.is_empty());
         layout.find_scopes();
         layout.find_groups();
@@ -68,6 +76,12 @@ impl<'a, 't> Layout<'a, 't> {
         self.segments_before[item] as usize..self.segments_before[self.view.end(item)] as usize
     }
 
+    /// The tag of the nearest block around a segment.
+    #[inline]
+    pub fn tag(&self, segment: &Segment) -> Tag {
+        self.view.items[segment.block as usize].tag
+    }
+
     pub fn scope_of(&self, segment: usize) -> &Scope {
         &self.scopes[self.segments[segment].scope as usize]
     }
@@ -76,6 +90,11 @@ impl<'a, 't> Layout<'a, 't> {
     pub fn groups_around(&self, segment: usize) -> impl Iterator<Item = usize> {
         let innermost = self.segments[segment].group as usize;
         std::iter::successors(Some(innermost), |&group| (group > 0).then(|| self.groups[group].parent as usize))
+    }
+
+    /// The innermost group around two segments.
+    pub fn common_group(&self, one: usize, other: usize) -> &Group {
+        &self.groups[self.groups_around(one).find(|&group| self.groups[group].segments.contains(&other)).unwrap_or(0)]
     }
 
     /// The scopes that hold exactly a group's segments, from the innermost outwards.
@@ -89,7 +108,7 @@ impl<'a, 't> Layout<'a, 't> {
         let parts = self.view.items[self.segments[segment].items()].iter().map(|item| match item.tag {
             _ if item.is(super::Marks::TEXT) => item.text,
             _ if item.is(super::Marks::BLOCK | super::Marks::SPACED) => " ",
-            crate::html::Tag::Br => " ",
+            Tag::Br => " ",
             _ => "",
         });
         crate::text::collapse(&parts.collect::<String>())

@@ -151,7 +151,7 @@ impl<'t> Layout<'_, 't> {
     /// Whether an element opens with a heading that has these words.
     fn repeats_heading(&self, item: usize, words: &[u32]) -> bool {
         let first = self.segments[self.segments_in(item)].first();
-        let heading = first.filter(|first| self.view.items[first.block as usize].tag.is_heading());
+        let heading = first.filter(|first| self.tag(first).is_heading());
         let has = |heading: &Segment, word: &u32| self.words[heading.words()].contains(word);
         heading.is_some_and(|heading| !words.is_empty() && words.iter().all(|word| has(heading, word)))
     }

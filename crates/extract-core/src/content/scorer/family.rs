@@ -43,7 +43,7 @@ impl Families {
                 levels[level].iter().map(|&group| large[layout.groups[group as usize].parent as usize]).collect();
         }
         let mut sections = Vec::with_capacity(layout.len());
-        for section in layout.segments.chunk_by(|_, next| !layout.view.items[next.block as usize].tag.is_heading()) {
+        for section in layout.segments.chunk_by(|_, next| !layout.tag(next).is_heading()) {
             sections.extend(std::iter::repeat_n(sections.len()..sections.len() + section.len(), section.len()));
         }
         Self {

@@ -11,8 +11,8 @@ use crate::content::layout::{Layout, Segment, Sums};
 use crate::html::Tag;
 use crate::metadata::Metadata;
 
-/// How many words of the title or description are compared with each segment.
-const MAX_SUMMARY_WORDS: usize = 100;
+/// How many words of the description are compared with each segment.
+const MAX_DESCRIPTION_WORDS: usize = 100;
 /// A lead paragraph has at least this mass.
 const MIN_LEAD_MASS: u32 = 90;
 /// Sites make the description from the lead. A paragraph with this share of its words in it, out of 255, is the lead.
@@ -23,9 +23,13 @@ const MAX_ENDING_SHARE: u8 = 230;
 
 pub(super) fn add(layout: &Layout<'_, '_>, metadata: &Metadata, columns: &mut Columns) {
     let all = || 0..layout.len();
-    topic("title", layout, [metadata.title.as_deref(), None], columns);
+    topic("title", layout, &layout.title, columns);
     let product = metadata.product.as_ref().and_then(|product| product.description.as_deref());
-    let described = topic("description", layout, [metadata.description.as_deref(), product], columns);
+    let mut description = Vec::new();
+    for text in metadata.description.as_deref().into_iter().chain(product) {
+        split_text(text, &mut description, MAX_DESCRIPTION_WORDS);
+    }
+    let described = topic("description", layout, &description, columns);
 
     let headline = layout.headline.as_ref().map(|range| range.start);
     let is_paragraph = |&index: &usize| {
@@ -48,7 +52,7 @@ pub(super) fn add(layout: &Layout<'_, '_>, metadata: &Metadata, columns: &mut Co
     let pass = |(index, segment): (usize, &Segment)| {
         let [footer, related, comments, sharing] =
             ENDINGS.map(|purpose| layout.scope_of(index).is_within(purpose, MAX_ENDING_SHARE));
-        let is_headline = layout.view.items[segment.block as usize].tag == Tag::H1;
+        let is_headline = layout.tag(segment) == Tag::H1;
         let found = [footer, related, comments, sharing, is_headline, segment.link_mass == segment.mass];
         passed.iter_mut().zip(found).for_each(|(passed, found)| *passed += u32::from(found && index > start));
         passed.map(count)
@@ -60,14 +64,10 @@ pub(super) fn add(layout: &Layout<'_, '_>, metadata: &Metadata, columns: &mut Co
 }
 
 /// Returns the share of each segment's words that the summary has.
-fn topic(name: &str, layout: &Layout<'_, '_>, summaries: [Option<&str>; 2], columns: &mut Columns) -> Vec<u8> {
-    let mut words = Vec::new();
-    for summary in summaries.into_iter().flatten() {
-        split_text(summary, &mut words, MAX_SUMMARY_WORDS);
-    }
+fn topic(name: &str, layout: &Layout<'_, '_>, summary: &[u32], columns: &mut Columns) -> Vec<u8> {
     let mut filter = [0u64; 64];
     let place = |word: u32| ((word >> 6) as usize % 64, word % 64);
-    for (slot, bit) in words.iter().map(|&word| place(word)) {
+    for (slot, bit) in summary.iter().map(|&word| place(word)) {
         filter[slot] |= 1 << bit;
     }
     let is_in_summary = |&word: &u32| (filter[place(word).0] >> place(word).1 & 1) as i64;

@@ -66,19 +66,18 @@ fn ending(last: char) -> u8 {
 }
 
 fn markup(layout: &Layout<'_, '_>, families: &Families, columns: &mut Columns) {
-    let tag = |segment: &Segment| layout.view.items[segment.block as usize].tag;
     let describe = |(index, segment): (usize, &Segment)| {
         let (scope, group) = (layout.scope_of(index), &layout.groups[segment.group as usize]);
         let section = &families.sections[index];
         let heading = &layout.segments[section.start];
         [
-            tag(segment).heading_level().map_or(0, |level| 10 * (7 - level)),
-            flag(tag(segment) == Tag::P),
+            layout.tag(segment).heading_level().map_or(0, |level| 10 * (7 - level)),
+            flag(layout.tag(segment) == Tag::P),
             count(scope.depth),
             count(scope.depth.saturating_sub(layout.scopes[group.inner as usize].depth)),
             count(scope.names().len()),
             count(index - group.segments.start),
-            tag(heading).heading_level().map_or(0, |level| 10 * level),
+            layout.tag(heading).heading_level().map_or(0, |level| 10 * level),
             share(heading.link_mass.into(), heading.mass.into()),
             log(layout.mass.over(section)),
         ]

@@ -5,9 +5,9 @@ use std::ops::Range;
 use super::family::Families;
 use super::means::Means;
 use super::scale::{log, share};
+use crate::content::layout::Layout;
 use crate::content::layout::vocabulary::Purpose;
-use crate::content::layout::words::{hash, mix, split_name, split_text};
-use crate::content::layout::{Layout, Segment};
+use crate::content::layout::words::{hash, mix, split_name};
 use crate::html::Tag;
 use crate::metadata::Metadata;
 
@@ -63,7 +63,7 @@ impl Tokens {
 pub(crate) fn of(layout: &Layout<'_, '_>, families: &Families, metadata: &Metadata, scores: &[i32]) -> Vec<u32> {
     let mut tokens = Tokens { list: Vec::with_capacity(MAX_TOKENS), seen: [0; _] };
     let means = Means::of(layout, scores);
-    declared(metadata, &mut tokens);
+    declared(metadata, &layout.title, &mut tokens);
     let region = region(layout, &means);
     measures(layout, families, &means, &region, &mut tokens);
 
@@ -93,7 +93,7 @@ fn region(layout: &Layout<'_, '_>, means: &Means<'_>) -> Range<usize> {
     best.start.min(headline)..layout.len().min(best.end.max(headline) + 10)
 }
 
-fn declared(metadata: &Metadata, tokens: &mut Tokens) {
+fn declared(metadata: &Metadata, title: &[u32], tokens: &mut Tokens) {
     for declared in &metadata.declared_types {
         tokens.add(Sort::Declared, hash(declared));
     }
@@ -112,10 +112,8 @@ fn declared(metadata: &Metadata, tokens: &mut Tokens) {
         }
         split_name(last, |word| tokens.add(Sort::Title, word));
     }
-    let mut words = Vec::new();
-    split_text(metadata.title.as_deref().unwrap_or(""), &mut words, MAX_TITLE_WORDS);
-    tokens.measure(hash("title"), words.len().min(12) as u8, 2);
-    words.into_iter().for_each(|word| tokens.add(Sort::Title, word));
+    tokens.measure(hash("title"), title.len().min(12) as u8, 2);
+    title.iter().take(MAX_TITLE_WORDS).for_each(|&word| tokens.add(Sort::Title, word));
 }
 
 fn measures(
@@ -126,12 +124,11 @@ fn measures(
     tokens: &mut Tokens,
 ) {
     let content = means.weighted.total();
-    let tag = |segment: &Segment| layout.view.items[segment.block as usize].tag;
     tokens.measure(hash("content"), log(content / 255).saturating_sub(56), 6);
     tokens.measure(hash("mean"), means.over(&(0..layout.len())), 32);
 
     let counts = totals(layout.segments[region.clone()].iter().map(|segment| {
-        let is_heading = tag(segment).is_heading();
+        let is_heading = layout.tag(segment).is_heading();
         let found = [
             segment.prose.has_currency && segment.mass < 40,
             segment.images > 0,
@@ -139,7 +136,7 @@ fn measures(
             is_heading,
             is_heading && segment.link_mass > 0,
             segment.link_mass > 25 && segment.link_mass == segment.mass,
-            tag(segment) == Tag::Pre,
+            layout.tag(segment) == Tag::Pre,
             segment.mass > 250,
         ];
         (found, 1)
@@ -147,7 +144,8 @@ fn measures(
     (hash("count")..).zip(counts).for_each(|(name, count)| tokens.measure(name, log(count), 8));
 
     let parts = totals(layout.segments.iter().enumerate().map(|(index, segment)| {
-        let found = [segment.mass > 200, tag(segment) == Tag::P, segment.mass < 50, families.repeated[index].is_some()];
+        let found =
+            [segment.mass > 200, layout.tag(segment) == Tag::P, segment.mass < 50, families.repeated[index].is_some()];
         (found, means.weighted.over(&(index..index + 1)))
     }));
     (hash("part")..).zip(parts).for_each(|(name, part)| tokens.measure(name, share(part, content), 32));

@@ -2,6 +2,9 @@
 
 /// Log-odds are in these fractions of one.
 pub(crate) const LOGIT_ONE: i32 = 32;
+/// Probabilities out of 255, at which the model finds text likely to be content, and is sure of it.
+pub(crate) const LIKELY: u8 = 200;
+pub(crate) const SURE: u8 = 230;
 
 /// Eight steps for each doubling.
 #[inline]

@@ -4,15 +4,14 @@
 
 use super::columns::Columns;
 use super::means::Means;
-use super::scale::{flag, log, share, signed_log};
+use super::scale::{LIKELY, flag, log, share, signed_log};
 use crate::content::layout::Layout;
 
 /// The first likely segment with this mass after the headline opens the story.
 const MIN_OPENING_MASS: u32 = 80;
 /// The page's top probability is the one that this much of its mass reaches.
 const TOP_MASS: i64 = 200;
-/// Probabilities out of 255: what counts as sure, and how much higher than another one counts as better.
-const SURE: usize = 200;
+/// How much higher than another a probability must be to count as better, out of 255.
 const BETTER: usize = 12;
 
 pub(super) fn add(layout: &Layout<'_, '_>, means: &Means<'_>, columns: &mut Columns) {
@@ -23,8 +22,7 @@ pub(super) fn add(layout: &Layout<'_, '_>, means: &Means<'_>, columns: &mut Colu
         .find(opens)
         .or_else(|| (0..layout.len()).max_by_key(|&index| means.probabilities[index]))
         .unwrap_or(0);
-    let around = layout.groups_around(headline.unwrap_or(opening)).map(|group| &layout.groups[group].segments);
-    let story = around.into_iter().find(|range| range.contains(&opening)).unwrap_or(&layout.groups[0].segments);
+    let story = &layout.common_group(headline.unwrap_or(opening), opening).segments;
     let beside_opening = &layout.groups[layout.segments[opening].group as usize].segments;
     columns.constants(["story's mass", "beside opening"], [log(means.content(story)), means.over(beside_opening)]);
 
@@ -57,7 +55,7 @@ fn ranking(layout: &Layout<'_, '_>, means: &Means<'_>, columns: &mut Columns) {
         reaching[probability] += reaching[probability + 1];
     }
     let top = reaching.iter().rposition(|&mass| mass >= TOP_MASS).unwrap_or(0);
-    columns.constants(["top", "sure mass"], [top as u8, log(reaching[SURE])]);
+    columns.constants(["top", "sure mass"], [top as u8, log(reaching[usize::from(LIKELY)])]);
     let rank = |&own: &u8| [log(reaching[usize::from(own) + BETTER]), share(own.into(), top as i64)];
     columns.add_several(["better mass", "of top"], means.probabilities.iter().map(rank));
 }

@@ -57,7 +57,7 @@ pub(crate) fn visit(layout: &Layout<'_, '_>, visitor: &mut impl Visitor) {
             if segment.last_char.is_ascii_alphanumeric() { 0 } else { segment.last_char.into() },
         ));
 
-        let tag = layout.view.items[segment.block as usize].tag;
+        let tag = layout.tag(segment);
         if tag.is_heading() {
             heading = &own[..own.len().min(MAX_LABEL_WORDS)];
         }

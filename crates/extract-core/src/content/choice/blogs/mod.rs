@@ -195,11 +195,7 @@ fn is_guestbook(layout: &Layout<'_, '_>, metadata: &Metadata, body: &[bool], bod
 impl Choice<'_, '_, '_> {
     pub(super) fn keep_entries(&mut self, special: &Special) {
         let layout = self.layout;
-        let holds_all = |&group: &usize| layout.groups[group].segments.end >= special.entries.end;
-        let list = layout
-            .groups_around(special.entries.start)
-            .find(holds_all)
-            .map_or(0..0, |group| layout.groups[group].segments.clone());
+        let list = &layout.common_group(special.entries.start, special.entries.end - 1).segments;
         let start = layout.headline.as_ref().map_or(list.start, |headline| list.start.min(headline.end));
         for index in 0..layout.len() {
             let scope = layout.scope_of(index);

@@ -62,8 +62,7 @@ pub(super) fn dated_titles(layout: &Layout<'_, '_>, body: &[bool]) -> Entries {
         let segment = &layout.segments[index];
         let around = &layout.groups[segment.group as usize].segments;
         // A card may be covered by an empty link, with its title beside it.
-        let is_linked = segment.link_mass * 2 > segment.mass
-            || layout.view.items[segment.block as usize].tag.is_heading() && around.len() <= 4;
+        let is_linked = segment.link_mass * 2 > segment.mass || layout.tag(segment).is_heading() && around.len() <= 4;
         body[index] && is_linked && segment.mass <= MAX_TITLE_MASS && segment.mass > 2 * segment.prose.digits + 2
     };
     let with_date = |index: usize| {
@@ -81,8 +80,7 @@ pub(super) fn short_posts(layout: &Layout<'_, '_>, body: &[bool]) -> Entries {
             |index: usize| layout.segments[index].mass as usize <= 2 * MAX_DATE_CHARS && has_date(&layout.text(index));
         let is_title = |index: usize| {
             let segment = &layout.segments[index];
-            (layout.view.items[segment.block as usize].tag.is_heading()
-                || (segment.link_mass == segment.mass && segment.mass > 25))
+            (layout.tag(segment).is_heading() || (segment.link_mass == segment.mass && segment.mass > 25))
                 && !is_date(index)
         };
         let is_text = |index: usize| layout.segments[index].link_mass < layout.segments[index].mass && !is_date(index);
