@@ -90,18 +90,14 @@ impl Diagnosis {
                 format!("what selector `{css}` matches shows no text; choose another element, or omit the selector"),
             ),
             (_, None) if is_empty => (WarningCode::EmptyContent, format!("no text was found; {remedy}")),
-            (_, None) if size < LITTLE_SIZE && !is_fragment(content) => {
+            // A caller who converts a snippet of HTML knows how short it is.
+            (_, None) if size < LITTLE_SIZE && !content.tree.is_fragment() => {
                 (WarningCode::LittleContent, format!("the content is only a few words; {remedy}"))
             }
             _ => return None,
         };
         Some(Warning::new(code, message))
     }
-}
-
-/// A caller who converts a snippet of HTML knows how short it is.
-fn is_fragment(content: &View<'_>) -> bool {
-    !["<html", "<body", "<!doctype", "<title"].iter().any(|tag| mentions(content.tree.source(), tag))
 }
 
 fn cause(page: &View<'_>) -> Option<Cause> {

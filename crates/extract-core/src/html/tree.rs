@@ -34,6 +34,11 @@ impl Tree<'_> {
         &self.source
     }
 
+    /// Whether the source is a piece of a page, without the tags that a whole one has.
+    pub fn is_fragment(&self) -> bool {
+        !["<html", "<body", "<!doctype", "<title"].iter().any(|tag| crate::text::mentions(&self.source, tag))
+    }
+
     #[inline(always)]
     pub fn node(&self, id: NodeId) -> Node<'_> {
         Node { tree: self, id }

@@ -1,13 +1,9 @@
-//! The pages in `corpus/`, against their expected Markdown and their labels.
+//! The pages in `corpus/`, against their expected Markdown and their labels. They are not training data.
 
 use std::path::PathBuf;
 
 use pagelens::{Extraction, Format, Options, extract};
 use serde_json::Value;
-
-/// What the model gets wrong today. The corpus is not training data, so it keeps its failures in view.
-const KNOWN_FAULTS: [&str; 1] = ["article--old-table-layout without Best viewed at 800x600"];
-const KNOWN_WRONG_KIND: &str = "article--old-table-layout";
 
 fn path(name: &str) -> PathBuf {
     [env!("CARGO_MANIFEST_DIR"), "../../corpus", name].iter().collect()
@@ -52,8 +48,7 @@ fn pages_have_their_content_and_not_their_chrome() {
             );
         }
     }
-    faults.sort();
-    assert_eq!(faults, KNOWN_FAULTS);
+    assert!(faults.is_empty(), "{faults:#?}");
 }
 
 #[test]
@@ -61,6 +56,6 @@ fn pages_are_given_their_kinds() {
     for label in labels().iter().filter(|label| label["type"] != "form") {
         let id = label["id"].as_str().unwrap();
         let kind = read(id, Options::default()).kind;
-        assert_eq!(kind.as_str() == label["type"], id != KNOWN_WRONG_KIND, "{id} is {kind}");
+        assert_eq!(kind.as_str(), label["type"], "{id}");
     }
 }

@@ -15,6 +15,8 @@ mod outline;
 mod query;
 mod rules;
 mod shapes;
+mod threads;
 mod tokens;
 mod truncation;
 mod warnings;
+mod whole_texts;

@@ -4,7 +4,7 @@ use pagelens::{ErrorKind, Favor, Format, Kind, Options, Reason, Scope, explain, 
 
 use crate::corpus::{page, read};
 
-const PARAGRAPHS: [&str; 3] = [
+pub const PARAGRAPHS: [&str; 3] = [
     "The harbour wall was rebuilt over two summers, with stone from the old quarry, because concrete would have cost \
      more to bring in than the town could raise.",
     "Divers found that the footings were sound, so the masons worked from the low-water mark upwards, a course at a \
@@ -14,7 +14,7 @@ const PARAGRAPHS: [&str; 3] = [
 ];
 
 /// An ordinary page, with `lead` before its first paragraph and `middle` after it.
-fn story(lead: &str, middle: &str) -> String {
+pub fn story(lead: &str, middle: &str) -> String {
     let [first, second, third] = PARAGRAPHS;
     format!(
         "<title>Rebuilding the wall | Coast News</title><nav><a href=/>Home</a> <a href=/sport>Sport</a></nav>\
@@ -23,7 +23,7 @@ fn story(lead: &str, middle: &str) -> String {
     )
 }
 
-fn content(html: &str, options: Options) -> String {
+pub fn content(html: &str, options: Options) -> String {
     extract(html, &options).unwrap().content
 }
 
@@ -56,33 +56,6 @@ fn without_the_title_a_page_or_selection_loses_its_headline() {
     let html = story("<h1>Rebuilding the wall</h1>", "");
     assert_eq!(content(&html, Options::default().title(false).selector("article")), PARAGRAPHS.join("\n\n"));
     assert!(!content(&html, Options::default().title(false).scope(Scope::Page)).contains("Rebuilding"));
-}
-
-#[test]
-fn short_parts_of_an_article_leave_no_hole() {
-    for (middle, expected) in [
-        ("<p>It held.</p>", "It held."),
-        (
-            "<div class=note><p class=note-title>Note<p>The tide turned at noon, so work stopped.</div>",
-            "Note\n\nThe tide turned at noon, so work stopped.",
-        ),
-        ("<pre>make wall</pre>", "```\nmake wall\n```"),
-        ("<h2>Below the water</h2>", "## Below the water"),
-        ("<ul><li><a href=/a>Granite</a><li><a href=/b>Lime</a></ul>", "- [Granite](/a)\n- [Lime](/b)"),
-        ("<table><tr><th><th>Tons<tr><td>Stone<td>40</table>", "| | Tons |\n|---|---|\n| Stone | 40 |"),
-        ("<figure><img src=/wall.jpg alt='The new wall'></figure>", "![The new wall](/wall.jpg)"),
-        ("<div class=math>\\[h = 4\\]</div>", "$$\nh = 4\n$$"),
-    ] {
-        let [first, second, third] = PARAGRAPHS;
-        assert_eq!(content(&story("", middle), Options::default()), [first, expected, second, third].join("\n\n"));
-    }
-}
-
-#[test]
-fn an_article_may_end_on_a_table_and_not_on_its_author_box() {
-    let ending = "<table><tr><th>Year<th>Tons<tr><td>2024<td>40</table><div class=author-bio><p>The writer has covered \
-                  the coast for the paper since 2009.</p></div></article>";
-    assert!(content(&story("", "").replace("</article>", ending), Options::default()).ends_with("| 2024 | 40 |"));
 }
 
 #[test]
@@ -198,7 +171,7 @@ fn share_icons_are_not_illustrations() {
 }
 
 /// Prose that differs for each number.
-fn other_news(number: usize) -> String {
+pub fn other_news(number: usize) -> String {
     let subject = ["ferry", "school", "market", "lifeboat", "railway", "library", "cannery", "chapel"][number];
     format!(
         "The {subject} will stay open for another year, after a meeting at which residents, traders and two members of \

@@ -1,4 +1,4 @@
-//! The headline, and the byline and dateline that go with it.
+//! The headline, and the standfirst, byline and dateline that go with it.
 
 use super::{Choice, Reason};
 use crate::Kind;
@@ -13,6 +13,12 @@ const MIN_AFTER_HEADLINE: i64 = 4;
 const MAX_BYLINE_MASS: u32 = 110;
 /// Names such as `author-jane` on a whole article do not make it a byline. This share is out of 255.
 const MAX_BYLINE_SHARE: u8 = 40;
+/// A standfirst is a sentence, after at most a few labels, with this probability out of 255.
+const MIN_STANDFIRST_MASS: u32 = 60;
+const MAX_STANDFIRST_DISTANCE: usize = 6;
+const MIN_FOR_STANDFIRST: u8 = 64;
+const NOT_STANDFIRST: [Purpose; 5] =
+    [Purpose::Byline, Purpose::Caption, Purpose::Profile, Purpose::Promotion, Purpose::Footer];
 const BYLINE_OPENINGS: [&str; 22] = [
     "by ",
     "written by",
@@ -45,6 +51,22 @@ impl Choice<'_, '_, '_> {
         let Some(headline) = self.layout.headline.clone() else { return };
         if kept.before(headline.start) * MIN_AFTER_HEADLINE < kept.total() - kept.before(headline.end) {
             (0..headline.start).for_each(|index| self.overrule(index, Reason::BeforeHeadline));
+        }
+    }
+
+    /// The paragraph that is set under the headline, apart from the body. It looks like a teaser, and is often named one.
+    pub(super) fn keep_standfirst(&mut self) {
+        let layout = self.layout;
+        let Some(headline) = layout.headline.clone() else { return };
+        let is_prose = |&index: &usize| {
+            let (segment, scope) = (&layout.segments[index], layout.scope_of(index));
+            segment.mass >= MIN_STANDFIRST_MASS
+                && segment.link_mass * 4 < segment.mass
+                && !NOT_STANDFIRST.iter().any(|&purpose| scope.is_within(purpose, MAX_BYLINE_SHARE))
+        };
+        let first = (headline.end..layout.len()).take(MAX_STANDFIRST_DISTANCE).find(is_prose);
+        if let Some(first) = first.filter(|&first| self.probabilities[first] >= MIN_FOR_STANDFIRST) {
+            self.overrule(first, Reason::Standfirst);
         }
     }
 

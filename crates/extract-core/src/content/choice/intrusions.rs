@@ -1,4 +1,4 @@
-//! Prose that is set inside or beside the content and reads like it: pointers to other stories, pleas to subscribe and
+//! Prose that is set inside or beside the content and reads like it: pleas to subscribe, small boxes, labels and
 //! consent notices. The model weighs text by its length, so it lets short ones pass; readers notice each of them.
 
 use super::{Choice, Reason};
@@ -6,55 +6,38 @@ use crate::Kind;
 use crate::content::layout::Sums;
 use crate::content::layout::vocabulary::Purpose;
 use crate::content::layout::words::hash;
-use crate::content::scorer::scale::{LIKELY, SURE};
+use crate::content::scorer::scale::{EVEN, LIKELY, SURE};
 use crate::html::Tag;
 
-/// A pointer or a plea has less mass than this.
+/// A plea, or a line of a box, has less mass than this.
 const MAX_MASS: u32 = 260;
-const POINTERS: [&str; 24] = [
-    "related",
-    "read more",
-    "read also",
-    "also read",
-    "read next",
-    "see also",
-    "more:",
-    "recommended:",
-    "don't miss",
-    "don’t miss",
-    "watch:",
-    "read:",
-    "lesen sie auch",
-    "auch interessant",
-    "mehr zum thema",
-    "lire aussi",
-    "à lire",
-    "lee también",
-    "leia também",
-    "leggi anche",
-    "baca juga",
-    "相关阅读",
-    "推荐阅读",
-    "延伸阅读",
-];
-/// How far into a pointer the colon after its opening words may be, in bytes.
-const MAX_OPENING: usize = 28;
+const MAX_SIGN_UP_MASS: i64 = 400;
 const MAILINGS: [u32; 3] = [hash("newsletter"), hash("newsletters"), hash("inbox")];
 const INVITATIONS: [u32; 6] =
     [hash("subscribe"), hash("sign"), hash("get"), hash("join"), hash("abonnieren"), hash("delivered")];
-/// A box with such a name and at most this much of the page, out of 255, is not the article's, unless the model finds it
-/// likely to be.
-const BOXES: [Purpose; 5] =
-    [Purpose::Promotion, Purpose::Related, Purpose::Navigation, Purpose::Profile, Purpose::Share];
+const FOLLOW: u32 = hash("follow");
+const NETWORKS: [u32; 6] =
+    [hash("twitter"), hash("facebook"), hash("instagram"), hash("linkedin"), hash("bluesky"), hash("tiktok")];
+/// A box with such a name and at most this much of the page, out of 255, is not the article's, unless the model gives it
+/// at least this probability.
+const BOXES: [(Purpose, u8); 5] = [
+    MENU,
+    (Purpose::Profile, LIKELY),
+    (Purpose::Promotion, SURE),
+    (Purpose::Related, LIKELY),
+    (Purpose::Share, LIKELY),
+];
+const MENU: (Purpose, u8) = (Purpose::Navigation, LIKELY);
 const MAX_BOX_SHARE: u8 = 50;
 /// Boxes with more than one part in this many of the content are the content.
 const MIN_TEXT_PER_BOX: i64 = 4;
-/// What stands alone where an advertisement was to be, in lower case.
+/// What stands alone where an advertisement or a row of buttons was to be, in lower case.
 #[rustfmt::skip]
-const ADVERT_LABELS: [&str; 14] = [
+const LABELS: [&str; 24] = [
     "advertisement", "skip advertisement", "story continues below advertisement", "article continues below advertisement",
     "story continues below", "article continues below", "anzeige", "publicité", "publicidad", "publicidade", "pubblicità",
-    "reklama", "广告", "廣告",
+    "reklama", "广告", "廣告", "share this", "share this article", "share this story", "share this post", "like this",
+    "分享到", "listen to this article", "was this page helpful", "was this article helpful", "was this helpful",
 ];
 const MAX_LABEL_MASS: u32 = 40;
 const COOKIES: [u32; 2] = [hash("cookie"), hash("cookies")];
@@ -70,27 +53,22 @@ impl Choice<'_, '_, '_> {
         if !is_about(&COOKIES) {
             self.drop_consent_notices();
         }
-        self.drop_advert_labels();
+        self.drop_labels();
         self.drop_boxes();
-        if self.kind != Kind::Article {
-            return;
-        }
-        let may_plead = !is_about(&MAILINGS);
-        for index in 0..layout.len() {
-            if self.is_kept(index)
-                && self.is_short_text(index)
-                && (self.is_pointer(index) || (may_plead && self.is_plea(index)))
-            {
-                self.reasons[index] = Reason::Intrusion;
+        if self.kind == Kind::Article {
+            self.drop_pointers();
+            if !is_about(&MAILINGS) {
+                self.drop_pleas();
+                self.drop_sign_up_boxes();
             }
         }
     }
 
-    fn drop_advert_labels(&mut self) {
+    fn drop_labels(&mut self) {
         for (index, segment) in self.layout.segments.iter().enumerate() {
             let is_label = || {
                 let text = self.layout.text(index).to_lowercase();
-                ADVERT_LABELS.contains(&text.trim_matches(|c: char| !c.is_alphabetic()))
+                LABELS.contains(&text.trim_matches(|c: char| !c.is_alphabetic()))
             };
             let may_be_label =
                 segment.mass <= MAX_LABEL_MASS && matches!(self.tag(index), Tag::P | Tag::Div | Tag::Aside);
@@ -109,7 +87,7 @@ impl Choice<'_, '_, '_> {
         if mass > 0 && mass * MIN_TEXT_PER_BOX < self.kept_mass().total() {
             for index in boxed {
                 if self.is_short_text(index) {
-                    self.reasons[index] = Reason::Intrusion;
+                    self.reasons[index] = Reason::InBox;
                 }
             }
         }
@@ -125,32 +103,47 @@ impl Choice<'_, '_, '_> {
 
     /// Other kinds of page are made of boxes, so there only a menu's links count.
     fn is_boxed(&self, index: usize) -> bool {
-        let segment = &self.layout.segments[index];
-        let boxes: &[Purpose] = match self.kind {
+        let (segment, scope) = (&self.layout.segments[index], self.layout.scope_of(index));
+        let boxes: &[(Purpose, u8)] = match self.kind {
             Kind::Article => &BOXES,
-            _ if segment.link_mass == segment.mass && self.reasons[index] == Reason::Content => &[Purpose::Navigation],
+            _ if segment.link_mass == segment.mass && self.reasons[index] == Reason::Content => &[MENU],
             _ => &[],
         };
-        let scope = self.layout.scope_of(index);
-        self.probabilities[index] < LIKELY && boxes.iter().any(|&purpose| scope.is_within(purpose, MAX_BOX_SHARE))
+        boxes.iter().any(|&(purpose, most)| self.probabilities[index] < most && scope.is_within(purpose, MAX_BOX_SHARE))
     }
 
-    fn is_pointer(&self, index: usize) -> bool {
-        let segment = &self.layout.segments[index];
-        if segment.link_mass * 2 < segment.mass
-            || !self.layout.view.items[segment.first as usize].text.trim_start().starts_with(char::is_alphabetic)
-        {
-            return false;
+    fn drop_pleas(&mut self) {
+        for index in 0..self.layout.len() {
+            if self.is_kept(index) && self.is_short_text(index) && self.is_plea(index) {
+                self.reasons[index] = Reason::Intrusion;
+            }
         }
-        let text = self.layout.text(index).to_lowercase();
-        POINTERS.iter().any(|opening| text.starts_with(opening))
-            && text.find([':', '：', '|']).is_some_and(|colon| colon <= MAX_OPENING)
     }
 
     fn is_plea(&self, index: usize) -> bool {
         let segment = &self.layout.segments[index];
-        let is_set_off = segment.links > 0 || self.probabilities[index] < SURE;
-        is_set_off && self.says(index, &MAILINGS) && self.says(index, &INVITATIONS)
+        let opens = |words: &[u32]| self.layout.words[segment.words()].first().is_some_and(|word| words.contains(word));
+        let is_set_off = segment.links > 0 || self.probabilities[index] < SURE || opens(&INVITATIONS);
+        (is_set_off && self.says(index, &MAILINGS) && self.says(index, &INVITATIONS))
+            || (segment.links > 0 && opens(&[FOLLOW]) && self.says(index, &NETWORKS))
+    }
+
+    /// In any language, a small box that asks for an e-mail address is a plea.
+    fn drop_sign_up_boxes(&mut self) {
+        let (layout, view) = (self.layout, self.layout.view);
+        let mut until = 0;
+        for field in (0..view.len()).filter(|&item| view.items[item].tag == Tag::Input) {
+            if field < until || !view.node(field).attribute_is("type", "email") {
+                continue;
+            }
+            let is_small = |&item: &usize| {
+                let mass = layout.mass.over(&layout.segments_in(item));
+                mass <= MAX_SIGN_UP_MASS && mass * MIN_TEXT_PER_BOX < layout.mass.total()
+            };
+            let Some(outermost) = view.ancestors(field).take_while(is_small).last() else { continue };
+            until = view.end(outermost);
+            layout.segments_in(outermost).for_each(|index| self.overrule(index, Reason::Intrusion));
+        }
     }
 
     fn drop_consent_notices(&mut self) {
@@ -162,9 +155,10 @@ impl Choice<'_, '_, '_> {
         // Whatever holds the start of the content is no notice.
         let after_headline = layout.headline.as_ref().map_or(0, |headline| headline.end);
         let Some(start) = (after_headline..layout.len()).find(|&index| self.is_kept(index)) else { return };
-        // Likely text beside that start is a section on the subject.
+        // Likely text beside that start is a section on the subject, above all in a manual.
         let story = &layout.common_group(after_headline.saturating_sub(1), start).segments;
-        let is_likely = |index: usize| story.contains(&index) && self.probabilities[index] >= LIKELY;
+        let least = if self.kind == Kind::Documentation { EVEN } else { LIKELY };
+        let is_likely = |index: usize| story.contains(&index) && self.probabilities[index] >= least;
         let likely = Sums::of((0..layout.len()).map(|index| is_likely(index).into()));
         let mut until = 0;
         for segments in layout.groups.iter().map(|group| &group.segments) {

@@ -1,20 +1,30 @@
-//! What a manual's pages need: all their examples, and the table of contents that a chapter's page consists of.
+//! What a manual's pages need: all their text and examples, and the table of contents that a chapter's page consists of.
 
 use super::{Choice, Reason};
 use crate::content::layout::vocabulary::Purpose;
 use crate::content::layout::words::hash;
 use crate::content::layout::{Group, Segment};
 
+/// The probabilities, out of 255, below which text is not the manual's: among its content, and after the last of it.
+const MIN_WITHIN: u8 = 20;
+const MIN_AFTER: u8 = 50;
 const CONTENTS_NAMES: [u32; 2] = [hash("toc"), hash("toctree")];
 
 impl Choice<'_, '_, '_> {
-    /// Keeps the code in the smallest group that holds all the content, even where no prose follows it.
-    pub(super) fn keep_examples(&mut self) {
+    /// Keeps all that the smallest group around the content holds, except for the site's own parts. A reference is mostly
+    /// signatures, labels and notes of a few words, each of which the model doubts.
+    pub(super) fn keep_whole_manual(&mut self) {
         let layout = self.layout;
         let mut kept = (0..layout.len()).filter(|&index| self.is_kept(index));
         let (Some(first), Some(last)) = (kept.next(), kept.next_back()) else { return };
-        for index in first..layout.common_group(first, last).segments.end {
-            if self.is_code(index) {
+        let manual = layout.common_group(first, last);
+        let share = layout.scopes[manual.inner as usize].share;
+        for index in first..manual.segments.end {
+            let mut furniture = Purpose::CHROME.iter().chain(&[Purpose::Form, Purpose::Offscreen]);
+            let is_text = self.reasons[index] == Reason::Boilerplate
+                && self.probabilities[index] >= if index < last { MIN_WITHIN } else { MIN_AFTER }
+                && !furniture.any(|&purpose| layout.scope_of(index).is_within(purpose, share));
+            if is_text || self.is_code(index) {
                 self.overrule(index, Reason::NeededByKind);
             }
         }

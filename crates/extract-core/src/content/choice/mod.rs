@@ -4,11 +4,15 @@ mod articles;
 mod blogs;
 mod forms;
 mod frame;
+mod holes;
 mod intrusions;
 mod items;
 mod manuals;
 mod neighbours;
+mod pointers;
 mod products;
+mod recipes;
+mod speakers;
 mod structure;
 mod threads;
 mod threshold;
@@ -40,6 +44,8 @@ choice! {
         FillsHole = "fills_hole",
         /// Kept: it heads a section that is content.
         HeadsContent = "heads_content",
+        /// Kept: it is the article's introduction, set under the headline.
+        Standfirst = "standfirst",
         /// Kept: it is a footnote that the content refers to.
         Footnote = "footnote",
         /// Kept: a page of this kind needs it, as a thread needs its speakers.
@@ -54,9 +60,10 @@ choice! {
         HeadsNothing = "heads_nothing",
         /// Dropped: it stands before the article's headline.
         BeforeHeadline = "before_headline",
-        /// Dropped: it is a pointer to another story, a plea to subscribe, a consent notice, an advertisement's label,
-        /// or part of a small box such as a menu or a share bar.
+        /// Dropped: it is a pointer to another story, a plea to subscribe, a consent notice or a lone label.
         Intrusion = "intrusion",
+        /// Dropped: it is in a small box that is named as a menu, a share bar, a promotion or the like.
+        InBox = "in_box",
         /// Dropped: it follows the article, and is another story or a teaser for one.
         OtherStory = "other_story",
         /// Dropped: it is the signature under a post.
@@ -83,6 +90,7 @@ impl Reason {
                 | RestOfText
                 | FillsHole
                 | HeadsContent
+                | Standfirst
                 | Footnote
                 | NeededByKind
                 | Comment
@@ -140,12 +148,15 @@ impl<'l, 'a, 't> Choice<'l, 'a, 't> {
         choice.keep_closing_blocks();
         choice.keep_blocks_whole();
         choice.keep_rest_of_text();
-        choice.fill_holes();
+        choice.fill_holes(options.favor);
+        if choice.reasons.contains(&Reason::FillsHole) {
+            choice.keep_blocks_whole();
+        }
         match choice.kind {
             Kind::Forum => choice.keep_every_post(&scoring.families),
             Kind::Product => choice.keep_product_facts(),
             Kind::Collection => choice.keep_card_prices(&scoring.families),
-            Kind::Documentation => choice.keep_examples(),
+            Kind::Documentation => choice.keep_whole_manual(),
             Kind::Article => choice.drop_before_headline(),
             _ => {}
         }
@@ -154,10 +165,14 @@ impl<'l, 'a, 't> Choice<'l, 'a, 't> {
         if !matches!(choice.kind, Kind::Forum | Kind::Documentation) {
             choice.drop_twins(&scoring.families);
         }
+        choice.keep_recipe(metadata);
         choice.keep_chapter_contents();
         choice.keep_notes();
         choice.keep_box_titles();
         choice.settle_headings();
+        if choice.kind == Kind::Article && options.title {
+            choice.keep_standfirst();
+        }
         if let Some(special) = special {
             choice.keep_entries(&special);
             choice.bare_links = special.bare_links;

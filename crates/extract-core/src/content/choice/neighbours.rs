@@ -9,6 +9,7 @@ use crate::html::Tag;
 
 /// The story is the smallest group around the headline that has this mass of likely text.
 const MIN_STORY_MASS: i64 = 200;
+const MIN_PARAGRAPH_MASS: u32 = 60;
 /// Room for a title, an excerpt, and a few such as a source, a date and a section.
 const MAX_TEASER_SEGMENTS: usize = 8;
 const HEADLINE_NAMES: [u32; 2] = [hash("title"), hash("headline")];
@@ -17,8 +18,12 @@ impl Choice<'_, '_, '_> {
     pub(super) fn drop_other_stories(&mut self, families: &Families) {
         let layout = self.layout;
         let Some(headline) = layout.headline.as_ref().map(|headline| headline.start) else { return };
+        // On a page where nothing is likely, the best text is.
+        let paragraphs =
+            (headline + 1..layout.len()).filter(|&index| layout.segments[index].mass >= MIN_PARAGRAPH_MASS);
+        let least = paragraphs.map(|index| self.probabilities[index]).max().map_or(LIKELY, |best| best.min(LIKELY));
         let likely = layout.segments.iter().zip(&self.probabilities);
-        let likely = Sums::of(likely.map(|(segment, &p)| i64::from(segment.mass) * i64::from(p >= LIKELY)));
+        let likely = Sums::of(likely.map(|(segment, &p)| i64::from(segment.mass) * i64::from(p >= least)));
         let mut around = layout.groups_around(headline).map(|group| &layout.groups[group]);
         let Some(story) = around.find(|group| likely.over(&group.segments) >= MIN_STORY_MASS) else { return };
         let is_article = |group: &Group| {

@@ -1,12 +1,9 @@
-//! Respects the page's structure: no half list or table, no hole in the text, no heading without its section.
+//! Respects the page's structure: no half list or table, no reference without its note, no heading without its section.
 
 use std::collections::HashSet;
 use std::ops::Range;
 
 use super::{Choice, Reason};
-use crate::content::Marks;
-use crate::content::layout::Group;
-use crate::content::layout::vocabulary::Purpose;
 use crate::content::layout::words::hash;
 use crate::content::scorer::scale::SURE;
 use crate::document::Footnotes;
@@ -16,14 +13,9 @@ use crate::html::Tag;
 const MAX_MEAN_ITEM_MASS: i64 = 600;
 /// Likewise if its items have this many segments each, as cards and posts do.
 const MAX_SEGMENTS_PER_ITEM: usize = 2;
-/// The most segments in a row that count as a hole, and not as a part of its own.
-const MAX_HOLE: usize = 40;
-/// Shorter than this, a paragraph may be a credit or a label.
-const MIN_PARAGRAPH_MASS: u32 = 60;
 /// A list or table is kept whole if this share of it, in percent, scores as content. Otherwise it is dropped whole.
 const MIN_KEPT_OF_BLOCK: i64 = 40;
-/// Probabilities out of 255. Below them, the model has recognised an advertisement or a plea in the text.
-const MIN_IN_HOLE: u8 = 15;
+/// Below this probability, out of 255, the model has recognised a heading as an advertisement's or a plea's.
 const MIN_FOR_HEADING: u8 = 25;
 
 impl Choice<'_, '_, '_> {
@@ -65,97 +57,6 @@ impl Choice<'_, '_, '_> {
             && (!is_table || crate::document::is_data_table(view, block))
     }
 
-    /// Keeps what stands between two kept parts of one container, if it is written as a part of the text is.
-    pub(super) fn fill_holes(&mut self) {
-        let layout = self.layout;
-        let kept: Vec<usize> = (0..layout.len())
-            .filter(|&index| matches!(self.reasons[index], Reason::Content | Reason::RestOfText))
-            .collect();
-        for (&before, &after) in kept
-            .iter()
-            .zip(kept.iter().skip(1))
-            .filter(|&(before, after)| (2..=MAX_HOLE + 1).contains(&(after - before)))
-        {
-            let container = layout.common_group(before, after);
-            let is_beside_text = [before, after].iter().any(|&index| {
-                layout.groups[layout.segments[index].group as usize].inner == container.inner
-                    && self.tag(index) == Tag::P
-            });
-            for index in before + 1..after {
-                let is_likely = self.probabilities[index] >= MIN_IN_HOLE;
-                if self.reasons[index] == Reason::Boilerplate
-                    && (self.is_code(index) || (is_beside_text && is_likely && self.is_running_text(index, container)))
-                {
-                    self.reasons[index] = Reason::FillsHole;
-                }
-            }
-        }
-    }
-
-    /// The model tires of a very long text, since labels often stop before the end of one. So where most of a
-    /// container's plain paragraphs are kept, the rest are.
-    pub(super) fn keep_rest_of_text(&mut self) {
-        let layout = self.layout;
-        let is_plain = |&index: &usize| {
-            let segment = &layout.segments[index];
-            matches!(self.tag(index), Tag::P | Tag::Blockquote)
-                && segment.mass >= MIN_PARAGRAPH_MASS
-                && segment.link_mass * 2 < segment.mass
-                && layout.scope_of(index).names().len() == 1
-        };
-        let paragraphs: Vec<usize> = (0..layout.len()).filter(is_plain).collect();
-        // By group: how much more of them is kept than is dropped.
-        let mut balances = vec![0; layout.groups.len()];
-        for &index in &paragraphs {
-            let segment = &layout.segments[index];
-            balances[segment.group as usize] += i64::from(segment.mass) * if self.is_kept(index) { 1 } else { -1 };
-        }
-        for index in paragraphs {
-            if balances[layout.segments[index].group as usize] > 0 && self.probabilities[index] >= MIN_FOR_HEADING {
-                self.overrule(index, Reason::RestOfText);
-            }
-        }
-    }
-
-    /// Text often ends on a table, a listing or a glossary, which the model doubts because no prose follows.
-    pub(super) fn keep_closing_blocks(&mut self) {
-        let layout = self.layout;
-        let Some(last) = (0..layout.len()).rfind(|&index| self.is_kept(index)) else { return };
-        for index in last + 1..layout.groups[layout.segments[last].group as usize].segments.end {
-            let is_data = self.is_code(index) || matches!(self.tag(index), Tag::Td | Tag::Th | Tag::Dt | Tag::Dd);
-            let is_chrome = Purpose::CHROME.iter().any(|&purpose| layout.scope_of(index).is_within(purpose, 128));
-            if !is_data || is_chrome || layout.segments[index].link_mass > 0 || self.probabilities[index] < MIN_IN_HOLE
-            {
-                break;
-            }
-            self.reasons[index] = Reason::RestOfBlock;
-        }
-    }
-
-    /// Whether only the elements that an author writes text with stand between a segment and the container.
-    fn is_running_text(&self, segment: usize, container: &Group) -> bool {
-        use Tag::*;
-        let layout = self.layout;
-        let scopes = std::iter::successors(Some(layout.segments[segment].scope), |&scope| {
-            Some(layout.scopes[scope as usize].parent)
-        });
-        let furniture = Purpose::CHROME
-            .iter()
-            .chain(&[Purpose::Byline, Purpose::Form])
-            .fold(0, |bits, purpose| bits | purpose.bit());
-        scopes.take_while(|&scope| scope > container.inner).map(|scope| &layout.scopes[scope as usize]).all(|scope| {
-            let item = &layout.view.items[scope.item as usize];
-            let is_prose = item.tag.is_heading()
-                || item.tag.is_row_group()
-                || item.tag.is_cell()
-                || matches!(
-                    item.tag,
-                    P | Ul | Ol | Li | Dl | Dt | Dd | Blockquote | Table | Tr | Caption | Details | Summary
-                );
-            scope.purposes & furniture == 0 && (is_prose || !item.is(Marks::BLOCK))
-        })
-    }
-
     pub(super) fn keep_notes(&mut self) {
         let (layout, view) = (self.layout, self.layout.view);
         let footnotes = Footnotes::find(view);
@@ -190,7 +91,7 @@ impl Choice<'_, '_, '_> {
             let leads_kept = next.is_some_and(|next| {
                 self.is_kept(next) && layout.groups[segment.group as usize].segments.contains(&next)
             });
-            if leads_kept && self.probabilities[index] >= MIN_FOR_HEADING {
+            if leads_kept && self.probabilities[index] >= MIN_FOR_HEADING && self.reasons[index] != Reason::Intrusion {
                 self.overrule(index, Reason::HeadsContent);
             } else if has_body && !has_content[level] && !leads_kept && !self.stands_alone(index) {
                 self.overrule(index, Reason::HeadsNothing);

@@ -1,23 +1,24 @@
 //! Readers' comments under an article, and the posts of a forum's thread.
 
-use std::collections::HashMap;
-
 use super::{Choice, Reason};
 use crate::Kind;
 use crate::content::layout::vocabulary::Purpose;
 use crate::content::layout::words::hash;
 use crate::content::layout::{Layout, Sums};
 use crate::content::scorer::Families;
+use crate::html::Tag;
 
 /// A name such as `has-comments` is on something that holds the article too. This share is out of 255.
 const MOST_OF_THE_PAGE: u8 = 250;
 /// A name, a date or a post's number is shorter than this.
 const MAX_SPEAKER_MASS: u32 = 40;
-/// How many segments before its text a post may name its speaker.
-const MAX_SPEAKER_DISTANCE: usize = 16;
 /// With less than this before them, comments are what the page is for.
 const MIN_ARTICLE_MASS: i64 = 500;
-const PROFILE_PATHS: [&str; 6] = ["/u/", "/user", "/member", "/profile", "uid", "/people/"];
+/// What stands beside a post's text, on forums that give the text no element of its own.
+const AROUND_TEXT: [Purpose; 7] = {
+    use Purpose::*;
+    [Byline, Profile, Header, Footer, Navigation, Share, Form]
+};
 /// How far above a signature's text its name may be.
 const SIGNATURE_DEPTH: usize = 3;
 const SIGNATURE_NAMES: [u32; 3] = [hash("signature"), hash("sig"), hash("sign")];
@@ -96,73 +97,45 @@ impl Choice<'_, '_, '_> {
             .lookalikes
             .totals((0..layout.len()).map(|index| if self.is_kept(index) { mass(index) } else { 0 }));
         let content: i64 = kept.iter().sum();
-        let is_post: Vec<u8> = families
-            .lookalikes
-            .spread(|family| u8::from(kept[family] * 2 > all[family] && kept[family] * 5 > content))
-            .collect();
-        for index in (0..layout.len()).filter(|&index| is_post[index] == 1) {
+        let is_post: Vec<bool> =
+            families.lookalikes.spread(|family| kept[family] * 2 > all[family] && kept[family] * 5 > content).collect();
+        for index in (0..layout.len()).filter(|&index| is_post[index]) {
             if families.copies.ranks[index] == 0 || layout.segments[index].mass <= MAX_SPEAKER_MASS {
                 self.overrule(index, Reason::NeededByKind);
             }
         }
-        for index in (0..layout.len()).filter(|&index| is_post[index] == 0 && is_signature(layout, index)) {
+        let in_post = self.keep_posts_whole(&is_post, families);
+        for index in (0..layout.len()).filter(|&index| !is_post[index] && is_signature(layout, index)) {
             self.overrule(index, Reason::Signature);
         }
-        self.keep_speakers(&is_post);
+        self.keep_speakers(&in_post);
     }
 
-    /// The speaker is the first short text that stands before most posts, in the same markup, and is not always the same.
-    fn keep_speakers(&mut self, is_post: &[u8]) {
+    /// Keeps the lists, code and quotations within each post's text. A quotation of an earlier post says nothing new.
+    /// Returns, by segment, whether it is in such a text.
+    fn keep_posts_whole(&mut self, is_post: &[bool], families: &Families) -> Vec<bool> {
         let layout = self.layout;
-        let mut candidates: HashMap<u32, Vec<usize>> = HashMap::new();
-        let mut posts = 0;
-        let starts = (1..layout.len()).filter(|&index| is_post[index] == 1 && is_post[index - 1] == 0);
-        // Some forums sign their posts at the foot, so the last speaker may follow the last post.
-        let foot = is_post
-            .iter()
-            .rposition(|&is_post| is_post == 1)
-            .map(|last| layout.len().min(last + 1 + MAX_SPEAKER_DISTANCE));
-        for start in starts.chain(foot) {
-            let lead = (start.saturating_sub(MAX_SPEAKER_DISTANCE)..start)
-                .rev()
-                .take_while(|&index| is_post[index] == 0)
-                .last()
-                .unwrap_or(start);
-            let names = (lead..start).filter(|&index| self.may_be_speaker(index));
-            posts += usize::from(names.clone().next().is_some());
-            for index in names {
-                let found = candidates.entry(layout.scope_of(index).path).or_default();
-                if found.last().is_none_or(|&last| last < lead) {
-                    found.push(index);
-                }
+        let mut in_post = vec![false; layout.scopes.len()];
+        for index in (0..layout.len()).filter(|&index| is_post[index]) {
+            let text =
+                if self.tag(index) == Tag::P { layout.scope_of(index).parent } else { layout.segments[index].scope };
+            in_post[text as usize] = layout.scopes[text as usize].share < MOST_OF_THE_PAGE;
+        }
+        for (index, scope) in layout.scopes.iter().enumerate() {
+            let is_furniture = AROUND_TEXT.iter().any(|purpose| scope.purposes & purpose.bit() != 0);
+            in_post[index] |= in_post[scope.parent as usize] && !is_furniture;
+        }
+        for (index, segment) in layout.segments.iter().enumerate() {
+            if in_post[segment.scope as usize] && families.copies.ranks[index] == 0 {
+                self.overrule(index, Reason::NeededByKind);
             }
         }
-        let words = |index: usize| &layout.words[layout.segments[index].words()];
-        let varies =
-            |found: &&Vec<usize>| found.len() < 3 || found.iter().any(|&index| words(index) != words(found[0]));
-        let speakers = candidates
-            .values()
-            .filter(|found| found.len() * 2 > posts)
-            .filter(varies)
-            // A name links to its profile, and the rank or score beside it does not.
-            .min_by_key(|found| (layout.segments[found[0]].links == 0, std::cmp::Reverse(found.len()), found[0]));
-        for &index in speakers.into_iter().flatten() {
-            self.overrule(index, Reason::NeededByKind);
-        }
-    }
-
-    fn may_be_speaker(&self, index: usize) -> bool {
-        let (segment, scope) = (&self.layout.segments[index], self.layout.scope_of(index));
-        let is_named =
-            [Purpose::Byline, Purpose::Profile].iter().any(|&purpose| scope.is_within(purpose, MOST_OF_THE_PAGE));
-        let leads_to_profile = || {
-            let href = segment.link.and_then(|link| self.layout.view.node(link as usize).attribute("href"));
-            href.is_some_and(|href| PROFILE_PATHS.iter().any(|path| href.contains(path)))
-        };
-        // One letter is an avatar's stand-in.
-        (2..=2 * MAX_SPEAKER_MASS).contains(&segment.mass)
-            && segment.prose.digits * 2 < segment.mass
-            && (is_named || leads_to_profile())
+        layout
+            .segments
+            .iter()
+            .zip(is_post)
+            .map(|(segment, &is_post)| is_post || in_post[segment.scope as usize])
+            .collect()
     }
 }
 

@@ -5,7 +5,7 @@ use crate::content::layout::Layout;
 use crate::content::layout::vocabulary::Purpose;
 use crate::{Favor, Kind};
 
-/// A few blocks with nothing of a site around them are a piece that someone has already cut out.
+/// A few blocks with nothing of a site around them are a piece that someone has already cut out, even inside a `body`.
 const MAX_FRAGMENT_SEGMENTS: usize = 12;
 
 /// Draws the line that gives the best expected F-measure. On a page where nothing is sure, it is lower: with little to
@@ -44,7 +44,7 @@ pub(super) fn apply(layout: &Layout<'_, '_>, probabilities: &[u8], favor: Favor,
 /// The model has only seen whole pages, where something is always boilerplate.
 fn is_fragment(layout: &Layout<'_, '_>) -> bool {
     let content = Purpose::Content.bit() | Purpose::Details.bit() | Purpose::Caption.bit();
-    layout.len() <= MAX_FRAGMENT_SEGMENTS
-        && layout.scopes.iter().all(|scope| scope.purposes & !content == 0)
+    layout.scopes.iter().all(|scope| scope.purposes & !content == 0)
+        && (layout.len() <= MAX_FRAGMENT_SEGMENTS || layout.view.tree.is_fragment())
         && layout.segments.iter().filter(|segment| segment.link_mass * 2 > segment.mass).count() <= 1
 }

@@ -28,24 +28,28 @@ pub(crate) const fn mix(a: u32, b: u32) -> u32 {
     (folded >> 32) as u32
 }
 
-/// Gives the words of an identifier: `postMeta__date-2` is `post`, `meta`, `date`.
+/// Gives the words of an identifier: `postMeta__date-2` is `post`, `meta`, `date`. Letters that touch a digit on their
+/// left are part of a generated id, so `box-4ad7` is no `ad`.
 #[inline]
 pub(crate) fn split_name(name: &str, mut word: impl FnMut(u32)) {
-    let (mut hash, mut length, mut after_lower) = (FNV_OFFSET, 0, false);
+    let (mut hash, mut length, mut after_lower, mut in_id) = (FNV_OFFSET, 0, false, false);
     for byte in name.bytes() {
         let is_lower = byte.is_ascii_lowercase();
-        if !is_lower && (after_lower || !byte.is_ascii_uppercase()) {
-            if length > 1 {
+        let is_letter = is_lower || byte.is_ascii_uppercase();
+        if !is_lower && (after_lower || !is_letter) {
+            if length > 1 && !in_id {
                 word(hash);
             }
             (hash, length) = (FNV_OFFSET, 0);
         }
-        if is_lower || byte.is_ascii_uppercase() {
+        if is_letter {
             (hash, length) = (add(hash, u32::from(byte | 0x20)), length + 1);
+        } else {
+            in_id = byte.is_ascii_digit();
         }
         after_lower = is_lower;
     }
-    if length > 1 {
+    if length > 1 && !in_id {
         word(hash);
     }
 }

@@ -8,6 +8,8 @@ mod columns;
 mod context;
 mod enclosures;
 mod family;
+mod hints;
+mod kind;
 mod landmarks;
 mod local;
 mod means;
@@ -20,22 +22,17 @@ pub(crate) mod tokens;
 
 pub(crate) use columns::Columns;
 pub(crate) use family::Families;
+use kind::Kinds;
 pub use model::Model;
-use model::{HEADS, KINDS, Weights};
+use model::{HEADS, Weights};
 
 use super::layout::Layout;
 use super::readability::Readability;
 use crate::Kind;
 use crate::metadata::Metadata;
 
-/// In the order of the model's weights.
-const LEARNED_KINDS: [Kind; KINDS] =
-    [Kind::Article, Kind::Documentation, Kind::Forum, Kind::Product, Kind::Collection, Kind::Listing, Kind::Service];
 /// Weights are this many times finer than log-odds, since many small ones add up.
 const SEGMENT_WEIGHT_SCALE: i32 = 2;
-const PAGE_WEIGHT_SCALE: i32 = 4;
-/// A kind that the caller gives counts as twenty times as likely as any other.
-const GIVEN_KIND_LEAD: i32 = 3 * scale::LOGIT_ONE * PAGE_WEIGHT_SCALE;
 
 /// Every stage's result for one page. Scores are log-odds, by segment.
 pub(crate) struct Scoring {
@@ -50,7 +47,8 @@ impl Scoring {
     /// The layout must have a segment.
     pub fn kind_of(layout: &Layout<'_, '_>, metadata: &Metadata, model: &Model<'_>) -> Kind {
         let [general, ..] = Linear::scores(layout, model);
-        likeliest(&model.page_weights.sum(&page_tokens::of(layout, &Families::of(layout), metadata, &general)))
+        let tokens = page_tokens::of(layout, &Families::of(layout), metadata, &general);
+        Kinds::of(&tokens, metadata, model, None).likeliest()
     }
 
     /// The layout must have a segment. `given` is a kind that the caller knows the page to be.
@@ -65,17 +63,10 @@ impl Scoring {
         let [general, special, names, words] = Linear::scores(layout, model);
 
         let page_tokens = page_tokens::of(layout, &families, metadata, &general);
-        let mut kinds = model.page_weights.sum(&page_tokens);
-        if let Some(given) = LEARNED_KINDS.iter().position(|&kind| Some(kind) == given) {
-            kinds[given] = kinds.iter().max().map_or(0, |most| most + GIVEN_KIND_LEAD);
-        }
+        let kinds = Kinds::of(&page_tokens, metadata, model, given);
 
         let mut columns = Columns::new(layout.len(), named);
-        let lead = |kind: usize| {
-            let rival = (0..KINDS).filter(|&other| other != kind).map(|other| kinds[other]).max().unwrap_or(0);
-            scale::logit((kinds[kind] - rival) / PAGE_WEIGHT_SCALE)
-        };
-        columns.constants(LEARNED_KINDS, std::array::from_fn(lead));
+        columns.constants(kind::LEARNED, kinds.leads());
         local::add(layout, &families, &Readability::of(layout), &mut columns);
         landmarks::add(layout, metadata, &mut columns);
         for (name, scores) in [("names", names), ("words", words), ("special", special)] {
@@ -85,12 +76,8 @@ impl Scoring {
         context::add(layout, &families, &means, &mut columns);
         story::add(layout, &means, &mut columns);
         let scores = model.network.score(&columns);
-        Self { families, page_tokens, kind: likeliest(&kinds), columns, scores }
+        Self { families, page_tokens, kind: kinds.likeliest(), columns, scores }
     }
-}
-
-fn likeliest(kinds: &[i32; KINDS]) -> Kind {
-    LEARNED_KINDS[(0..KINDS).rev().max_by_key(|&kind| kinds[kind]).unwrap_or(0)]
 }
 
 /// Sums the linear models' weights down the scopes.

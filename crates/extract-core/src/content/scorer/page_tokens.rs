@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::family::Families;
+use super::hints::{self, Hints};
 use super::means::Means;
-use super::scale::{log, share};
+use super::scale::{EVEN, log, share};
 use crate::content::layout::Layout;
 use crate::content::layout::vocabulary::Purpose;
 use crate::content::layout::words::{hash, mix, split_name};
@@ -51,6 +52,16 @@ impl Tokens {
         }
     }
 
+    /// For each kind, a token for each doubling of how many of the words hint at it.
+    fn hints(&mut self, sort: Sort, place: &str, hints: Hints, words: &[u32]) {
+        for (kind, known) in hints {
+            let count = words.iter().filter(|word| known.contains(word)).count();
+            for doubling in 0..(count + 1).ilog2() {
+                self.add(sort, mix(mix(hash(place), hash(kind.as_str())), doubling));
+            }
+        }
+    }
+
     /// One token for each step that the value reaches, so that near values share most of theirs.
     fn measure(&mut self, name: u32, value: u8, step: u8) {
         for reached in 1..=value / step {
@@ -67,11 +78,13 @@ pub(crate) fn of(layout: &Layout<'_, '_>, families: &Families, metadata: &Metada
     let region = region(layout, &means);
     measures(layout, families, &means, &region, &mut tokens);
 
+    let mut names = Vec::new();
     for group in &layout.groups {
         let scope = &layout.scopes[group.outer as usize];
         if scope.share >= MIN_SCOPE_SHARE || (group.rank == 2 && region.contains(&group.segments.start)) {
             for &name in layout.wrappers(group).flat_map(|scope| &layout.names[scope.names()]) {
                 tokens.add(Sort::Name, mix((group.rank == 2).into(), name));
+                names.push(name);
             }
         }
     }
@@ -79,10 +92,11 @@ pub(crate) fn of(layout: &Layout<'_, '_>, families: &Families, metadata: &Metada
         let words = &layout.words[layout.segments[index].words()];
         if words.len() <= MAX_LABEL_WORDS {
             words.iter().for_each(|&word| tokens.add(Sort::Label, word));
-        } else if means.probabilities[index] >= 128 {
+        } else if means.probabilities[index] >= EVEN {
             words[..MAX_LABEL_WORDS].iter().for_each(|&word| tokens.add(Sort::Opening, word));
         }
     }
+    tokens.hints(Sort::Declared, "names", hints::IN_NAMES, &names);
     tokens.list
 }
 
@@ -96,6 +110,9 @@ fn region(layout: &Layout<'_, '_>, means: &Means<'_>) -> Range<usize> {
 fn declared(metadata: &Metadata, title: &[u32], tokens: &mut Tokens) {
     for declared in &metadata.declared_types {
         tokens.add(Sort::Declared, hash(declared));
+    }
+    if metadata.declared_types.iter().any(|declared| hints::THREADS.iter().any(|thread| declared.starts_with(thread))) {
+        tokens.add(Sort::Declared, hash("thread"));
     }
     tokens.add(Sort::Declared, mix(hash("author"), metadata.author.is_some().into()));
     tokens.add(Sort::Declared, mix(hash("published"), metadata.published.is_some().into()));
@@ -111,6 +128,14 @@ fn declared(metadata: &Metadata, title: &[u32], tokens: &mut Tokens) {
             split_name(part, |word| tokens.add(Sort::Address, word));
         }
         split_name(last, |word| tokens.add(Sort::Title, word));
+        // A long part is a slug, whose words are the subject's.
+        let mut words = Vec::new();
+        for part in
+            parts.iter().copied().chain(subdomain).filter(|part| part.matches('-').count() < 2).chain(url.query())
+        {
+            split_name(part, |word| words.push(word));
+        }
+        tokens.hints(Sort::Address, "address", hints::IN_ADDRESS, &words);
     }
     tokens.measure(hash("title"), title.len().min(12) as u8, 2);
     title.iter().take(MAX_TITLE_WORDS).for_each(|&word| tokens.add(Sort::Title, word));

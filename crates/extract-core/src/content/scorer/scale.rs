@@ -2,7 +2,8 @@
 
 /// Log-odds are in these fractions of one.
 pub(crate) const LOGIT_ONE: i32 = 32;
-/// Probabilities out of 255, at which the model finds text likely to be content, and is sure of it.
+/// Probabilities out of 255, at which the model gives text even odds of being content, finds it likely, and is sure.
+pub(crate) const EVEN: u8 = 128;
 pub(crate) const LIKELY: u8 = 200;
 pub(crate) const SURE: u8 = 230;
 

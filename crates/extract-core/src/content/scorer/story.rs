@@ -4,7 +4,7 @@
 
 use super::columns::Columns;
 use super::means::Means;
-use super::scale::{LIKELY, flag, log, share, signed_log};
+use super::scale::{EVEN, LIKELY, flag, log, share, signed_log};
 use crate::content::layout::Layout;
 
 /// The first likely segment with this mass after the headline opens the story.
@@ -17,7 +17,7 @@ const BETTER: usize = 12;
 pub(super) fn add(layout: &Layout<'_, '_>, means: &Means<'_>, columns: &mut Columns) {
     ranking(layout, means, columns);
     let headline = layout.headline.as_ref().map(|headline| headline.start);
-    let opens = |&index: &usize| means.probabilities[index] >= 128 && layout.segments[index].mass >= MIN_OPENING_MASS;
+    let opens = |&index: &usize| means.probabilities[index] >= EVEN && layout.segments[index].mass >= MIN_OPENING_MASS;
     let opening = (headline.map_or(0, |headline| headline + 1)..layout.len())
         .find(opens)
         .or_else(|| (0..layout.len()).max_by_key(|&index| means.probabilities[index]))

@@ -125,8 +125,9 @@ impl Special {
         let link_entries: Vec<_> = links.iter().map(|(_, segments)| segments.clone()).collect();
         let guestbook = || {
             let is_named = named.contains(&Kind::Guestbook);
+            let may_be = !is_prose && learned != Kind::Documentation;
             let fits = given
-                .map_or_else(|| !is_prose && is_guestbook(layout, metadata, &body, body_mass, is_named), |_| is_named);
+                .map_or_else(|| may_be && is_guestbook(layout, metadata, &body, body_mass, is_named), |_| is_named);
             fits.then_some((Kind::Guestbook, 0..layout.len()))
         };
         let feed = || {
@@ -135,11 +136,10 @@ impl Special {
                 && ((learned == Kind::Forum && !is_blog) || shapes::has_several_speakers(layout, &posts));
             fit(Kind::Feed, &posts, demand(Kind::Feed)).filter(|_| !is_thread)
         };
-        let links_demand = Demand {
-            spanned: demand(Kind::Links).spanned / 2,
-            own: demand(Kind::Links).own / 2,
-            ..*demand(Kind::Links)
-        };
+        // An article that recommends sites says more about them than a links page does.
+        let leeway = if learned == Kind::Article && !named.contains(&Kind::Links) { 1 } else { 2 };
+        let full = demand(Kind::Links);
+        let links_demand = Demand { spanned: full.spanned / leeway, own: full.own / leeway, ..*full };
         let (kind, entries) = fit(Kind::Links, &link_entries, &links_demand)
             .or_else(|| fit(Kind::Archive, &shapes::dated_titles(layout, &body), demand(Kind::Archive)))
             .or_else(feed)

@@ -1,0 +1,43 @@
+//! A recipe's ingredients: short lines, often beside the text, that the model takes for a menu.
+
+use super::{Choice, Reason};
+use crate::Kind;
+use crate::content::layout::vocabulary::Purpose;
+use crate::content::layout::words::hash;
+use crate::html::Tag;
+use crate::metadata::Metadata;
+
+/// In a class, an id, or microdata's `recipeIngredient` and `recipeInstructions`.
+const PART_NAMES: [u32; 5] =
+    [hash("ingredient"), hash("ingredients"), hash("instructions"), hash("directions"), hash("zutaten")];
+/// A site's own list of ingredients to browse by is in one of these, with less than half the page.
+const FURNITURE: [Purpose; 4] = [Purpose::Navigation, Purpose::Related, Purpose::Footer, Purpose::Overlay];
+
+impl Choice<'_, '_, '_> {
+    pub(super) fn keep_recipe(&mut self, metadata: &Metadata) {
+        let layout = self.layout;
+        let is_declared = metadata.declared_types.iter().any(|declared| declared == "recipe");
+        let is_named = || self.kind == Kind::Article && layout.names.contains(&const { hash("recipe") });
+        if !is_declared && !is_named() {
+            return;
+        }
+        let headline = layout.headline.as_ref().map(|headline| headline.start);
+        let mut in_part = vec![false; layout.scopes.len()];
+        for (index, scope) in layout.scopes.iter().enumerate().skip(1) {
+            let is_named = layout.names[scope.names()].iter().any(|name| PART_NAMES.contains(name));
+            let has_headline = || headline.is_some_and(|at| layout.segments_in(scope.item as usize).contains(&at));
+            in_part[index] = in_part[scope.parent as usize] || (is_named && !has_headline());
+        }
+        for (index, segment) in layout.segments.iter().enumerate() {
+            let tag = layout.tag(segment);
+            let is_entry = tag == Tag::Li || tag.is_cell() || tag.is_heading() || segment.prose.digits > 0;
+            if in_part[segment.scope as usize]
+                && is_entry
+                && segment.link_mass < segment.mass
+                && !FURNITURE.iter().any(|&purpose| layout.scope_of(index).is_within(purpose, 128))
+            {
+                self.overrule(index, Reason::NeededByKind);
+            }
+        }
+    }
+}

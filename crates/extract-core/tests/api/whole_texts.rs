@@ -1,0 +1,154 @@
+//! A text is kept with all its parts, however short, and without what the site sets among them.
+
+use pagelens::{Favor, Kind, Options, extract};
+
+use crate::main_content::{PARAGRAPHS, content, other_news, story};
+
+const HEADLINE: &str = "<h1>Rebuilding the wall</h1>";
+
+#[test]
+fn short_parts_of_an_article_leave_no_hole() {
+    for (middle, expected) in [
+        ("<p>It held.</p>", "It held."),
+        (
+            "<div class=note><p class=note-title>Note<p>The tide turned at noon, so work stopped.</div>",
+            "Note\n\nThe tide turned at noon, so work stopped.",
+        ),
+        ("<pre>make wall</pre>", "```\nmake wall\n```"),
+        ("<h2>Below the water</h2>", "## Below the water"),
+        ("<ul><li><a href=/a>Granite</a><li><a href=/b>Lime</a></ul>", "- [Granite](/a)\n- [Lime](/b)"),
+        ("<table><tr><th><th>Tons<tr><td>Stone<td>40</table>", "| | Tons |\n|---|---|\n| Stone | 40 |"),
+        ("<figure><img src=/wall.jpg alt='The new wall'></figure>", "![The new wall](/wall.jpg)"),
+        ("<div class='admonition note'><p class=admonition-title>Note<p>Wear boots.</div>", "Note\n\nWear boots."),
+        ("<aside class=callout><p>Mind the tide.</aside>", "Mind the tide."),
+        (
+            "<div class=line-block><div>Stone on stone</div><div>and lime between</div></div>",
+            "Stone on stone\n\nand lime between",
+        ),
+        ("<div><dl><dt>Height<dd>4 m</dl></div>", "**Height**\n\n4 m"),
+        (
+            "<figure><table><tr><th>Year<th>Tons<tr><td>2024<td>40</table><figcaption>Stone used</figcaption></figure>",
+            "| Year | Tons |\n|---|---|\n| 2024 | 40 |\n\nStone used",
+        ),
+        (
+            "<figure><blockquote>It will stand.</blockquote><figcaption>A mason</figcaption></figure>",
+            "> It will stand.\n\nA mason",
+        ),
+        ("<div class=math>\\[h = 4\\]</div>", "$$\nh = 4\n$$"),
+    ] {
+        let [first, second, third] = PARAGRAPHS;
+        assert_eq!(content(&story("", middle), Options::default()), [first, expected, second, third].join("\n\n"));
+    }
+}
+
+#[test]
+fn an_article_may_end_on_a_table_and_not_on_its_author_box() {
+    let ending = "<table><tr><th>Year<th>Tons<tr><td>2024<td>40</table><div class=author-bio><p>The writer has covered \
+                  the coast for the paper since 2009.</p></div></article>";
+    assert!(content(&story("", "").replace("</article>", ending), Options::default()).ends_with("| 2024 | 40 |"));
+}
+
+#[test]
+fn what_the_site_sets_in_an_article_is_no_part_of_it() {
+    for middle in [
+        "<div><div>Be the first to know!</div><input type=email></div>",
+        "<div class='note newsletter'><p>News from the coast, every Friday.</div>",
+        "<p>Czytaj też: <a href=/2>Prom wróci na wiosnę, mówi rada miasta</a>",
+        "<h3>More on this story</h3><ul><li><a href=/2>The ferry will stay for another year</a>\
+         <li><a href=/3>The quarry opens again after forty years</a></ul>",
+        "<div class=ad><p>Buy two anchors and get the third one free, this week only at the chandlery.</div>",
+        "<div class=cookie-banner><p>We use cookies to improve your visit. By going on you agree to our policy.</div>",
+        "<p>Share this:</p><p><em>Follow Coast News on <a href=/f>Facebook</a>.</em></p>",
+        "<h4>Subscribe to our newsletter to get the news from the coast.</h4>",
+    ] {
+        assert_eq!(
+            content(&story(HEADLINE, middle), Options::default().title(false)),
+            PARAGRAPHS.join("\n\n"),
+            "{middle}"
+        );
+    }
+}
+
+#[test]
+fn favouring_recall_keeps_a_pictures_caption() {
+    let figure = "<figure class=wp-block-image><img src=/a.jpg><figcaption class=wp-element-caption>Photo: Coast News</figcaption></figure>";
+    let has_caption = |favor| content(&story(HEADLINE, figure), Options::default().favor(favor)).contains("Photo:");
+    assert_eq!([Favor::Balanced, Favor::Recall].map(has_caption), [false, true]);
+}
+
+#[test]
+fn letters_in_a_generated_id_are_no_name() {
+    let html = story(HEADLINE, "<div class=element-58ad1d2><p>It held.</p></div>");
+    assert!(content(&html, Options::default()).contains("It held."));
+}
+
+#[test]
+fn a_standfirst_follows_the_headline_even_if_it_is_named_a_teaser() {
+    let standfirst = "The town has its harbour back, two years after the storm that broke the wall in three places.";
+    for class in ["teaser-text", "article-header-intro"] {
+        let html = story(&format!("<header>{HEADLINE}<div class={class}><p>{standfirst}</div></header>"), "");
+        let content = content(&html, Options::default());
+        assert!(content.starts_with(&format!("# Rebuilding the wall\n\n{standfirst}\n\nThe harbour")), "{content}");
+    }
+}
+
+#[test]
+fn a_recipe_keeps_the_ingredients_beside_it() {
+    let ingredients = "<aside class=recipe-ingredients><ul><li>Flour<li>2 eggs<li>Salt</ul></aside>";
+    let browse = "<nav><ul class=ingredients><li>Apples<li>Beans</ul></nav>";
+    let html = story(HEADLINE, "").replace("</article>", &format!("</article>{ingredients}{browse}"));
+    assert!(content(&html, Options::default()).ends_with("storms.\n\n- Flour\n- 2 eggs\n- Salt"));
+}
+
+#[test]
+fn a_long_fragment_is_kept_whole() {
+    let lines: Vec<String> = (1..30).map(|n| format!("Line {n}")).collect();
+    let html = format!("<p>{}</p><div>{}</div>", PARAGRAPHS[0], lines.join("</div><div>"));
+    assert_eq!(content(&html, Options::default()), format!("{}\n\n{}", PARAGRAPHS[0], lines.join("\n\n")));
+}
+
+fn manual(head: &str, title: &str, ending: &str) -> String {
+    let entry = |n| {
+        format!(
+            "<section><h2>open_{n}()</h2><div class=api-meta><span>Added in 1.{n}</span></div><p>{}</section>",
+            other_news(n)
+        )
+    };
+    format!(
+        "{head}<title>{title}</title><nav><a href=/>Home</a></nav><div id=page><h1>{title}</h1>{}{ending}\
+         <div class=navfooter><a href=/2>Next</a></div></div>",
+        (0..4).map(entry).collect::<String>()
+    )
+}
+
+#[test]
+fn a_manuals_generator_settles_the_kind_except_on_its_blog() {
+    let kind = |head: &str| extract(&manual(head, "The year on the coast", ""), &Options::default()).unwrap().kind;
+    let generator = "<meta name=generator content='Docusaurus v3.1'>";
+    assert_eq!(kind(generator), Kind::Documentation);
+    assert_eq!(kind("<meta name=generator content=javadoc/ClassWriterImpl>"), Kind::Documentation);
+    assert_eq!(kind(&format!("{generator}<meta property=og:type content=article>")), Kind::Article);
+}
+
+#[test]
+fn a_manual_keeps_its_labels_and_its_section_on_cookies() {
+    let lines: String = (0..5).map(|n| format!("<p>The cookie is set as number {n} says.")).collect();
+    let ending = format!("<div><h2>Sessions</h2>{lines}</div><p>{}", PARAGRAPHS[0]);
+    let page =
+        extract(&manual("<meta name=generator content=Doxygen>", "Message queues", &ending), &Options::default())
+            .unwrap();
+    assert_eq!(page.kind, Kind::Documentation);
+    let counts = ["Added in", "The cookie", "Next"].map(|text| page.content.matches(text).count());
+    assert_eq!(counts, [4, 5, 0], "{}", page.content);
+}
+
+#[test]
+fn an_article_that_recommends_sites_is_no_links_page() {
+    let entry =
+        |n| format!("<p><a href=https://site{n}.example/>Site {n}</a> says: {}<p>I read it every week.", other_news(n));
+    let html =
+        story("<meta property=article:published_time content=2025-03-03><h1>Six sites that I read this year</h1>", "")
+            .replace("<article>", "<article class=post>")
+            .replace("</article>", &format!("{}</article>", (0..6).map(entry).collect::<String>()));
+    assert_eq!(extract(&html, &Options::default()).unwrap().kind, Kind::Article);
+}
