@@ -20,6 +20,7 @@ use url::Url;
 
 use crate::content::{Marks, View};
 use crate::document::address::Base;
+use crate::limits::MAX_URL_BYTES;
 use clues::Vicinity;
 use date::Order;
 use declared::{Declared, PUBLISHER_NAME};
@@ -105,7 +106,8 @@ pub(crate) fn read(view: &View<'_>, url: Option<&Url>) -> Metadata {
 /// The address that the page gives for itself, if it is a web address.
 fn canonical(declared: &Declared<'_>) -> Option<Url> {
     let parse = |base: Option<&Url>, address: &str| {
-        Url::options().base_url(base).parse(address).ok().filter(|url| matches!(url.scheme(), "http" | "https"))
+        let url = Url::options().base_url(base).parse(address).ok();
+        url.filter(|url| matches!(url.scheme(), "http" | "https") && url.as_str().len() <= MAX_URL_BYTES)
     };
     declared.canonical.as_deref().and_then(|href| parse(None, href)).or_else(|| {
         let shared = declared.meta(&["og:url"]).and_then(|address| parse(None, &address));

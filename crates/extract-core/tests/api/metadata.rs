@@ -217,3 +217,10 @@ fn language_is_a_well_formed_tag() {
         assert_eq!(read(&format!("{head}{BODY}")).language.as_deref(), language, "{head}");
     }
 }
+
+#[test]
+fn a_canonical_address_past_the_limit_does_not_crowd_out_the_page() {
+    let html = format!("<link rel=canonical href=https://example.com/{}><p>High water at noon.", "a".repeat(9000));
+    let page = pagelens::read_page(&html, &pagelens::Options::default()).unwrap();
+    assert!(page.url.is_none() && page.content.ends_with("High water at noon."), "{}", page.content);
+}
