@@ -90,8 +90,11 @@ export function isPanel(element, controlledIds) {
   const isMenu = is(element, "nav") || hasKeyword(element, "role", "menu", "dialog", "listbox", "navigation");
   return (
     hasKeyword(element, "role", "tabpanel") ||
+    (hasKeyword(element, "role", "region") && element.hasAttribute("aria-labelledby")) ||
     tokens(asciiLower(value(element, "class"))).some(
-      (name) => /accordion|faq|tab-|tabs|tabpanel|tabbed/.test(name) && /pane|content|body|answer|collapse/.test(name),
+      (name) =>
+        /accordion|collapsible|expander|spoiler|faq|tab-|tabs|tabpanel|tabbed/.test(name) &&
+        /pane|content|body|answer|collapse/.test(name),
     ) ||
     (controlledIds.has(value(element, "id")) && !isMenu)
   );

@@ -76,11 +76,12 @@ impl<'a> Page<'a> {
     fn can_be_opened(&self, node: Node<'_>) -> bool {
         let is_panel_class = |class: &str| {
             let holds = |words: &[&str]| words.iter().any(|word| class.to_ascii_lowercase().contains(word));
-            holds(&["accordion", "faq", "tab-", "tabs", "tabpanel", "tabbed"])
+            holds(&["accordion", "collapsible", "expander", "spoiler", "faq", "tab-", "tabs", "tabpanel", "tabbed"])
                 && holds(&["pane", "content", "body", "answer", "collapse"])
         };
         let is_menu = node.is("nav") || node.has_role(&["menu", "dialog", "listbox", "navigation"]);
         node.has_role(&["tabpanel"])
+            || (node.has_role(&["region"]) && node.attribute("aria-labelledby").is_some())
             || node.classes().any(is_panel_class)
             || (self.controlled_ids.contains(node.value("id")) && !is_menu)
             || self.is_segment(node)

@@ -183,7 +183,9 @@ impl<'t> Rules<'t> {
     fn can_be_opened(&self, element: Node<'t>) -> bool {
         let role = element.attribute("role").unwrap_or_default().to_ascii_lowercase();
         let class = element.attribute("class").unwrap_or_default();
-        if role == "tabpanel" || class.split_ascii_whitespace().any(names_a_panel) {
+        // The ARIA pattern for an accordion makes each panel a region that its heading labels.
+        let is_labelled_region = role == "region" && element.has_attribute("aria-labelledby");
+        if role == "tabpanel" || is_labelled_region || class.split_ascii_whitespace().any(names_a_panel) {
             return true;
         }
         let is_chrome = element.tag() == Tag::Nav || matches!(&*role, "menu" | "dialog" | "listbox" | "navigation");
@@ -212,7 +214,9 @@ fn opens_popup(element: Node<'_>) -> bool {
 
 fn names_a_panel(class: &str) -> bool {
     ["pane", "content", "body", "answer", "collapse"].iter().any(|word| mentions(class, word))
-        && ["accordion", "faq", "tab-", "tabs", "tabpanel", "tabbed"].iter().any(|word| mentions(class, word))
+        && ["accordion", "collapsible", "expander", "spoiler", "faq", "tab-", "tabs", "tabpanel", "tabbed"]
+            .iter()
+            .any(|word| mentions(class, word))
 }
 
 #[inline(always)]
