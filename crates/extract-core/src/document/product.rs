@@ -8,11 +8,13 @@ use crate::metadata::Product;
 
 /// How much of a description's start must be in the content for it to count as there.
 const DESCRIPTION_PROBE: usize = 40;
+const CURRENCY_SIGNS: [char; 10] = ['$', '€', '£', '¥', '￥', '₹', '₽', '₩', '元', '円'];
 /// No list in a page gets this number, since each needs some bytes of a page that is far smaller.
 const FACTS_LIST: u32 = u32::MAX;
 
 pub(crate) fn complete(blocks: &mut Vec<Block>, product: &Product, with_name: bool) {
-    let content = comparable(&shown_text(blocks));
+    let shown = shown_text(blocks);
+    let content = comparable(&shown);
     let lacks = |text: &str| !content.contains(&comparable(text));
     let block = |kind| Block::new(kind, NodeId::DOCUMENT);
 
@@ -28,12 +30,12 @@ pub(crate) fn complete(blocks: &mut Vec<Block>, product: &Product, with_name: bo
     {
         blocks.push(block(BlockKind::Paragraph(Inline::plain(description))));
     }
-    // Pages write `38.50` as `38,50` or `38.5`, and `40.00` as `40`.
-    let significant =
-        |price: &str| if price.contains('.') { price.trim_end_matches('0').to_owned() } else { price.to_owned() };
-    let price = product.price.as_deref().filter(|price| lacks(&significant(price.split('–').next().unwrap_or(price))));
-    let price =
-        price.map(|price| ["Price:", price, product.currency.as_deref().unwrap_or("")].join(" ").trim_end().to_owned());
+    let currency = product.currency.as_deref();
+    let price = product
+        .price
+        .as_deref()
+        .filter(|price| !states_price(&shown, price.split('–').next().unwrap_or(price), currency));
+    let price = price.map(|price| ["Price:", price, currency.unwrap_or("")].join(" ").trim_end().to_owned());
     let availability =
         product.availability.iter().filter(|_| price.is_some()).map(|state| format!("Availability: {state}"));
     let specification =
@@ -48,11 +50,39 @@ pub(crate) fn complete(blocks: &mut Vec<Block>, product: &Product, with_name: bo
     }
 }
 
+/// Whether the text has this amount beside a currency. The same number alone may be a size or a year's end.
+fn states_price(text: &str, amount: &str, currency: Option<&str>) -> bool {
+    let is_numeric = |c: char| c.is_ascii_digit() || matches!(c, '.' | ',');
+    let wanted = significant_digits(amount);
+    let mut rest = text;
+    while let Some(start) = rest.find(|c: char| c.is_ascii_digit()) {
+        let (before, from) = rest.split_at(start);
+        let (number, after) = from.split_at(from.find(|c| !is_numeric(c)).unwrap_or(from.len()));
+        let (before, next) = (before.trim_end(), after.trim_start());
+        let has_currency = before.ends_with(CURRENCY_SIGNS)
+            || next.starts_with(CURRENCY_SIGNS)
+            || currency.is_some_and(|code| before.ends_with(code) || next.starts_with(code));
+        if has_currency && significant_digits(number) == wanted {
+            return true;
+        }
+        rest = after;
+    }
+    false
+}
+
+/// The whole and the decimal digits. Pages write `1238.50` as `1.238,50` or `1238.5`, and `40.00` as `40`.
+fn significant_digits(number: &str) -> (String, &str) {
+    let number = number.trim_end_matches(['.', ',']);
+    let (whole, decimals) = number.rsplit_once(['.', ',']).filter(|(_, last)| last.len() != 3).unwrap_or((number, ""));
+    (whole.replace(['.', ','], ""), decimals.trim_end_matches('0'))
+}
+
 /// Without alt text, or the facts that are added would depend on whether pictures are written.
 fn shown_text(blocks: &[Block]) -> String {
     fn add(inline: &Inline, text: &mut String) {
         let shown = inline.spans().filter(|(_, run)| !matches!(run.kind, RunKind::Image(_)));
         text.extend(shown.map(|(range, _)| &inline.text[range]));
+        text.push('\n');
     }
     let mut text = String::new();
     for block in blocks {

@@ -12,6 +12,7 @@ mod main_content;
 mod metadata;
 mod metadata_sources;
 mod outline;
+mod products;
 mod query;
 mod rules;
 mod shapes;

@@ -1,6 +1,6 @@
 //! The choice of main content, and the options that steer it.
 
-use pagelens::{ErrorKind, Favor, Format, Kind, Options, Reason, Scope, explain, extract};
+use pagelens::{ErrorKind, Favor, Format, Options, Reason, Scope, explain, extract};
 
 use crate::corpus::{page, read};
 
@@ -98,22 +98,6 @@ fn precision_keeps_less_and_recall_more() {
     let [precision, balanced, recall] = [Favor::Precision, Favor::Balanced, Favor::Recall]
         .map(|favor| ids.iter().map(|id| read(id, Options::default().favor(favor)).chars).sum::<usize>());
     assert!(precision < balanced && balanced < recall, "{precision} {balanced} {recall}");
-}
-
-#[test]
-fn a_product_gets_the_price_that_only_its_json_ld_has() {
-    let product = read("product--jsonld-price", Options::default());
-    assert_eq!(product.kind, Kind::Product);
-    assert_eq!(product.content.matches("38.50").count(), 1);
-}
-
-#[test]
-fn alt_text_does_not_stand_in_for_a_product_fact() {
-    let html = String::from_utf8(page("product--jsonld-price")).unwrap();
-    let (before, after) = html.split_at(html.find("<h1").unwrap());
-    let html = [before, &after.replacen("</p>", "<img src=/k.jpg alt='Model RK-120'></p>", 1)].concat();
-    let content = content(&html, Options::default());
-    assert!(content.contains("![Model RK-120]") && content.contains("SKU: RK-120"), "{content}");
 }
 
 #[test]

@@ -1,8 +1,8 @@
-//! A thread keeps every post whole, with its speaker.
+//! Every post of a thread, and every comment that is asked for, is kept whole with its speaker.
 
 use pagelens::{Format, Kind, Options, extract};
 
-use crate::main_content::other_news;
+use crate::main_content::{PARAGRAPHS, content, other_news, story};
 
 const SPEAKERS: [&str; 4] = ["tern", "mooring_7", "tern", "old_quay"];
 
@@ -45,4 +45,25 @@ fn a_post_keeps_its_own_list_and_quotation() {
     let about = |n, name: &str| format!("<a class=author href=/u/{n}>{name}</a>");
     let content = thread(about, "<blockquote><div>Closed on Mondays</div></blockquote><ul><li>rope<li>tar</ul>");
     assert!(content.ends_with("Closed on Mondays\n\nrope\ntar"), "{content}");
+}
+
+#[test]
+fn a_comment_keeps_its_author_but_not_its_reply_link_nor_the_form_below() {
+    let comment = |name: &str| {
+        format!(
+            "<li class='comment comment-author-{name}'><footer class=comment-meta><div class='comment-author vcard'>\
+             {name} says:</div></footer><p>Good work.</p><div class=reply><a class=comment-reply-link href=#r>Reply</a></div>"
+        )
+    };
+    let comments = format!(
+        "</article><div id=comments><ol>{}{}<li class=pingback>Pingback: Walls</ol></div>\
+         <div id=respond><h3>Leave a Reply</h3><p>Your address is not shown.</div>",
+        comment("tern"),
+        comment("old_quay")
+    );
+    let html = story("<h1>Rebuilding the wall</h1>", "").replace("</article>", &comments);
+    let text = content(&html, Options::default().format(Format::Text).comments(true));
+    let after_story: Vec<&str> =
+        text.split(PARAGRAPHS[2]).last().unwrap().lines().filter(|line| !line.is_empty()).collect();
+    assert_eq!(after_story, ["tern says:", "Good work.", "old_quay says:", "Good work."]);
 }

@@ -83,12 +83,10 @@ impl Choice<'_, '_, '_> {
     fn setting(&self, segment: usize, container: &Group) -> Setting {
         use Tag::*;
         let layout = self.layout;
-        let outwards = std::iter::successors(Some(layout.segments[segment].scope), |&scope| {
-            Some(layout.scopes[scope as usize].parent)
-        });
         let (mut purposes, mut is_prose, mut is_inset) = (0, true, false);
         let mut outermost = 0;
-        for scope in outwards.take_while(|&scope| scope > container.inner).map(|scope| &layout.scopes[scope as usize]) {
+        let top = layout.scopes[container.inner as usize].item;
+        for scope in layout.scopes_around(segment).take_while(|scope| scope.item > top) {
             outermost = scope.item as usize;
             let item = &layout.view.items[outermost];
             let is_named = layout.names[scope.names()].iter().any(|name| INSET_NAMES.contains(name));

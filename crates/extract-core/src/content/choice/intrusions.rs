@@ -101,10 +101,11 @@ impl Choice<'_, '_, '_> {
         self.layout.words[self.layout.segments[index].words()].iter().any(|word| words.contains(word))
     }
 
-    /// Other kinds of page are made of boxes, so there only a menu's links count.
+    /// Other kinds of page are made of boxes, so there only a menu's links count. A comment's author is in one too.
     fn is_boxed(&self, index: usize) -> bool {
         let (segment, scope) = (&self.layout.segments[index], self.layout.scope_of(index));
         let boxes: &[(Purpose, u8)] = match self.kind {
+            _ if self.reasons[index] == Reason::Comment => &[],
             Kind::Article => &BOXES,
             _ if segment.link_mass == segment.mass && self.reasons[index] == Reason::Content => &[MENU],
             _ => &[],

@@ -154,7 +154,7 @@ impl<'l, 'a, 't> Choice<'l, 'a, 't> {
         }
         match choice.kind {
             Kind::Forum => choice.keep_every_post(&scoring.families),
-            Kind::Product => choice.keep_product_facts(),
+            Kind::Product => choice.keep_product_facts(&scoring.families),
             Kind::Collection => choice.keep_card_prices(&scoring.families),
             Kind::Documentation => choice.keep_whole_manual(),
             Kind::Article => choice.drop_before_headline(),

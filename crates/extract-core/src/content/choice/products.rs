@@ -19,18 +19,17 @@ const SPECIFICATION: [&str; 8] =
 const MAX_SPECIFICATION_MASS: u32 = 200;
 
 impl Choice<'_, '_, '_> {
-    pub(super) fn keep_product_facts(&mut self) {
+    pub(super) fn keep_product_facts(&mut self, families: &Families) {
         let layout = self.layout;
         let opening = layout.title.get(..NAME_WORDS);
         let is_name = |&index: &usize| {
             let segment = &layout.segments[index];
             segment.link_mass == 0 && opening.is_some_and(|words| layout.words[segment.words()].starts_with(words))
         };
-        if let Some(name) =
-            layout.headline.as_ref().map(|headline| headline.end - 1).or_else(|| (0..layout.len()).find(is_name))
-        {
-            self.overrule(name, Reason::NeededByKind);
-            self.keep_price(name + 1);
+        let name =
+            layout.headline.as_ref().map(|headline| headline.end - 1).or_else(|| (0..layout.len()).find(is_name));
+        for index in name.into_iter().chain(self.find_price(name, families)) {
+            self.overrule(index, Reason::NeededByKind);
         }
         self.keep_specification();
     }
@@ -69,25 +68,35 @@ impl Choice<'_, '_, '_> {
         }
     }
 
-    fn keep_price(&mut self, name: usize) {
+    /// The price is soon after the name, or else the first that is named one, unless that is in another product's card.
+    fn find_price(&self, name: Option<usize>, families: &Families) -> Option<usize> {
         let layout = self.layout;
-        let candidates = || {
-            (name..layout.len().min(name + MAX_PRICE_DISTANCE)).filter(|&index| {
-                let (segment, scope) = (&layout.segments[index], layout.scope_of(index));
-                segment.prose.digits > 0 && segment.mass <= MAX_PRICE_MASS && !scope.is_within(Purpose::Related, 128)
-            })
+        // A name such as `recommended` on something around the product's own name does not tell of other products.
+        let own_share = name.map_or(0, |name| layout.scope_of(name).within[Purpose::Related as usize]);
+        let is_amount = |&index: &usize| {
+            let (segment, related) =
+                (&layout.segments[index], layout.scope_of(index).within[Purpose::Related as usize]);
+            segment.prose.digits > 0
+                && segment.mass <= MAX_PRICE_MASS
+                && (related == own_share || !(1..128).contains(&related))
         };
-        let is_named_price = |&index: &usize| {
-            let scope = layout.scope_of(index);
-            [scope, &layout.scopes[scope.parent as usize]]
+        let is_named = |&index: &usize| layout.is_named(index, 2, &[const { hash("price") }]);
+        let has_currency = |&index: &usize| layout.segments[index].prose.has_currency;
+        let (at, after) = name.map_or((0, 0), |name| (name, name + 1));
+        let soon = || (after..layout.len()).take(name.map_or(0, |_| MAX_PRICE_DISTANCE)).filter(is_amount);
+        let is_chrome = |index: usize| {
+            Purpose::CHROME
                 .iter()
-                .any(|scope| layout.names[scope.names()].contains(&hash("price")))
+                .chain([&Purpose::Header])
+                .any(|&purpose| layout.scope_of(index).is_within(purpose, 128))
         };
-        let price = candidates()
-            .find(is_named_price)
-            .or_else(|| candidates().find(|&index| layout.segments[index].prose.has_currency));
-        if let Some(price) = price {
-            self.overrule(price, Reason::NeededByKind);
-        }
+        let first_named = || {
+            let others = (at.saturating_sub(1)..layout.len()).filter(is_amount).filter(has_currency);
+            others
+                .filter(is_named)
+                .find(|&index| !is_chrome(index))
+                .filter(|&index| index < at || families.repeated[index].is_none())
+        };
+        soon().find(is_named).or_else(|| soon().find(has_currency)).or_else(first_named)
     }
 }

@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use super::{Choice, Reason};
+use crate::content::layout::Layout;
 use crate::content::layout::vocabulary::Purpose;
 use crate::content::layout::words::{hash, mix};
-use crate::content::layout::{Layout, Scope};
 
 /// A name, even with its date, has no more mass than this.
 const MAX_MASS: u32 = 80;
@@ -75,21 +75,13 @@ impl Choice<'_, '_, '_> {
     }
 }
 
-fn outwards<'l>(layout: &'l Layout<'_, '_>, index: usize) -> impl Iterator<Item = &'l Scope> {
-    std::iter::successors(Some(layout.scope_of(index)), |scope| Some(&layout.scopes[scope.parent as usize]))
-}
-
 /// The classes around a name vary with the speaker's rank. So this is the path of its block, unless it says what it is.
 fn markup(layout: &Layout<'_, '_>, index: usize) -> u32 {
     let segment = &layout.segments[index];
-    if names_near(layout, index).any(|&word| word == USERNAME) {
+    if layout.is_named(index, NAME_DEPTH, &[USERNAME]) {
         return mix(USERNAME, layout.tag(segment) as u32);
     }
-    outwards(layout, index).find(|scope| scope.item <= segment.block).map_or(0, |scope| scope.path)
-}
-
-fn names_near<'l>(layout: &'l Layout<'_, '_>, index: usize) -> impl Iterator<Item = &'l u32> {
-    outwards(layout, index).take(NAME_DEPTH).flat_map(|scope| &layout.names[scope.names()])
+    layout.scopes_around(index).find(|scope| scope.item <= segment.block).map_or(0, |scope| scope.path)
 }
 
 /// How much speaks for a segment being a speaker's name, if anything does.
@@ -101,8 +93,8 @@ fn evidence(layout: &Layout<'_, '_>, index: usize) -> Option<i64> {
     }
     let href = segment.link.and_then(|link| layout.view.node(link as usize).attribute("href"));
     let leads_to_profile = href.is_some_and(|href| PROFILE_PATHS.iter().any(|path| href.contains(path)));
-    let is_name = names_near(layout, index).any(|word| NAME_WORDS.contains(word));
-    let is_other = names_near(layout, index).any(|word| OTHER_WORDS.contains(word));
+    let is_name = layout.is_named(index, NAME_DEPTH, &NAME_WORDS);
+    let is_other = layout.is_named(index, NAME_DEPTH, &OTHER_WORDS);
     let is_about_person =
         [Purpose::Byline, Purpose::Profile].iter().any(|&purpose| scope.is_within(purpose, MOST_OF_THE_PAGE));
     let signs = [leads_to_profile, leads_to_profile, is_name, !is_other, !is_other, segment.links > 0];

@@ -2,9 +2,9 @@
 
 use super::{Choice, Reason};
 use crate::Kind;
+use crate::content::layout::Sums;
 use crate::content::layout::vocabulary::Purpose;
 use crate::content::layout::words::hash;
-use crate::content::layout::{Layout, Sums};
 use crate::content::scorer::Families;
 use crate::html::Tag;
 
@@ -19,8 +19,10 @@ const AROUND_TEXT: [Purpose; 7] = {
     use Purpose::*;
     [Byline, Profile, Header, Footer, Navigation, Share, Form]
 };
-/// How far above a signature's text its name may be.
-const SIGNATURE_DEPTH: usize = 3;
+/// How far above a text the name of its part may be.
+const NAME_DEPTH: usize = 3;
+/// What stands among comments and is none: the form for adding one, and notices of links from other sites.
+const NOT_COMMENTS: [u32; 3] = [hash("respond"), hash("pingback"), hash("trackback")];
 const SIGNATURE_NAMES: [u32; 3] = [hash("signature"), hash("sig"), hash("sign")];
 
 impl Choice<'_, '_, '_> {
@@ -81,10 +83,15 @@ impl Choice<'_, '_, '_> {
             .any(|&purpose| scope.is_within(purpose, section));
         let names_speaker =
             [Purpose::Byline, Purpose::Profile].iter().any(|&purpose| scope.is_within(purpose, section));
-        let is_furniture =
-            is_furniture || (scope.is_within(Purpose::Footer, section) && !names_speaker && segment.prose.digits == 0);
-        if !is_furniture && (segment.link_mass < segment.mass || names_speaker || segment.mass > MAX_SPEAKER_MASS) {
-            self.overrule(index, reason);
+        let is_button = segment.link_mass == segment.mass
+            && segment.mass <= MAX_SPEAKER_MASS
+            && (!names_speaker || layout.is_named(index, 1, &[const { hash("reply") }]));
+        let is_furniture = is_furniture
+            || is_button
+            || (scope.is_within(Purpose::Footer, section) && !names_speaker && segment.prose.digits == 0)
+            || layout.is_named(index, NAME_DEPTH, &NOT_COMMENTS);
+        if !is_furniture {
+            self.reasons[index] = reason;
         }
     }
 
@@ -105,7 +112,9 @@ impl Choice<'_, '_, '_> {
             }
         }
         let in_post = self.keep_posts_whole(&is_post, families);
-        for index in (0..layout.len()).filter(|&index| !is_post[index] && is_signature(layout, index)) {
+        for index in
+            (0..layout.len()).filter(|&index| !is_post[index] && layout.is_named(index, NAME_DEPTH, &SIGNATURE_NAMES))
+        {
             self.overrule(index, Reason::Signature);
         }
         self.keep_speakers(&in_post);
@@ -137,13 +146,4 @@ impl Choice<'_, '_, '_> {
             .map(|(segment, &is_post)| is_post || in_post[segment.scope as usize])
             .collect()
     }
-}
-
-fn is_signature(layout: &Layout<'_, '_>, index: usize) -> bool {
-    let scopes =
-        std::iter::successors(Some(layout.scope_of(index)), |scope| Some(&layout.scopes[scope.parent as usize]));
-    scopes
-        .take(SIGNATURE_DEPTH)
-        .flat_map(|scope| &layout.names[scope.names()])
-        .any(|name| SIGNATURE_NAMES.contains(name))
 }

@@ -86,6 +86,20 @@ impl<'a, 't> Layout<'a, 't> {
         &self.scopes[self.segments[segment].scope as usize]
     }
 
+    /// The scopes around a segment, from the innermost outwards.
+    pub fn scopes_around(&self, segment: usize) -> impl Iterator<Item = &Scope> {
+        let up = |&scope: &usize| (scope > 0).then(|| self.scopes[scope].parent as usize);
+        std::iter::successors(Some(self.segments[segment].scope as usize), up).map(|scope| &self.scopes[scope])
+    }
+
+    /// Whether one of the nearest `depth` scopes around a segment has one of these names.
+    pub fn is_named(&self, segment: usize, depth: usize, words: &[u32]) -> bool {
+        self.scopes_around(segment)
+            .take(depth)
+            .flat_map(|scope| &self.names[scope.names()])
+            .any(|name| words.contains(name))
+    }
+
     /// The groups around a segment, from the innermost outwards.
     pub fn groups_around(&self, segment: usize) -> impl Iterator<Item = usize> {
         let innermost = self.segments[segment].group as usize;
