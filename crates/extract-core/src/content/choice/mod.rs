@@ -2,6 +2,7 @@
 
 mod articles;
 mod blogs;
+mod cards;
 mod forms;
 mod frame;
 mod holes;
@@ -36,7 +37,7 @@ choice! {
         Content = "content",
         /// Kept: it is the headline.
         Headline = "headline",
-        /// Kept: most of its list or table is content.
+        /// Kept: most of its list, table or row of cards is content.
         RestOfBlock = "rest_of_block",
         /// Kept: most of the paragraphs beside it are content.
         RestOfText = "rest_of_text",
@@ -152,6 +153,7 @@ impl<'l, 'a, 't> Choice<'l, 'a, 't> {
         if choice.reasons.contains(&Reason::FillsHole) {
             choice.keep_blocks_whole();
         }
+        choice.keep_every_card(&scoring.families);
         match choice.kind {
             Kind::Forum => choice.keep_every_post(&scoring.families),
             Kind::Product => choice.keep_product_facts(&scoring.families),
