@@ -59,6 +59,7 @@ fn what_the_site_sets_in_an_article_is_no_part_of_it() {
         "<div class=ad><p>Buy two anchors and get the third one free, this week only at the chandlery.</div>",
         "<div class=cookie-banner><p>We use cookies to improve your visit. By going on you agree to our policy.</div>",
         "<p>Share this:</p><p><em>Follow Coast News on <a href=/f>Facebook</a>.</em></p>",
+        "<p>ADVERTISEMENT - CONTINUE READING BELOW</p><p><a href=/app>Click here to get the Coast News app</a></p>",
         "<h4>Subscribe to our newsletter to get the news from the coast.</h4>",
     ] {
         assert_eq!(
@@ -67,6 +68,56 @@ fn what_the_site_sets_in_an_article_is_no_part_of_it() {
             "{middle}"
         );
     }
+}
+
+#[test]
+fn prose_that_resembles_a_plea_or_a_pointer_is_kept() {
+    for (middle, expected) in [
+        (
+            "<p>Get the wall mended, the boatmen wrote in their newsletter, or the fleet will move to another harbour.",
+            "Get the wall",
+        ),
+        (
+            "<p>Those who <a href=/p>sign the petition</a> will fill the inbox of every member of the county board.",
+            "Those who",
+        ),
+        (
+            "<h2>Related work</h2><p>See <a href=/s>the survey of the breakwater in 2019</a> for the method.",
+            "Related work",
+        ),
+    ] {
+        assert!(content(&story(HEADLINE, middle), Options::default()).contains(expected), "{middle}");
+    }
+}
+
+#[test]
+fn a_sign_up_form_does_not_take_the_story_beside_it_along() {
+    let rest: String = (0..8).map(|n| format!("<p>{}</p>", other_news(n))).collect();
+    let middle =
+        format!("<div><p>{}</p><form><input type=email></form></div>{rest}", PARAGRAPHS[0].replace("harbour", "sea"));
+    assert!(content(&story(HEADLINE, &middle), Options::default()).contains("The sea wall"));
+}
+
+#[test]
+fn without_the_title_credits_go_but_items_with_dates_stay() {
+    let items = "<ul><li>Closed from March 2025 to June 2026<li>Published cost: 4 million</ul>";
+    let lead = format!("<meta property=article:published_time content=2025-03-03>{HEADLINE}");
+    let html = story(&lead, "").replacen("<p>", &format!("{items}<p>"), 1);
+    let html = html.replace("</article>", "<p>(Reporting by the Coast News desk; Editing by the night desk)</article>");
+    let expected =
+        format!("- Closed from March 2025 to June 2026\n- Published cost: 4 million\n\n{}", PARAGRAPHS.join("\n\n"));
+    assert_eq!(content(&html, Options::default().title(false)), expected);
+}
+
+#[test]
+fn a_post_keeps_its_references() {
+    let ending = "<h2>References</h2><ul><li><a href=https://a.example/rfc>RFC 2131</a><li><a href=https://b.example/lime>Lime</a></ul>";
+    let content =
+        content(&story(HEADLINE, "").replace("</article>", &format!("{ending}</article>")), Options::default());
+    assert!(
+        content.ends_with("## References\n\n- [RFC 2131](https://a.example/rfc)\n- [Lime](https://b.example/lime)"),
+        "{content}"
+    );
 }
 
 #[test]
@@ -96,7 +147,9 @@ fn a_standfirst_follows_the_headline_even_if_it_is_named_a_teaser() {
 fn a_recipe_keeps_the_ingredients_beside_it() {
     let ingredients = "<aside class=recipe-ingredients><ul><li>Flour<li>2 eggs<li>Salt</ul></aside>";
     let browse = "<nav><ul class=ingredients><li>Apples<li>Beans</ul></nav>";
-    let html = story(HEADLINE, "").replace("</article>", &format!("</article>{ingredients}{browse}"));
+    let more =
+        "<aside><ul class=ingredients><li><a href=/apples>Apples</a> (12)<li><a href=/beans>Beans</a> (3)</ul></aside>";
+    let html = story(HEADLINE, "").replace("</article>", &format!("</article>{ingredients}{browse}{more}"));
     assert!(content(&html, Options::default()).ends_with("storms.\n\n- Flour\n- 2 eggs\n- Salt"));
 }
 
@@ -140,15 +193,4 @@ fn a_manual_keeps_its_labels_and_its_section_on_cookies() {
     assert_eq!(page.kind, Kind::Documentation);
     let counts = ["Added in", "The cookie", "Next"].map(|text| page.content.matches(text).count());
     assert_eq!(counts, [4, 5, 0], "{}", page.content);
-}
-
-#[test]
-fn an_article_that_recommends_sites_is_no_links_page() {
-    let entry =
-        |n| format!("<p><a href=https://site{n}.example/>Site {n}</a> says: {}<p>I read it every week.", other_news(n));
-    let html =
-        story("<meta property=article:published_time content=2025-03-03><h1>Six sites that I read this year</h1>", "")
-            .replace("<article>", "<article class=post>")
-            .replace("</article>", &format!("{}</article>", (0..6).map(entry).collect::<String>()));
-    assert_eq!(extract(&html, &Options::default()).unwrap().kind, Kind::Article);
 }

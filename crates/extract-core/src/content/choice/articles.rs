@@ -3,6 +3,7 @@
 use super::{Choice, Reason};
 use crate::Kind;
 use crate::content::layout::vocabulary::Purpose;
+use crate::html::Tag;
 use crate::metadata::Metadata;
 
 /// How many kept segments into the content a second copy of the headline, or a byline, may stand.
@@ -19,7 +20,14 @@ const MAX_STANDFIRST_DISTANCE: usize = 6;
 const MIN_FOR_STANDFIRST: u8 = 64;
 const NOT_STANDFIRST: [Purpose; 5] =
     [Purpose::Byline, Purpose::Caption, Purpose::Profile, Purpose::Promotion, Purpose::Footer];
-const BYLINE_OPENINGS: [&str; 22] = [
+/// "By" and a name.
+const MAX_NAME_WORDS: usize = 4;
+/// How the credits after a story start, and how many of its last segments may be some.
+const CREDITS: [&str; 8] =
+    ["reporting by", "additional reporting", "editing by", "edited by", "责任编辑", "責任編輯", "编辑：", "原标题"];
+const CLOSING_SEGMENTS: usize = 3;
+const BRACKETS: [char; 4] = ['(', '（', '[', '【'];
+const BYLINE_OPENINGS: [&str; 23] = [
     "by ",
     "written by",
     "posted ",
@@ -32,6 +40,7 @@ const BYLINE_OPENINGS: [&str; 22] = [
     "von ",
     "par ",
     "por ",
+    "原标题",
     "作者",
     "来源",
     "發布",
@@ -94,6 +103,21 @@ impl Choice<'_, '_, '_> {
             in_lead &= segment.mass <= MAX_BYLINE_MASS
                 || layout.segments.get(index + 1).is_none_or(|next| next.mass <= MAX_BYLINE_MASS);
         }
+        if !wanted && self.kind == Kind::Article {
+            self.drop_credits();
+        }
+    }
+
+    fn drop_credits(&mut self) {
+        let layout = self.layout;
+        let closing: Vec<usize> =
+            (0..layout.len()).rev().filter(|&index| self.is_kept(index)).take(CLOSING_SEGMENTS).collect();
+        for index in closing.into_iter().filter(|&index| layout.segments[index].mass <= 2 * MAX_BYLINE_MASS) {
+            let text = layout.text(index).to_lowercase();
+            if CREDITS.iter().any(|credit| text.trim_start_matches(BRACKETS).starts_with(credit)) {
+                self.reasons[index] = Reason::NotBody;
+            }
+        }
     }
 
     fn is_byline(&self, index: usize, metadata: &Metadata) -> bool {
@@ -105,14 +129,18 @@ impl Choice<'_, '_, '_> {
             return true;
         }
         let text = self.layout.text(index).to_lowercase();
+        let text = text.trim_start_matches(BRACKETS);
+        // A heading or an item that mentions a date is the story's.
+        let is_plain = self.tag(index) != Tag::Li && !self.tag(index).is_heading() && !self.tag(index).is_cell();
         let is_sentence =
             matches!(segment.last_char, '.' | '。' | '!' | '?' | '”' | '"' | ':') && !text.ends_with(".m.");
         let has_year =
             metadata.published.as_ref().and_then(|date| date.get(..4)).is_some_and(|year| text.contains(year));
         !is_sentence
-            && (BYLINE_OPENINGS.iter().any(|opening| text.starts_with(opening))
+            && ((is_plain && BYLINE_OPENINGS.iter().any(|opening| text.starts_with(opening)))
+                || (!is_plain && text.starts_with("by ") && segment.words().len() <= MAX_NAME_WORDS)
                 || metadata.author.as_ref().is_some_and(|author| text.contains(&author.to_lowercase()))
-                || (has_year && segment.prose.digits > 4)
+                || (is_plain && has_year && segment.prose.digits > 4)
                 || text.ends_with("min read")
                 || text.ends_with("min. read")
                 || text.ends_with("minute read"))

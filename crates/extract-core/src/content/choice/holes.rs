@@ -27,6 +27,12 @@ const INSET_NAMES: [u32; 13] = [
     hash("caution"), hash("danger"), hash("toggle"), hash("quote"), hash("math"), hash("equation"),
 ];
 
+#[rustfmt::skip]
+const REFERENCES: [&str; 14] = [
+    "references", "reference", "sources", "bibliography", "quellen", "références", "referencias", "参考", "参考资料", "参考链接",
+    "参考文献", "参考文章", "參考資料", "參考",
+];
+
 /// What the markup between a segment and the text around it makes the segment.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Setting {
@@ -172,6 +178,29 @@ impl Choice<'_, '_, '_> {
                 i64::from(segment.mass) * if self.is_kept(index) { 1 } else { -1 };
         }
         balances.into_iter().map(|balance| balance > 0).collect()
+    }
+
+    /// A short list of links that the author heads as the text's sources is a part of it.
+    pub(super) fn keep_references(&mut self) {
+        let layout = self.layout;
+        let is_text = self.texts(|index| self.tag(index) == Tag::P);
+        for (index, heading) in
+            layout.segments.iter().enumerate().filter(|(_, segment)| layout.tag(segment).is_heading())
+        {
+            let container = &layout.groups[heading.group as usize];
+            let is_named = || {
+                let text = layout.text(index).to_lowercase();
+                REFERENCES.contains(&text.trim_matches(|c: char| !c.is_alphabetic()))
+            };
+            if heading.mass <= MIN_PARAGRAPH_MASS && is_text[container.inner as usize] && is_named() {
+                let is_entry =
+                    |&entry: &usize| self.tag(entry) == Tag::Li && self.setting(entry, container) == Setting::Prose;
+                let entries = (index + 1..container.segments.end).take_while(is_entry).count();
+                if entries > 0 {
+                    (index..=index + entries).for_each(|index| self.overrule(index, Reason::Footnote));
+                }
+            }
+        }
     }
 
     /// Text often ends on a table, a listing or a note, which the model doubts because no prose follows.

@@ -11,13 +11,25 @@ use crate::html::Tag;
 
 /// A plea, or a line of a box, has less mass than this.
 const MAX_MASS: u32 = 260;
+/// A box that asks for an address has less mass than the first, and a paragraph of a story more than the second.
 const MAX_SIGN_UP_MASS: i64 = 400;
-const MAILINGS: [u32; 3] = [hash("newsletter"), hash("newsletters"), hash("inbox")];
+const MIN_STORY_MASS: u32 = 60;
+const MAILINGS: [u32; 2] = [hash("newsletter"), hash("newsletters")];
+const YOUR_INBOX: [u32; 2] = [hash("your"), hash("inbox")];
+/// The first three invite a reader even at the start of a sentence that reads like the story's.
 const INVITATIONS: [u32; 6] =
-    [hash("subscribe"), hash("sign"), hash("get"), hash("join"), hash("abonnieren"), hash("delivered")];
-const FOLLOW: u32 = hash("follow");
-const NETWORKS: [u32; 6] =
-    [hash("twitter"), hash("facebook"), hash("instagram"), hash("linkedin"), hash("bluesky"), hash("tiktok")];
+    [hash("subscribe"), hash("sign"), hash("join"), hash("get"), hash("abonnieren"), hash("delivered")];
+const FOLLOW: [u32; 2] = [hash("follow"), hash("join")];
+const NETWORKS: [u32; 8] = [
+    hash("twitter"),
+    hash("facebook"),
+    hash("instagram"),
+    hash("linkedin"),
+    hash("bluesky"),
+    hash("tiktok"),
+    hash("whatsapp"),
+    hash("telegram"),
+];
 /// A box with such a name and at most this much of the page, out of 255, is not the article's, unless the model gives it
 /// at least this probability.
 const BOXES: [(Purpose, u8); 5] = [
@@ -33,13 +45,21 @@ const MAX_BOX_SHARE: u8 = 50;
 const MIN_TEXT_PER_BOX: i64 = 4;
 /// What stands alone where an advertisement or a row of buttons was to be, in lower case.
 #[rustfmt::skip]
-const LABELS: [&str; 24] = [
-    "advertisement", "skip advertisement", "story continues below advertisement", "article continues below advertisement",
-    "story continues below", "article continues below", "anzeige", "publicité", "publicidad", "publicidade", "pubblicità",
-    "reklama", "广告", "廣告", "share this", "share this article", "share this story", "share this post", "like this",
+const LABELS: [&str; 19] = [
+    "advertisement", "skip advertisement", "anzeige", "publicité", "publicidad", "publicidade", "pubblicità",
+    "reklama", "广告", "廣告", "share this", "share this article", "share this story", "share this post",
     "分享到", "listen to this article", "was this page helpful", "was this article helpful", "was this helpful",
 ];
-const MAX_LABEL_MASS: u32 = 40;
+const LABEL_PARTS: [&str; 7] = [
+    "continues below",
+    "continues after",
+    "continue reading below",
+    "scroll to continue",
+    "上方蓝字",
+    "扫码关注",
+    "识别二维码",
+];
+const MAX_LABEL_MASS: u32 = 45;
 const COOKIES: [u32; 2] = [hash("cookie"), hash("cookies")];
 /// A notice mentions cookies at the start of this many segments, and of one in this many.
 const MIN_MENTIONS: i64 = 4;
@@ -69,6 +89,7 @@ impl Choice<'_, '_, '_> {
             let is_label = || {
                 let text = self.layout.text(index).to_lowercase();
                 LABELS.contains(&text.trim_matches(|c: char| !c.is_alphabetic()))
+                    || LABEL_PARTS.iter().any(|part| text.contains(part))
             };
             let may_be_label =
                 segment.mass <= MAX_LABEL_MASS && matches!(self.tag(index), Tag::P | Tag::Div | Tag::Aside);
@@ -123,10 +144,12 @@ impl Choice<'_, '_, '_> {
 
     fn is_plea(&self, index: usize) -> bool {
         let segment = &self.layout.segments[index];
-        let opens = |words: &[u32]| self.layout.words[segment.words()].first().is_some_and(|word| words.contains(word));
-        let is_set_off = segment.links > 0 || self.probabilities[index] < SURE || opens(&INVITATIONS);
-        (is_set_off && self.says(index, &MAILINGS) && self.says(index, &INVITATIONS))
-            || (segment.links > 0 && opens(&[FOLLOW]) && self.says(index, &NETWORKS))
+        let words = &self.layout.words[segment.words()];
+        let opens = |openings: &[u32]| words.first().is_some_and(|word| openings.contains(word));
+        let is_about_mail = || self.says(index, &MAILINGS) || words.windows(2).any(|pair| pair == YOUR_INBOX);
+        let is_set_off = segment.links > 0 || self.probabilities[index] < SURE || opens(&INVITATIONS[..3]);
+        (is_set_off && is_about_mail() && self.says(index, &INVITATIONS))
+            || (segment.links > 0 && opens(&FOLLOW) && self.says(index, &NETWORKS))
     }
 
     /// In any language, a small box that asks for an e-mail address is a plea.
@@ -143,7 +166,12 @@ impl Choice<'_, '_, '_> {
             };
             let Some(outermost) = view.ancestors(field).take_while(is_small).last() else { continue };
             until = view.end(outermost);
-            layout.segments_in(outermost).for_each(|index| self.overrule(index, Reason::Intrusion));
+            for index in layout.segments_in(outermost) {
+                // The form may share a wrapper with some of the story.
+                if self.probabilities[index] < SURE || layout.segments[index].mass < MIN_STORY_MASS {
+                    self.overrule(index, Reason::Intrusion);
+                }
+            }
         }
     }
 

@@ -47,7 +47,7 @@ choice! {
         HeadsContent = "heads_content",
         /// Kept: it is the article's introduction, set under the headline.
         Standfirst = "standfirst",
-        /// Kept: it is a footnote that the content refers to.
+        /// Kept: it is a footnote that the content refers to, or is in its list of sources.
         Footnote = "footnote",
         /// Kept: a page of this kind needs it, as a thread needs its speakers.
         NeededByKind = "needed_by_kind",
@@ -170,6 +170,7 @@ impl<'l, 'a, 't> Choice<'l, 'a, 't> {
         choice.keep_recipe(metadata);
         choice.keep_chapter_contents();
         choice.keep_notes();
+        choice.keep_references();
         choice.keep_box_titles();
         choice.settle_headings();
         if choice.kind == Kind::Article && options.title {

@@ -2,10 +2,12 @@
 
 use super::{Choice, Reason};
 
+/// The one opening that needs no colon.
+const CALL: &str = "click here to";
 /// How pointers start, in lower case.
 #[rustfmt::skip]
-const OPENINGS: [&str; 64] = [
-    "related", "read more", "read also", "also read", "read next", "see also", "more:", "recommended:", "don't miss",
+const OPENINGS: [&str; 65] = [
+    CALL, "related", "read more", "read also", "also read", "read next", "see also", "more:", "recommended:", "don't miss",
     "don’t miss", "watch:", "read:", "more on this", "more stories", "you may also", "you might also", "up next",
     "lesen sie auch", "lies auch", "auch interessant", "mehr zum thema", "mehr dazu", "lesetipp", "lire aussi", "à lire",
     "a lire", "voir aussi", "sur le même sujet", "lee también", "lea también", "lee más", "te puede interesar",
@@ -23,6 +25,9 @@ impl Choice<'_, '_, '_> {
     pub(super) fn drop_pointers(&mut self) {
         let layout = self.layout;
         let is_link = |index: usize| layout.segments.get(index).is_some_and(|next| next.link_mass * 2 > next.mass);
+        // A sentence that cites its sources is the author's, even under such a label.
+        let is_title =
+            |index: usize| layout.segments.get(index).is_some_and(|next| next.link_mass * 10 > next.mass * 9);
         let mut under_label = false;
         for index in 0..layout.len() {
             let is_label = || {
@@ -30,7 +35,7 @@ impl Choice<'_, '_, '_> {
                     && (self.is_kept(index) || self.is_kept(index + 1))
                     && self.opening_of_pointer(index).is_some()
             };
-            under_label = if is_link(index) { under_label } else { is_link(index + 1) && is_label() };
+            under_label = if is_title(index) { under_label } else { is_title(index + 1) && is_label() };
             if self.is_kept(index) && (under_label || (is_link(index) && self.is_pointer(index))) {
                 self.reasons[index] = Reason::Intrusion;
             }
@@ -38,8 +43,9 @@ impl Choice<'_, '_, '_> {
     }
 
     fn is_pointer(&self, index: usize) -> bool {
-        let has_colon = |text: String| text.find([':', '：', '|']).is_some_and(|colon| colon <= MAX_OPENING);
-        self.layout.segments[index].mass <= MAX_POINTER_MASS && self.opening_of_pointer(index).is_some_and(has_colon)
+        let has_colon = |text: &str| text.find([':', '：', '|']).is_some_and(|colon| colon <= MAX_OPENING);
+        self.layout.segments[index].mass <= MAX_POINTER_MASS
+            && self.opening_of_pointer(index).is_some_and(|text| text.starts_with(CALL) || has_colon(&text))
     }
 
     /// The segment's text in lower case, if it starts as a pointer does.

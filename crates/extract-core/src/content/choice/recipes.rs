@@ -11,7 +11,8 @@ use crate::metadata::Metadata;
 const PART_NAMES: [u32; 5] =
     [hash("ingredient"), hash("ingredients"), hash("instructions"), hash("directions"), hash("zutaten")];
 /// A site's own list of ingredients to browse by is in one of these, with less than half the page.
-const FURNITURE: [Purpose; 4] = [Purpose::Navigation, Purpose::Related, Purpose::Footer, Purpose::Overlay];
+const FURNITURE: [Purpose; 5] =
+    [Purpose::Comments, Purpose::Navigation, Purpose::Related, Purpose::Footer, Purpose::Overlay];
 
 impl Choice<'_, '_, '_> {
     pub(super) fn keep_recipe(&mut self, metadata: &Metadata) {
@@ -31,9 +32,12 @@ impl Choice<'_, '_, '_> {
         for (index, segment) in layout.segments.iter().enumerate() {
             let tag = layout.tag(segment);
             let is_entry = tag == Tag::Li || tag.is_cell() || tag.is_heading() || segment.prose.digits > 0;
+            // A sidebar's list to browse by has links, and no amounts before them.
+            let is_amount = || segment.links == 0 || layout.text(index).starts_with(char::is_numeric);
             if in_part[segment.scope as usize]
                 && is_entry
                 && segment.link_mass < segment.mass
+                && (is_amount() || !layout.scope_of(index).is_within(Purpose::Sidebar, 128))
                 && !FURNITURE.iter().any(|&purpose| layout.scope_of(index).is_within(purpose, 128))
             {
                 self.overrule(index, Reason::NeededByKind);

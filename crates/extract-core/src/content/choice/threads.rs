@@ -21,8 +21,8 @@ const AROUND_TEXT: [Purpose; 7] = {
 };
 /// How far above a text the name of its part may be.
 const NAME_DEPTH: usize = 3;
-/// What stands among comments and is none: the form for adding one, and notices of links from other sites.
-const NOT_COMMENTS: [u32; 3] = [hash("respond"), hash("pingback"), hash("trackback")];
+/// What stands among comments and is none: the form for adding one, a writer's browser, and links from other sites.
+const NOT_COMMENTS: [u32; 5] = [hash("respond"), hash("submit"), hash("extras"), hash("pingback"), hash("trackback")];
 const SIGNATURE_NAMES: [u32; 3] = [hash("signature"), hash("sig"), hash("sign")];
 
 impl Choice<'_, '_, '_> {
@@ -83,13 +83,17 @@ impl Choice<'_, '_, '_> {
             .any(|&purpose| scope.is_within(purpose, section));
         let names_speaker =
             [Purpose::Byline, Purpose::Profile].iter().any(|&purpose| scope.is_within(purpose, section));
+        let is_date = || {
+            segment.prose.digits > 0
+                && layout.groups_around(index).take(NAME_DEPTH).any(|group| layout.groups[group].repeats > 1)
+        };
         let is_button = segment.link_mass == segment.mass
             && segment.mass <= MAX_SPEAKER_MASS
             && (!names_speaker || layout.is_named(index, 1, &[const { hash("reply") }]));
         let is_furniture = is_furniture
             || is_button
-            || (scope.is_within(Purpose::Footer, section) && !names_speaker && segment.prose.digits == 0)
-            || layout.is_named(index, NAME_DEPTH, &NOT_COMMENTS);
+            || (scope.is_within(Purpose::Footer, section) && !names_speaker && !is_date())
+            || layout.is_named(index, 2 * NAME_DEPTH, &NOT_COMMENTS);
         if !is_furniture {
             self.reasons[index] = reason;
         }

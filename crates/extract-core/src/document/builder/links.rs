@@ -68,9 +68,11 @@ impl Builder<'_, '_> {
         if self.look.link.is_none() {
             return;
         }
-        let mut linked = written.runs.iter().filter(|run| run.has_link(self.look.link.as_ref())).peekable();
+        let mut linked = written.spans().filter(|(_, run)| run.has_link(self.look.link.as_ref())).peekable();
         if linked.peek().is_some()
-            && (linked.any(|run| run.kind == RunKind::Text) || std::mem::replace(&mut self.link_on_picture, true))
+            && (linked
+                .any(|(range, run)| run.kind == RunKind::Text && written.text[range].contains(char::is_alphabetic))
+                || std::mem::replace(&mut self.link_is_written, true))
         {
             self.look.link = None;
         }

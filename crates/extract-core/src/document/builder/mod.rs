@@ -64,7 +64,7 @@ struct Builder<'a, 't> {
     /// For a link around several blocks, the heading that will carry it.
     link_heading: Option<(usize, Rc<str>)>,
     /// Whether the open link has been written on a block with no words.
-    link_on_picture: bool,
+    link_is_written: bool,
     scripts_open: usize,
 }
 
@@ -105,7 +105,7 @@ impl<'a, 't> Builder<'a, 't> {
             pieces: 0,
             task: Task::default(),
             link_heading: None,
-            link_on_picture: false,
+            link_is_written: false,
             scripts_open: 0,
         }
     }
@@ -226,7 +226,7 @@ impl<'a, 't> Builder<'a, 't> {
                 self.piece(open.index, closing, RunKind::Text);
             }
             match item.tag {
-                Tag::A => (self.look.link, self.link_heading, self.link_on_picture) = (None, None, false),
+                Tag::A => (self.look.link, self.link_heading, self.link_is_written) = (None, None, false),
                 Tag::Sup | Tag::Sub => self.scripts_open -= 1,
                 Tag::Li => self.task = open.task,
                 tag if tag.is_list() => self.nesting.close_list(),

@@ -12,6 +12,7 @@ use super::{Choice, Reason};
 use crate::Kind;
 use crate::content::layout::Layout;
 use crate::content::layout::vocabulary::Purpose;
+use crate::content::layout::words::hash;
 use crate::html::Tag;
 use crate::metadata::Metadata;
 
@@ -134,12 +135,22 @@ impl Special {
             let posts = shapes::short_posts(layout, &body);
             let is_thread = !named.contains(&Kind::Feed)
                 && ((learned == Kind::Forum && !is_blog) || shapes::has_several_speakers(layout, &posts));
-            fit(Kind::Feed, &posts, demand(Kind::Feed)).filter(|_| !is_thread)
+            fit(Kind::Feed, &posts, demand(Kind::Feed)).filter(|_| !is_thread).or_else(|| {
+                // Some themes make a feed of the owner's own comments on a page.
+                let posts = named.contains(&Kind::Feed).then(|| shapes::short_posts(layout, &inside))?;
+                let span = posts.first()?.start..posts.last()?.end;
+                let fits = body_mass <= MAX_INVITATION_MASS && !shapes::has_several_speakers(layout, &posts);
+                fits.then_some((Kind::Feed, span))
+            })
         };
         // An article that recommends sites says more about them than a links page does.
         let leeway = if learned == Kind::Article && !named.contains(&Kind::Links) { 1 } else { 2 };
         let full = demand(Kind::Links);
-        let links_demand = Demand { spanned: full.spanned / leeway, own: full.own / leeway, ..*full };
+        // Bare names weigh next to nothing beside the rules for joining them.
+        let is_plain = named.contains(&Kind::Links)
+            && shapes::friend_links(layout, &body, metadata, true).len() >= UNNAMED.entries;
+        let spanned = if is_plain { 0 } else { full.spanned / leeway };
+        let links_demand = Demand { spanned, own: full.own / leeway, ..*full };
         let (kind, entries) = fit(Kind::Links, &link_entries, &links_demand)
             .or_else(|| fit(Kind::Archive, &shapes::dated_titles(layout, &body), demand(Kind::Archive)))
             .or_else(feed)
@@ -166,7 +177,8 @@ fn is_frame(layout: &Layout<'_, '_>, index: usize) -> bool {
     let scope = layout.scope_of(index);
     let in_entry = || {
         let is_content = |purpose: Purpose| scope.within[Purpose::Content as usize] >= scope.within[purpose as usize];
-        (is_content(Purpose::Header) && is_content(Purpose::Footer))
+        let is_sites = layout.is_named(index, 3, &[const { hash("site") }]);
+        (is_content(Purpose::Header) && is_content(Purpose::Footer) && !is_sites)
             || layout.groups_around(index).take(3).any(|group| layout.groups[group].repeats > 2)
     };
     [Purpose::Navigation, Purpose::Sidebar, Purpose::Overlay]
@@ -197,6 +209,7 @@ impl Choice<'_, '_, '_> {
         let layout = self.layout;
         let list = &layout.common_group(special.entries.start, special.entries.end - 1).segments;
         let start = layout.headline.as_ref().map_or(list.start, |headline| list.start.min(headline.end));
+        let is_all_comments = special.entries.clone().all(|index| is_comment(layout, index));
         for index in 0..layout.len() {
             let scope = layout.scope_of(index);
             let is_action = [Purpose::Form, Purpose::Share].iter().any(|&purpose| scope.is_within(purpose, 60))
@@ -205,7 +218,9 @@ impl Choice<'_, '_, '_> {
             if !special.inside[index] {
                 self.overrule(index, Reason::Boilerplate);
             } else if is_comment(layout, index) {
-                if special.kind == Kind::Guestbook {
+                if special.kind == Kind::Guestbook
+                    || (special.kind == Kind::Feed && is_all_comments && special.entries.contains(&index))
+                {
                     self.reasons[index] = Reason::Boilerplate;
                     self.keep_comment(index, scope.within[Purpose::Comments as usize].max(128), Reason::NeededByKind);
                 } else if self.reasons[index] != Reason::Comment {

@@ -9,6 +9,8 @@ use crate::metadata::Metadata;
 const MAX_TITLE_WORDS: usize = 3;
 const MAX_TITLE_CHARS: usize = 24;
 const MAX_CJK_TITLE_CHARS: usize = 8;
+/// Room around a Chinese name for words such as "my" and "little", but not for a subject.
+const MAX_CJK_AROUND: usize = 4;
 /// A class name only speaks for the page if its element holds this much of it, out of 255.
 const MIN_SHARE: u8 = 50;
 
@@ -16,7 +18,7 @@ struct Names {
     kind: Kind,
     /// Whole words of the title, or the last part of the address.
     words: &'static [&'static str],
-    /// Found anywhere in the title.
+    /// Found within the title.
     phrases: &'static [&'static str],
     classes: &'static [u32],
 }
@@ -118,6 +120,7 @@ const NAMES: [Names; 4] = [
             "闲言",
             "随想",
             "朋友圈",
+            "时光机",
             "唠叨",
             "つぶやき",
         ],
@@ -150,8 +153,13 @@ pub(super) fn named_kinds(layout: &Layout<'_, '_>, metadata: &Metadata) -> Vec<K
         || layout.scopes.iter().filter(|scope| scope.share >= MIN_SHARE).flat_map(|scope| &layout.names[scope.names()]);
     let is_named = |names: &&Names| {
         title.split(' ').chain([&*path]).any(|word| names.words.contains(&word))
-            || (!title.is_empty() && names.phrases.iter().any(|phrase| title.contains(phrase)))
+            || (!title.is_empty() && names.phrases.iter().any(|phrase| is_mostly(&title, phrase)))
             || (may_be_special && large().any(|name| names.classes.contains(name)))
     };
     NAMES.iter().filter(is_named).map(|names| names.kind).collect()
+}
+
+fn is_mostly(title: &str, phrase: &str) -> bool {
+    title.contains(phrase)
+        && (!phrase.contains(crate::text::is_cjk) || title.chars().count() <= phrase.chars().count() + MAX_CJK_AROUND)
 }

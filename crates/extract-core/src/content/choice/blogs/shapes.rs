@@ -117,7 +117,8 @@ pub(super) fn has_several_speakers(layout: &Layout<'_, '_>, posts: &Entries) -> 
 /// Whether text starts or ends with a date: `10-06`, `2025/3/1`, `11月3日`, `Nov 9`, `3 days ago`.
 fn has_date(text: &str) -> bool {
     let text = text.to_lowercase();
-    let chars: Vec<char> = text.chars().collect();
+    // Typographers put spaces between digits and Chinese characters.
+    let chars: Vec<char> = text.replace(" 年 ", "年").replace(" 月 ", "月").chars().collect();
     let is_numeric = chars.windows(3).enumerate().any(|(at, window)| {
         let parts_numbers = window[0].is_ascii_digit() && window[2].is_ascii_digit();
         // A lone dot is more often in a price or a version.
