@@ -91,8 +91,8 @@ impl Choice<'_, '_, '_> {
                 LABELS.contains(&text.trim_matches(|c: char| !c.is_alphabetic()))
                     || LABEL_PARTS.iter().any(|part| text.contains(part))
             };
-            let may_be_label =
-                segment.mass <= MAX_LABEL_MASS && matches!(self.tag(index), Tag::P | Tag::Div | Tag::Aside);
+            let may_be_label = segment.mass <= MAX_LABEL_MASS
+                && matches!(self.tag(index), Tag::P | Tag::Div | Tag::Aside | Tag::Section);
             if may_be_label && self.is_kept(index) && self.layout.len() > 1 && is_label() {
                 self.reasons[index] = Reason::Intrusion;
             }
