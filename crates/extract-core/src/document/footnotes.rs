@@ -142,7 +142,7 @@ fn candidates(view: &View<'_>) -> Vec<(usize, String)> {
             index = view.end(index);
             continue;
         }
-        if item.tag == Tag::A && view.size(index) as usize <= MAX_MARKER {
+        if item.tag == Tag::A && view.size(index) as usize <= MAX_MARKER && view.node(index).has_fragment() {
             found.extend(referenced_name(view, index).map(|name| (index, name)));
         }
         index += 1;
@@ -152,7 +152,6 @@ fn candidates(view: &View<'_>) -> Vec<(usize, String)> {
 
 fn referenced_name(view: &View<'_>, index: usize) -> Option<String> {
     let link = view.node(index);
-    // Most short links are icons and pictures, with long addresses.
     let label = short_label(link, MAX_MARKER).filter(|label| is_marker(label))?;
     let href = link.attribute("href")?;
     let (_, name) = href.split_once('#').filter(|(_, name)| !name.is_empty())?;

@@ -255,6 +255,15 @@ impl<'t> Node<'t> {
         let (_, value) = declarations.find(|(name, _)| name.trim().eq_ignore_ascii_case(property))?;
         Some(value.to_ascii_lowercase().replace("!important", "").trim().to_owned())
     }
+
+    /// Whether its `href` has a `#`. Few have, and only one entity gives it without having it, so most are not decoded.
+    pub fn has_fragment(self) -> bool {
+        let may_have = |written: &[u8]| {
+            memchr::memchr2_iter(b'#', b'&', written)
+                .any(|at| written[at] == b'#' || written[at..].starts_with(b"&num;"))
+        };
+        self.written("href").is_some_and(|href| may_have(href.as_written().as_bytes()) && href.decode().contains('#'))
+    }
 }
 
 #[inline(always)]

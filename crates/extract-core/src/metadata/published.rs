@@ -109,7 +109,7 @@ fn further_down(page: &Page<'_>, near: &Vicinity<'_>, order: Order) -> Option<Da
         Tag::None => {
             let text = view.items[index].text;
             DATE_SIZES.contains(&view.size(index))
-                && (text.contains("20") || text.contains("19"))
+                && text.as_bytes().windows(2).any(|pair| matches!(pair, b"20" | b"19"))
                 && (names_any(text, &PUBLISHED_LABELS) || Clues::at(view, view.parent(index)).has(Clues::DATE))
         }
         _ => is_marked(page, index),

@@ -1,4 +1,4 @@
-//! Prose that is set inside or beside the content and reads like it: pleas to subscribe, small boxes, labels and
+//! Prose that is set inside or beside the content and reads like it: pleas to subscribe, small boxes and
 //! consent notices. The model weighs text by its length, so it lets short ones pass; readers notice each of them.
 
 use super::{Choice, Reason};
@@ -43,23 +43,6 @@ const MENU: (Purpose, u8) = (Purpose::Navigation, LIKELY);
 const MAX_BOX_SHARE: u8 = 50;
 /// Boxes with more than one part in this many of the content are the content.
 const MIN_TEXT_PER_BOX: i64 = 4;
-/// What stands alone where an advertisement or a row of buttons was to be, in lower case.
-#[rustfmt::skip]
-const LABELS: [&str; 19] = [
-    "advertisement", "skip advertisement", "anzeige", "publicité", "publicidad", "publicidade", "pubblicità",
-    "reklama", "广告", "廣告", "share this", "share this article", "share this story", "share this post",
-    "分享到", "listen to this article", "was this page helpful", "was this article helpful", "was this helpful",
-];
-const LABEL_PARTS: [&str; 7] = [
-    "continues below",
-    "continues after",
-    "continue reading below",
-    "scroll to continue",
-    "上方蓝字",
-    "扫码关注",
-    "识别二维码",
-];
-const MAX_LABEL_MASS: u32 = 45;
 const COOKIES: [u32; 2] = [hash("cookie"), hash("cookies")];
 /// A notice mentions cookies at the start of this many segments, and of one in this many.
 const MIN_MENTIONS: i64 = 4;
@@ -80,21 +63,6 @@ impl Choice<'_, '_, '_> {
             if !is_about(&MAILINGS) {
                 self.drop_pleas();
                 self.drop_sign_up_boxes();
-            }
-        }
-    }
-
-    fn drop_labels(&mut self) {
-        for (index, segment) in self.layout.segments.iter().enumerate() {
-            let is_label = || {
-                let text = self.layout.text(index).to_lowercase();
-                LABELS.contains(&text.trim_matches(|c: char| !c.is_alphabetic()))
-                    || LABEL_PARTS.iter().any(|part| text.contains(part))
-            };
-            let may_be_label = segment.mass <= MAX_LABEL_MASS
-                && matches!(self.tag(index), Tag::P | Tag::Div | Tag::Aside | Tag::Section);
-            if may_be_label && self.is_kept(index) && self.layout.len() > 1 && is_label() {
-                self.reasons[index] = Reason::Intrusion;
             }
         }
     }

@@ -8,6 +8,7 @@ mod frame;
 mod holes;
 mod intrusions;
 mod items;
+mod labels;
 mod manuals;
 mod neighbours;
 mod pointers;

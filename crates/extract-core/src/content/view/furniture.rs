@@ -73,8 +73,7 @@ fn has_copy_label(element: Node<'_>) -> bool {
 }
 
 fn is_permalink(element: Node<'_>) -> bool {
-    let may_have_hash = |href: &str| memchr::memchr2(b'#', b'&', href.as_bytes()).is_some();
-    if !element.written("href").is_some_and(|href| may_have_hash(href.as_written()) && href.decode().contains('#')) {
+    if !element.has_fragment() {
         return false;
     }
     let opens_with =
