@@ -144,6 +144,12 @@ fn a_standfirst_follows_the_headline_even_if_it_is_named_a_teaser() {
 }
 
 #[test]
+fn a_plea_under_the_headline_is_no_standfirst() {
+    let plea = "<p>Sign up for our newsletter, and get every story from the coast in your inbox on Friday morning.</p>";
+    assert!(!content(&story(&format!("{HEADLINE}{plea}"), ""), Options::default()).contains("Sign up"));
+}
+
+#[test]
 fn a_recipe_keeps_the_ingredients_beside_it() {
     let ingredients = "<aside class=recipe-ingredients><ul><li>Flour<li>2 eggs<li>Salt</ul></aside>";
     let browse = "<nav><ul class=ingredients><li>Apples<li>Beans</ul></nav>";

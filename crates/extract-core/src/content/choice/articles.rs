@@ -73,8 +73,16 @@ impl Choice<'_, '_, '_> {
                 && segment.link_mass * 4 < segment.mass
                 && !NOT_STANDFIRST.iter().any(|&purpose| scope.is_within(purpose, MAX_BYLINE_SHARE))
         };
+        // A notice or a comment in that place stays dropped.
+        let is_doubted = |index: usize| {
+            matches!(
+                self.reasons[index],
+                Reason::Boilerplate | Reason::InBox | Reason::HeadsNothing | Reason::RestOfDroppedBlock
+            )
+        };
         let first = (headline.end..layout.len()).take(MAX_STANDFIRST_DISTANCE).find(is_prose);
-        if let Some(first) = first.filter(|&first| self.probabilities[first] >= MIN_FOR_STANDFIRST) {
+        if let Some(first) = first.filter(|&first| self.probabilities[first] >= MIN_FOR_STANDFIRST && is_doubted(first))
+        {
             self.overrule(first, Reason::Standfirst);
         }
     }
