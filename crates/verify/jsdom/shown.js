@@ -48,7 +48,7 @@ export function isNeverContent(element, scripting) {
 function isAccordionHeading(button) {
   const parent = button.parentElement;
   const expands = button.hasAttribute("aria-expanded");
-  if (parent && (is(parent, "dt", "th", ...HEADINGS) || hasKeyword(parent, "role", "heading"))) {
+  if (parent && (is(parent, "dt", ...HEADINGS) || hasKeyword(parent, "role", "heading"))) {
     if (expands || children(parent).every((node) => node === button || label(node) === "")) return true;
   }
   return (
@@ -98,16 +98,6 @@ export function isPanel(element, controlledIds) {
     ) ||
     (controlledIds.has(value(element, "id")) && !isMenu)
   );
-}
-
-/** @param {Element} element */
-export function isCellIcon(element) {
-  if (!is(element, "svg") || !element.hasAttribute("aria-label")) return false;
-  for (const outer of ancestors(element).slice(0, 2)) {
-    if (children(outer).filter((node) => !isText(node) || tokens(node.nodeValue ?? "").length > 0).length > 1) break;
-    if (is(outer, "td")) return true;
-  }
-  return false;
 }
 
 /** @param {Element} element */

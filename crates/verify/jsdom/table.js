@@ -10,7 +10,7 @@ const cells = (row) => row.children.filter((cell) => cell.is("td", "th"));
 
 /** @param {Shown | undefined} cell */
 const isFilled = (cell) =>
-  cell && (cell.size > 0 || cell.descendants().some((it) => it.formula || it.is("img", "svg")));
+  cell && (cell.size > 0 || cell.descendants().some((it) => it.formula || it.is("img")));
 
 /**
  * @param {Shown} table

@@ -130,7 +130,6 @@ class Writer {
     if (shown.is("a") && this.followsReference) this.ask(SPACE);
     if (shown.is("br")) return this.lineBreak(shown);
     if (shown.is("img") && hasClass(node, ...EMOJI)) return this.text(value(node, "alt"));
-    if (shown.is("svg")) return this.text(value(node, "aria-label"));
     if (shown.is("table") && !this.isSingleLine) return this.table(shown);
 
     const item = this.items.at(-1);

@@ -4,7 +4,6 @@ import { children, is, isElement, isText } from "./dom.js";
 import { formula } from "./formula.js";
 import {
   hasPopup,
-  isCellIcon,
   isFurniture,
   isMarkedHidden,
   isMathJax2Output,
@@ -142,7 +141,6 @@ class Reader {
       const isHidden = isMarkedHidden(node) && !this.moved.has(node) && !isPanel(node, this.controlledIds);
       const found = formula(node, isHidden);
       if (found) return found.tex === "" ? null : new Shown(node, [], found);
-      if (!isHidden && isCellIcon(node)) return new Shown(node, []);
       if (isHidden || isNeverContent(node, this.scripting) || isFurniture(node)) return null;
     }
     return new Shown(node, this.contents(node, scope));

@@ -50,8 +50,7 @@ impl Grid {
     /// Removes the rows and columns in which nothing stands.
     fn compact(view: &View<'_>, rows: &[Row], columns: &[Vec<usize>]) -> Self {
         let is_filled = |cell: usize| {
-            view.size(cell) > 0
-                || view.contains(cell, |item| item.is(Marks::FORMULA | Marks::CELL_ICON) || item.tag == Tag::Img)
+            view.size(cell) > 0 || view.contains(cell, |item| item.is(Marks::FORMULA) || item.tag == Tag::Img)
         };
         let filled: Vec<Vec<(usize, usize)>> = (rows.iter().zip(columns))
             .map(|(row, columns)| {

@@ -95,7 +95,7 @@ fn has_popup(node: Node<'_>) -> bool {
 fn is_accordion_heading(button: Node<'_>) -> bool {
     let heads_its_parent = button.parent().is_some_and(|parent| {
         let mut siblings = parent.children().filter(|child| child.index != button.index);
-        (parent.is_any(HEADINGS) || parent.is_any(&["dt", "th"]) || parent.has_role(&["heading"]))
+        (parent.is_any(HEADINGS) || parent.is("dt") || parent.has_role(&["heading"]))
             && (button.has("aria-expanded") || siblings.all(|sibling| sibling.label().is_empty()))
     });
     !has_popup(button)
@@ -121,13 +121,6 @@ fn rank_and_hiding(class: &str) -> Option<(u8, bool)> {
             value => (value.starts_with("inline") || value.starts_with("table")).then_some((rank, false)),
         }
     })
-}
-
-pub fn is_cell_icon(node: Node<'_>) -> bool {
-    let is_substantial = |child: &Node<'_>| child.text().is_none_or(|text| !text.trim_ascii().is_empty());
-    let mut sole_holders =
-        node.ancestors().take(2).take_while(|outer| outer.children().filter(is_substantial).count() == 1);
-    node.is("svg") && node.has("aria-label") && sole_holders.any(|outer| outer.is("td"))
 }
 
 pub fn is_furniture(node: Node<'_>) -> bool {

@@ -46,7 +46,7 @@ fn cells(row: Shown<'_>) -> impl Iterator<Item = Shown<'_>> {
 }
 
 fn is_filled(cell: Shown<'_>) -> bool {
-    cell.size() > 0 || cell.descendants().any(|inner| inner.formula().is_some() || inner.is_any(&["img", "svg"]))
+    cell.size() > 0 || cell.descendants().any(|inner| inner.formula().is_some() || inner.is("img"))
 }
 
 /// `None` if spans count, and a cell reaches past column 128.

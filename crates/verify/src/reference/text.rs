@@ -170,7 +170,6 @@ impl<'a> Writer<'a> {
                 self.piece("\"");
             }
             "img" if node.has_class(EMOJI) => self.text(node.value("alt")),
-            _ if shown.is("svg") => self.text(node.value("aria-label")),
             "input" if node.has_keyword("type", "checkbox") => {
                 if let Some(item) = self.items.last_mut() {
                     item.checkbox.get_or_insert(if node.has("checked") { "[x] " } else { "[ ] " });

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::dom::{Dom, Node};
 use super::formula::{Formula, formula};
-use super::shown::{Page, is_cell_icon, is_furniture, is_mathjax_2_output};
+use super::shown::{Page, is_furniture, is_mathjax_2_output};
 use super::terms::ink;
 use super::{Reading, Selector, code};
 
@@ -45,9 +45,6 @@ impl<'a> Reader<'a> {
             let is_hidden = self.page.is_hidden(node);
             if let Some(formula) = formula(node, is_hidden) {
                 return if formula.tex.is_empty() { None } else { tree(Some(formula), Vec::new()) };
-            }
-            if !is_hidden && is_cell_icon(node) {
-                return tree(None, Vec::new());
             }
             if is_hidden || self.page.is_never_content(node) || is_furniture(node) {
                 return None;

@@ -78,8 +78,6 @@ impl Marks {
     pub const HAS_STYLE: Self = Self(1 << 17);
     /// A note that is written inside its sentence, and shown in the margin.
     pub const SIDE_NOTE: Self = Self(1 << 18);
-    /// A named icon that is all there is in its cell, such as a tick in a table of features.
-    pub const CELL_ICON: Self = Self(1 << 19);
 
     /// Whether any of `marks` is set.
     #[inline]

@@ -117,9 +117,6 @@ impl<'t> Rules<'t> {
             {
                 return Verdict::Shown(marks | Marks::CONTROL | Marks::SPACED, written_class);
             }
-            if tag == Tag::Svg && !hidden && is_cell_icon(element) {
-                return Verdict::Shown(marks | Marks::CELL_ICON, written_class);
-            }
             if hidden
                 || self.is_never_content(element)
                 || (styling.is_unselectable && furniture::is_number_in_code(element))
@@ -158,9 +155,8 @@ impl<'t> Rules<'t> {
         }
         let class = &*button.attribute("class").unwrap_or_default();
         let expands = button.has_attribute("aria-expanded");
-        let is_heading = |node: &Node| {
-            node.tag().is_heading() || matches!(node.tag(), Tag::Dt | Tag::Th) || node.attribute_is("role", "heading")
-        };
+        let is_heading =
+            |node: &Node| node.tag().is_heading() || node.tag() == Tag::Dt || node.attribute_is("role", "heading");
         button.parent().filter(is_heading).is_some_and(|heading| expands || self.is_only_text_of(heading, button))
             || button.children().any(|child| child.tag().is_heading())
             || mentions(class, "accordion")
@@ -231,17 +227,6 @@ fn is_hidden(element: Node<'_>, styling: Styling, classes: Classes) -> bool {
 /// As in a forum's "Ann wrote:", which its style sheet puts on a line of its own.
 fn introduces_quotation(cite: Node<'_>) -> bool {
     cite.children().filter_map(Node::as_text).last().is_some_and(|text| text.ends_with(':'))
-}
-
-fn is_cell_icon(svg: Node<'_>) -> bool {
-    let is_alone = |node: Node<'_>| {
-        let is_blank = |other: Node<'_>| other.as_text().is_some_and(|text| text.trim_ascii().is_empty());
-        std::iter::successors(node.previous_sibling(), |other| other.previous_sibling()).all(is_blank)
-            && std::iter::successors(node.next_sibling(), |other| other.next_sibling()).all(is_blank)
-    };
-    let fills_cell = |node: Node<'_>| node.parent().is_some_and(|parent| parent.tag() == Tag::Td) && is_alone(node);
-    (fills_cell(svg) || svg.parent().is_some_and(|wrapper| fills_cell(wrapper) && is_alone(svg)))
-        && svg.has_attribute("aria-label")
 }
 
 fn is_code_block(element: Node<'_>, styling: Styling) -> bool {

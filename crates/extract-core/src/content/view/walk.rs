@@ -138,7 +138,7 @@ impl<'t> Walker<'t, '_> {
                 }
                 let item = self.push(element, parent, tag, marks, class);
                 // What is inside these is their value, not text of the page.
-                if !matches!(tag, Tag::Select | Tag::Textarea | Tag::Svg) {
+                if !matches!(tag, Tag::Select | Tag::Textarea) {
                     let frame = match self.shadow_roots.is_empty() {
                         true => Frame { item, next: element.first_child(), assigned: 0, shadow },
                         false => self.frame(element, item, shadow),

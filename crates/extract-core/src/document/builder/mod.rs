@@ -181,10 +181,6 @@ impl<'a, 't> Builder<'a, 't> {
         }
         match item.tag {
             Tag::Div | Tag::P => {}
-            _ if item.is(Marks::CELL_ICON) => {
-                let name = view.node(index).attribute("aria-label").unwrap_or_default();
-                self.text(index, &name, text::size(&name) > 0);
-            }
             Tag::Span if !item.is(Marks::HAS_STYLE) => {}
             Tag::None => view.formula(index).into_iter().for_each(|formula| self.formula(index, formula)),
             Tag::A => return self.link(index),
