@@ -6,6 +6,9 @@ import { JSDOM, VirtualConsole } from "jsdom";
 /** @type {{ implForWrapper(document: Document): { _parseOptions: { scriptingEnabled: boolean } } }} */
 const internals = createRequire(import.meta.url)("jsdom/lib/generated/idl/utils.js");
 
+/** A comma that is not inside brackets. */
+const OUTER_COMMA = /,(?![^([]*[)\]])/;
+
 const SPACES = new Map([
   ["http://www.w3.org/2000/svg", "svg"],
   ["http://www.w3.org/1998/Math/MathML", "math"],
@@ -38,7 +41,11 @@ export function parse(html, scripting) {
   for (const template of elements.filter((element) => is(element, "template"))) {
     template.append(/** @type {HTMLTemplateElement} */ (template).content);
   }
-  const select = (/** @type {string} */ css) => new Set(document.querySelectorAll(css));
+  // The rules keep class names case-sensitive in quirks mode too.
+  Object.defineProperty(internals.implForWrapper(document), "compatMode", { value: "CSS1Compat" });
+  // A selector at a time, since in some lists jsdom matches `[class*=e]` in any case.
+  const select = (/** @type {string} */ css) =>
+    new Set(css.split(OUTER_COMMA).flatMap((one) => [...document.querySelectorAll(one)]));
   return { document, scripting, elements, select };
 }
 
