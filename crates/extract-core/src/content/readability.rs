@@ -63,7 +63,7 @@ fn with_evidence(layout: &Layout<'_, '_>, group: usize, score: i64) -> i64 {
     let group = &layout.groups[group];
     let Some(scope) = layout.scopes.get(group.inner as usize) else { return score };
     let is_content = group.purposes & Purpose::Content.bit() != 0;
-    let is_chrome = Purpose::CHROME.iter().any(|&purpose| scope.is_within(purpose, MOST_OF_THE_PAGE));
+    let is_chrome = scope.is_within_any(&Purpose::CHROME, MOST_OF_THE_PAGE);
     match (is_content, is_chrome) {
         (true, false) => score * 3 / 2,
         (false, true) => score / 3,

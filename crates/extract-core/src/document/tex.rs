@@ -7,9 +7,6 @@ use crate::content::Formula;
 use crate::html::{Tag, Tree};
 use crate::text::mentions;
 
-/// Openers and closers, and whether they mean display math. `$$` comes before `$`.
-const DELIMITERS: [(&str, &str, bool); 4] =
-    [("\\(", "\\)", false), ("\\[", "\\]", true), ("$$", "$$", true), ("$", "$", false)];
 /// The environments that are math with no delimiters around them. Others, such as `itemize`, are prose about LaTeX.
 const ENVIRONMENTS: &str =
     "equation align aligned alignat gather multline eqnarray split cases array matrix pmatrix bmatrix";
@@ -32,7 +29,9 @@ impl Finder {
                 let end = ["\\end{", name, "}"].concat();
                 let length = rest.find(&end)? + end.len();
                 (&rest[..length], length, true)
-            } else if let Some(&(open, close, display)) = DELIMITERS.iter().find(|(open, ..)| rest.starts_with(open)) {
+            } else if let Some(&(open, close, display)) =
+                Formula::DELIMITERS.iter().find(|(open, ..)| rest.starts_with(open))
+            {
                 let inner = &rest[open.len()..];
                 let source = match inner.find(close) {
                     Some(end) if open != "$" || is_between_dollars(inner, end) && has_typesetter() => &inner[..end],

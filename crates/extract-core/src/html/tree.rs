@@ -256,6 +256,11 @@ impl<'t> Node<'t> {
         Some(value.to_ascii_lowercase().replace("!important", "").trim().to_owned())
     }
 
+    /// Its text, if that is its only child.
+    pub fn only_text(self) -> Option<&'t str> {
+        self.first_child().filter(|only| only.next_sibling().is_none())?.as_text()
+    }
+
     /// Whether its `href` has a `#`. Few have, and only one entity gives it without having it, so most are not decoded.
     pub fn has_fragment(self) -> bool {
         let may_have = |written: &[u8]| {

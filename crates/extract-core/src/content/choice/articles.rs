@@ -1,6 +1,6 @@
 //! The headline, and the standfirst, byline and dateline that go with it.
 
-use super::{Choice, Reason};
+use super::{Choice, MIN_PARAGRAPH_MASS, Reason};
 use crate::Kind;
 use crate::content::layout::vocabulary::Purpose;
 use crate::html::Tag;
@@ -14,8 +14,7 @@ const MIN_AFTER_HEADLINE: i64 = 4;
 const MAX_BYLINE_MASS: u32 = 110;
 /// Names such as `author-jane` on a whole article do not make it a byline. This share is out of 255.
 const MAX_BYLINE_SHARE: u8 = 40;
-/// A standfirst is a sentence, after at most a few labels, with this probability out of 255.
-const MIN_STANDFIRST_MASS: u32 = 60;
+/// A standfirst is a paragraph, after at most a few labels, with this probability out of 255.
 const MAX_STANDFIRST_DISTANCE: usize = 6;
 const MIN_FOR_STANDFIRST: u8 = 64;
 const NOT_STANDFIRST: [Purpose; 5] =
@@ -69,9 +68,9 @@ impl Choice<'_, '_, '_> {
         let Some(headline) = layout.headline.clone() else { return };
         let is_prose = |&index: &usize| {
             let (segment, scope) = (&layout.segments[index], layout.scope_of(index));
-            segment.mass >= MIN_STANDFIRST_MASS
+            segment.mass >= MIN_PARAGRAPH_MASS
                 && segment.link_mass * 4 < segment.mass
-                && !NOT_STANDFIRST.iter().any(|&purpose| scope.is_within(purpose, MAX_BYLINE_SHARE))
+                && !scope.is_within_any(&NOT_STANDFIRST, MAX_BYLINE_SHARE)
         };
         // A notice or a comment in that place stays dropped.
         let is_doubted = |index: usize| {

@@ -2,7 +2,7 @@
 //!
 //! The model weighs text by its length, so it cares little for a warning of five words or a small table. Readers do.
 
-use super::{Choice, Reason};
+use super::{Choice, MIN_PARAGRAPH_MASS, Reason};
 use crate::Favor;
 use crate::content::Marks;
 use crate::content::layout::vocabulary::Purpose;
@@ -14,8 +14,6 @@ use crate::html::Tag;
 const MAX_HOLE: usize = 40;
 /// More nodes than this make a box a widget.
 const MAX_BOX_ITEMS: usize = 100;
-/// Shorter than this, a paragraph may be a credit or a label.
-const MIN_PARAGRAPH_MASS: u32 = 60;
 /// Probabilities out of 255. Below them, the model has recognised an advertisement or a plea in the text.
 const MIN_FOR_PROSE: u8 = 15;
 const MIN_FOR_PARAGRAPH: u8 = 25;

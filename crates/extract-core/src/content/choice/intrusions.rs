@@ -1,7 +1,7 @@
 //! Prose that is set inside or beside the content and reads like it: pleas to subscribe, small boxes and
 //! consent notices. The model weighs text by its length, so it lets short ones pass; readers notice each of them.
 
-use super::{Choice, Reason};
+use super::{Choice, MIN_PARAGRAPH_MASS, Reason};
 use crate::Kind;
 use crate::content::layout::Sums;
 use crate::content::layout::vocabulary::Purpose;
@@ -11,9 +11,8 @@ use crate::html::Tag;
 
 /// A plea, or a line of a box, has less mass than this.
 const MAX_MASS: u32 = 260;
-/// A box that asks for an address has less mass than the first, and a paragraph of a story more than the second.
+/// A box that asks for an address has less mass than this.
 const MAX_SIGN_UP_MASS: i64 = 400;
-const MIN_STORY_MASS: u32 = 60;
 const MAILINGS: [u32; 2] = [hash("newsletter"), hash("newsletters")];
 const YOUR_INBOX: [u32; 2] = [hash("your"), hash("inbox")];
 /// The first three invite a reader even at the start of a sentence that reads like the story's.
@@ -136,7 +135,7 @@ impl Choice<'_, '_, '_> {
             until = view.end(outermost);
             for index in layout.segments_in(outermost) {
                 // The form may share a wrapper with some of the story.
-                if self.probabilities[index] < SURE || layout.segments[index].mass < MIN_STORY_MASS {
+                if self.probabilities[index] < SURE || layout.segments[index].mass < MIN_PARAGRAPH_MASS {
                     self.overrule(index, Reason::Intrusion);
                 }
             }

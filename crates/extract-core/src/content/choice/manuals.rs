@@ -20,10 +20,11 @@ impl Choice<'_, '_, '_> {
         let manual = layout.common_group(first, last);
         let share = layout.scopes[manual.inner as usize].share;
         for index in first..manual.segments.end {
-            let mut furniture = Purpose::CHROME.iter().chain(&[Purpose::Form, Purpose::Offscreen]);
+            let scope = layout.scope_of(index);
             let is_text = self.reasons[index] == Reason::Boilerplate
                 && self.probabilities[index] >= if index < last { MIN_WITHIN } else { MIN_AFTER }
-                && !furniture.any(|&purpose| layout.scope_of(index).is_within(purpose, share));
+                && !scope.is_within_any(&Purpose::CHROME, share)
+                && !scope.is_within_any(&[Purpose::Form, Purpose::Offscreen], share);
             if is_text || self.is_code(index) {
                 self.overrule(index, Reason::NeededByKind);
             }

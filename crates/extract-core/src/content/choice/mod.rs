@@ -31,6 +31,9 @@ use crate::metadata::Metadata;
 use crate::schema::choice;
 use crate::{Kind, Options};
 
+/// Shorter than this, a paragraph may be a credit or a label.
+const MIN_PARAGRAPH_MASS: u32 = 60;
+
 choice! {
     /// Why a segment was kept or dropped.
     Reason {

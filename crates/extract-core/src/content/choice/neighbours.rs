@@ -1,6 +1,6 @@
 //! Other stories on an article's page: teasers for them, and whole ones that an endless page appends.
 
-use super::{Choice, Reason};
+use super::{Choice, MIN_PARAGRAPH_MASS, Reason};
 use crate::content::layout::words::hash;
 use crate::content::layout::{Group, Sums};
 use crate::content::scorer::Families;
@@ -9,7 +9,6 @@ use crate::html::Tag;
 
 /// The story is the smallest group around the headline that has this mass of likely text.
 const MIN_STORY_MASS: i64 = 200;
-const MIN_PARAGRAPH_MASS: u32 = 60;
 /// Room for a title, an excerpt, and a few such as a source, a date and a section.
 const MAX_TEASER_SEGMENTS: usize = 8;
 const HEADLINE_NAMES: [u32; 2] = [hash("title"), hash("headline")];

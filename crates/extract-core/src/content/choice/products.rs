@@ -85,10 +85,8 @@ impl Choice<'_, '_, '_> {
         let (at, after) = name.map_or((0, 0), |name| (name, name + 1));
         let soon = || (after..layout.len()).take(name.map_or(0, |_| MAX_PRICE_DISTANCE)).filter(is_amount);
         let is_chrome = |index: usize| {
-            Purpose::CHROME
-                .iter()
-                .chain([&Purpose::Header])
-                .any(|&purpose| layout.scope_of(index).is_within(purpose, 128))
+            let scope = layout.scope_of(index);
+            scope.is_within_any(&Purpose::CHROME, 128) || scope.is_within(Purpose::Header, 128)
         };
         let first_named = || {
             let others = (at.saturating_sub(1)..layout.len()).filter(is_amount).filter(has_currency);

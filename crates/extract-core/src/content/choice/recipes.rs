@@ -38,7 +38,7 @@ impl Choice<'_, '_, '_> {
                 && is_entry
                 && segment.link_mass < segment.mass
                 && (is_amount() || !layout.scope_of(index).is_within(Purpose::Sidebar, 128))
-                && !FURNITURE.iter().any(|&purpose| layout.scope_of(index).is_within(purpose, 128))
+                && !layout.scope_of(index).is_within_any(&FURNITURE, 128)
             {
                 self.overrule(index, Reason::NeededByKind);
             }

@@ -68,8 +68,8 @@ impl Choice<'_, '_, '_> {
             let is_plausible = segments.len() * if is_plain { 5 } else { 2 } > posts && (segments.len() < 3 || varies);
             is_plausible.then(|| (evidence + VARIETY_EVIDENCE * i64::from(varies), Reverse(segments[0])))
         };
-        let best = by_markup.values().filter(|found| rank(found).is_some()).max_by_key(|found| rank(found));
-        for &index in best.into_iter().flat_map(|found| &found.segments) {
+        let best = by_markup.values().filter_map(|found| Some((rank(found)?, found))).max_by_key(|&(rank, _)| rank);
+        for &index in best.into_iter().flat_map(|(_, found)| &found.segments) {
             self.overrule(index, Reason::NeededByKind);
         }
     }
@@ -95,8 +95,7 @@ fn evidence(layout: &Layout<'_, '_>, index: usize) -> Option<i64> {
     let leads_to_profile = href.is_some_and(|href| PROFILE_PATHS.iter().any(|path| href.contains(path)));
     let is_name = layout.is_named(index, NAME_DEPTH, &NAME_WORDS);
     let is_other = layout.is_named(index, NAME_DEPTH, &OTHER_WORDS);
-    let is_about_person =
-        [Purpose::Byline, Purpose::Profile].iter().any(|&purpose| scope.is_within(purpose, MOST_OF_THE_PAGE));
+    let is_about_person = scope.is_within_any(&[Purpose::Byline, Purpose::Profile], MOST_OF_THE_PAGE);
     let signs = [leads_to_profile, leads_to_profile, is_name, !is_other, !is_other, segment.links > 0];
     let signs = signs.into_iter().chain([segment.prose.digits < 4, segment.words().len() <= 3]);
     (leads_to_profile || is_name || is_about_person).then(|| signs.map(i64::from).sum())

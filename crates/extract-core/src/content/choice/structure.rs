@@ -108,7 +108,7 @@ impl Choice<'_, '_, '_> {
         let layout = self.layout;
         for group in layout.groups.iter().skip(1) {
             let first = group.segments.start;
-            let is_title = || layout.names[layout.scope_of(first).names()].contains(&const { hash("title") });
+            let is_title = || layout.is_named(first, 1, &[const { hash("title") }]);
             let is_in_text = first > 0 && self.is_kept(first - 1) && self.is_kept(first + 1);
             if is_in_text
                 && self.reasons[first] == Reason::Boilerplate

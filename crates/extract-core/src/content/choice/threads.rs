@@ -78,11 +78,11 @@ impl Choice<'_, '_, '_> {
     pub(super) fn keep_comment(&mut self, index: usize, section: u8, reason: Reason) {
         let (layout, segment) = (self.layout, &self.layout.segments[index]);
         let scope = layout.scope_of(index);
-        let is_furniture = [Purpose::Form, Purpose::Share, Purpose::Navigation, Purpose::Promotion, Purpose::Overlay]
-            .iter()
-            .any(|&purpose| scope.is_within(purpose, section));
-        let names_speaker =
-            [Purpose::Byline, Purpose::Profile].iter().any(|&purpose| scope.is_within(purpose, section));
+        let is_furniture = scope.is_within_any(
+            &[Purpose::Form, Purpose::Share, Purpose::Navigation, Purpose::Promotion, Purpose::Overlay],
+            section,
+        );
+        let names_speaker = scope.is_within_any(&[Purpose::Byline, Purpose::Profile], section);
         let is_date = || {
             segment.prose.digits > 0
                 && layout.groups_around(index).take(NAME_DEPTH).any(|group| layout.groups[group].repeats > 1)

@@ -5,8 +5,8 @@
 
 use super::{Choice, Reason};
 use crate::content::Marks;
-use crate::content::layout::Sums;
 use crate::content::layout::words::{hash, mix};
+use crate::content::layout::{Scope, Sums};
 use crate::content::scorer::Families;
 use crate::html::Tag;
 
@@ -67,15 +67,12 @@ impl Choice<'_, '_, '_> {
 
     fn markup_differs(&self, one: usize, other: usize) -> bool {
         let layout = self.layout;
-        let outwards = |segment: usize| {
-            let up = |&scope: &u32| (scope > 0).then(|| layout.scopes[scope as usize].parent);
-            std::iter::successors(Some(layout.segments[segment].scope), up)
-        };
-        let markup = |scope: u32| {
-            let item = &layout.view.items[layout.scopes[scope as usize].item as usize];
+        let markup = |scope: &Scope| {
+            let item = &layout.view.items[scope.item as usize];
             (item.tag, item.text.len(), &item.text.as_bytes()[..item.text.len().min(MAX_CLASS_BYTES)])
         };
-        let mut apart = outwards(one).zip(outwards(other)).take_while(|(one, other)| one != other).take(MAX_DEPTH);
+        let pairs = layout.scopes_around(one).zip(layout.scopes_around(other));
+        let mut apart = pairs.take_while(|(one, other)| one.item != other.item).take(MAX_DEPTH);
         apart.any(|(one, other)| markup(one) != markup(other))
     }
 }

@@ -46,6 +46,11 @@ impl Scope {
     pub fn is_within(&self, purpose: Purpose, share: u8) -> bool {
         (1..share).contains(&self.within[purpose as usize])
     }
+
+    #[inline]
+    pub fn is_within_any(&self, purposes: &[Purpose], share: u8) -> bool {
+        purposes.iter().any(|&purpose| self.is_within(purpose, share))
+    }
 }
 
 impl<'t> Layout<'_, 't> {

@@ -34,7 +34,7 @@ pub(super) fn add(layout: &Layout<'_, '_>, metadata: &Metadata, columns: &mut Co
     let headline = layout.headline.as_ref().map(|range| range.start);
     let is_paragraph = |&index: &usize| {
         let segment = &layout.segments[index];
-        let is_chrome = Purpose::CHROME.iter().any(|&purpose| layout.scope_of(index).is_within(purpose, 128));
+        let is_chrome = layout.scope_of(index).is_within_any(&Purpose::CHROME, 128);
         segment.mass >= MIN_LEAD_MASS && segment.link_mass * 2 < segment.mass && !is_chrome
     };
     let after_headline = || layout.headline.as_ref().map_or(0, |range| range.end)..layout.len();

@@ -12,14 +12,14 @@ pub(crate) struct Formula {
 }
 
 impl Formula {
+    /// Openers and closers, and whether they mean display math. `$$` comes before `$`.
+    pub const DELIMITERS: [(&str, &str, bool); 4] =
+        [("\\(", "\\)", false), ("\\[", "\\]", true), ("$$", "$$", true), ("$", "$", false)];
+
     pub fn new(source: &str, display: bool) -> Self {
         Self { tex: tidy(source), display }
     }
 }
-
-/// Opening and closing delimiters, and whether they mean display math.
-const DELIMITERS: [(&str, &str, bool); 4] =
-    [("\\(", "\\)", false), ("\\[", "\\]", true), ("$$", "$$", true), ("$", "$", false)];
 
 pub(super) fn is_tex_script(element: Node<'_>) -> bool {
     let is_tex = |kind: &str| kind.as_bytes().get(..8).is_some_and(|head| head.eq_ignore_ascii_case(b"math/tex"));
@@ -72,7 +72,7 @@ fn from_wrapper(wrapper: Node<'_>) -> Option<(String, bool)> {
 /// A sanitizer that strips MathML leaves its symbols, each on a line, and last the TeX.
 fn after_stripped_mathml(wrapper: Node<'_>) -> Option<&str> {
     let mathml = wrapper.child_elements().next().filter(|first| first.has_class("katex-mathml"))?;
-    let text = mathml.first_child().filter(|only| only.next_sibling().is_none())?.as_text()?.trim_ascii();
+    let text = mathml.only_text()?.trim_ascii();
     let mut line_feeds = text.rmatch_indices('\n').map(|(at, _)| at);
     let blank_line = line_feeds.find(|&at| text[..at].trim_end_matches(' ').ends_with('\n'))?;
     Some(&text[blank_line..])
@@ -80,8 +80,8 @@ fn after_stripped_mathml(wrapper: Node<'_>) -> Option<&str> {
 
 /// TeX that a script has yet to typeset.
 fn from_source(element: Node<'_>, role: Role) -> Option<(String, bool)> {
-    let source = element.first_child().filter(|only| only.next_sibling().is_none())?.as_text()?.trim();
-    let delimited = DELIMITERS
+    let source = element.only_text()?.trim();
+    let delimited = Formula::DELIMITERS
         .iter()
         .find_map(|&(open, close, display)| Some((source.strip_prefix(open)?.strip_suffix(close)?, display)));
     let bare = || {

@@ -60,11 +60,7 @@ pub(super) fn is_number_in_code(element: Node<'_>) -> bool {
     let is_number =
         |text: &str| !text.trim_ascii().is_empty() && text.trim_ascii().bytes().all(|byte| byte.is_ascii_digit());
     element.tag() == Tag::Span
-        && element
-            .first_child()
-            .filter(|only| only.next_sibling().is_none())
-            .and_then(Node::as_text)
-            .is_some_and(is_number)
+        && element.only_text().is_some_and(is_number)
         && element.ancestors().any(|ancestor| ancestor.tag() == Tag::Pre)
 }
 

@@ -32,7 +32,6 @@ pub(super) struct Rules<'t> {
 #[derive(Clone, Copy, Default)]
 struct Styling {
     hides: bool,
-    keeps_spaces: bool,
     is_unselectable: bool,
     marks: Marks,
 }
@@ -55,7 +54,6 @@ impl Styling {
         Self {
             marks,
             hides: display == "none" || styled("visibility", "hidden"),
-            keeps_spaces,
             is_unselectable: styled("user-select", "none"),
         }
     }
@@ -231,7 +229,7 @@ fn introduces_quotation(cite: Node<'_>) -> bool {
 
 fn is_code_block(element: Node<'_>, styling: Styling) -> bool {
     let styled = |property, test: fn(&str) -> bool| {
-        styling.keeps_spaces && element.style(property).is_some_and(|value| test(&value))
+        styling.marks.has(Marks::KEEPS_LINES) && element.style(property).is_some_and(|value| test(&value))
     };
     match element.tag() {
         Tag::Pre | Tag::Listing | Tag::Xmp | Tag::Plaintext => true,

@@ -181,11 +181,8 @@ fn is_frame(layout: &Layout<'_, '_>, index: usize) -> bool {
         (is_content(Purpose::Header) && is_content(Purpose::Footer) && !is_sites)
             || layout.groups_around(index).take(3).any(|group| layout.groups[group].repeats > 2)
     };
-    [Purpose::Navigation, Purpose::Sidebar, Purpose::Overlay]
-        .iter()
-        .any(|&purpose| scope.is_within(purpose, MOST_OF_THE_PAGE))
-        || ([Purpose::Header, Purpose::Footer].iter().any(|&purpose| scope.is_within(purpose, MOST_OF_THE_PAGE))
-            && !in_entry())
+    scope.is_within_any(&[Purpose::Navigation, Purpose::Sidebar, Purpose::Overlay], MOST_OF_THE_PAGE)
+        || (scope.is_within_any(&[Purpose::Header, Purpose::Footer], MOST_OF_THE_PAGE) && !in_entry())
 }
 
 fn is_comment(layout: &Layout<'_, '_>, index: usize) -> bool {
@@ -212,7 +209,7 @@ impl Choice<'_, '_, '_> {
         let is_all_comments = special.entries.clone().all(|index| is_comment(layout, index));
         for index in 0..layout.len() {
             let scope = layout.scope_of(index);
-            let is_action = [Purpose::Form, Purpose::Share].iter().any(|&purpose| scope.is_within(purpose, 60))
+            let is_action = scope.is_within_any(&[Purpose::Form, Purpose::Share], 60)
                 && (special.kind == Kind::Guestbook || !special.entries.contains(&index));
             let is_entry = (start..list.end).contains(&index) && !is_action;
             if !special.inside[index] {
