@@ -1,4 +1,4 @@
-"""Writes the format that `crates/extract-core/src/content/scorer/model.rs` reads."""
+"""Writes the format that `crates/extract-core/src/score/model.rs` reads."""
 
 import struct
 from dataclasses import dataclass, field

@@ -19,7 +19,7 @@ from miniatures import Miniature
 from model_file import Model
 from pages import FOLDS
 
-EMBEDDED = Path(__file__).parents[1] / "crates/extract-core/src/content/scorer/model.bin"
+EMBEDDED = Path(__file__).parents[1] / "crates/extract-core/src/score/model.bin"
 
 
 class Trainer:

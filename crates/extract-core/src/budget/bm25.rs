@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use crate::text::is_cjk;
+use crate::base::text::is_cjk;
 
 /// Fixed point: this stands for 1.
 const ONE: u64 = 1 << 10;

@@ -8,9 +8,10 @@ use super::search::{Fit, Goal, Search};
 use super::sections::{Sections, heading_text};
 use super::slice::Span;
 use super::{header, join, simplified};
-use crate::pipeline::Reading;
-use crate::schema::record;
-use crate::{Error, Options, Warning};
+use crate::base::Error;
+use crate::base::schema::record;
+use crate::document::Reading;
+use crate::types::{Options, Warning};
 
 record! {
     /// A piece of a page that can be read on its own.

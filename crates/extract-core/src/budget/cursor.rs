@@ -1,6 +1,7 @@
 //! Cursors: what is left to read, tied to the content and options that it came from.
 
-use crate::{Error, ErrorKind, Options};
+use crate::base::{Error, ErrorKind};
+use crate::types::Options;
 
 /// FNV-1a, which is the same on every target. It guards against mistakes, not against forgery.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -6,11 +6,11 @@ use super::meter::{FULL, Load, Meter};
 use super::sections::{Sections, heading_text};
 use super::truncate::MARKER;
 use super::{Pager, header, join};
-use crate::document::{Block, BlockKind};
-use crate::pipeline::Reading;
+use crate::base::schema::record;
+use crate::base::{Error, ErrorKind};
+use crate::document::{Block, BlockKind, Reading};
 use crate::render::render;
-use crate::schema::record;
-use crate::{Error, ErrorKind, Format, Options, Warning};
+use crate::types::{Format, Options, Warning};
 
 const SEPARATOR: &str = "\n\n---\n\n";
 /// Shorter text, such as a price or "Yes", means something else on each page that has it.

@@ -5,9 +5,10 @@
 use std::ops::Range;
 
 use super::meter::{FULL, Meter};
+use crate::base::Error;
 use crate::document::{Block, BlockKind, Inline, Table};
 use crate::render::render;
-use crate::{Error, Format};
+use crate::types::Format;
 
 /// A table whose header and frame take more of the budget than this leaves too little room for its rows.
 const MAX_TABLE_FRAME: u64 = FULL / 2;

@@ -2,12 +2,12 @@
 
 use std::fmt::Write;
 
+use crate::base::text::collapse;
 use crate::document::{Block, BlockKind, Inline};
-use crate::html::NodeId;
 use crate::metadata::Metadata;
+use crate::parse::NodeId;
 use crate::render::render;
-use crate::text::collapse;
-use crate::{Format, Header};
+use crate::types::{Format, Header};
 
 pub(crate) fn write(header: Header, metadata: &Metadata, format: Format) -> String {
     let url = metadata.url.as_ref().map(url::Url::as_str);

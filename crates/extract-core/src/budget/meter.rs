@@ -1,7 +1,7 @@
 //! Measures text against `max_chars` and `max_tokens` at once.
 
-use super::tokens::TokenCounter;
-use crate::{Error, ErrorKind, Options};
+use crate::base::{Error, ErrorKind};
+use crate::types::{Options, TokenCounter};
 
 /// How much of the budget a text takes, where [`FULL`] is all of it. With two limits, the tighter one counts.
 pub(crate) type Load = u64;

@@ -14,7 +14,6 @@ mod query;
 mod search;
 mod sections;
 mod slice;
-mod tokens;
 mod truncate;
 
 use std::cell::OnceCell;
@@ -27,16 +26,15 @@ pub use digest::{Digest, DigestPage};
 use flow::Flow;
 use meter::FULL;
 pub(crate) use meter::Meter;
-pub use outline::Region;
-pub(crate) use outline::{Survey, Wanted};
+pub(crate) use outline::{Wanted, survey};
 use query::Ranking;
 pub(crate) use sections::heading_text;
-pub(crate) use tokens::TokenCounter;
 use truncate::{Cutter, Part};
 
-use crate::pipeline::Reading;
+use crate::base::Error;
+use crate::document::Reading;
 use crate::render::render;
-use crate::{Error, Extraction, Keep, Options, Warning, WarningCode};
+use crate::types::{Extraction, Keep, Options, Warning, WarningCode};
 
 /// A page that has been read, ready to give any part of itself.
 pub(crate) struct Pager<'a> {

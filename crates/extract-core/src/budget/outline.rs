@@ -1,32 +1,16 @@
 //! Ties a document's sections back to the page: a selector for each region, and an anchor for each heading.
 
-use std::collections::HashMap;
-
 use super::sections::{Section, Sections, heading_text};
-use crate::document::Block;
-use crate::html::{Locator, Node, Selector, Tag, Tree};
+use crate::base::text;
+use crate::document::{Block, Survey};
+use crate::parse::{Locator, Node, Selector, Tag, Tree};
 use crate::render::Writer;
-use crate::schema::record;
-use crate::{Format, text};
+use crate::types::{Format, Region};
 
 /// More would no longer be an overview. The outer levels are listed first.
 const MAX_REGIONS: usize = 200;
 /// A longer id is not one that a link would use.
 const MAX_ANCHOR_BYTES: usize = 512;
-
-record! {
-    /// A section of the content, with its subsections.
-    Region {
-        /// Its heading. What comes before the first heading has none.
-        heading: Option<String>,
-        /// The heading's level from 1 to 6, or 0 without a heading.
-        level: usize,
-        /// Its length in the whole content.
-        chars: usize,
-        /// The `selector` that reads it.
-        selector: String,
-    }
-}
 
 /// What to note while the page's tree is at hand.
 #[derive(Clone, Copy, PartialEq)]
@@ -36,27 +20,18 @@ pub(crate) enum Wanted {
     Anchors,
 }
 
-#[derive(Default)]
-pub(crate) struct Survey {
-    pub outline: Vec<Region>,
-    /// The fragment that leads to a heading, by block.
-    pub anchors: HashMap<usize, String>,
-}
-
-impl Survey {
-    pub fn of(tree: &Tree, blocks: &[Block], format: Format, wanted: Wanted) -> Self {
-        let mut survey = Self::default();
-        match wanted {
-            Wanted::Nothing => {}
-            Wanted::Outline => survey.outline = outline(tree, blocks, format),
-            Wanted::Anchors => {
-                let headings = Sections::of(blocks).0.into_iter().filter(|section| section.level > 0);
-                let anchored = |block: usize| Some((block, anchor(tree.node(blocks[block].node))?));
-                survey.anchors = headings.filter_map(|section| anchored(section.own.start)).collect();
-            }
+pub(crate) fn survey(tree: &Tree, blocks: &[Block], format: Format, wanted: Wanted) -> Survey {
+    let mut survey = Survey::default();
+    match wanted {
+        Wanted::Nothing => {}
+        Wanted::Outline => survey.outline = outline(tree, blocks, format),
+        Wanted::Anchors => {
+            let headings = Sections::of(blocks).0.into_iter().filter(|section| section.level > 0);
+            let anchored = |block: usize| Some((block, anchor(tree.node(blocks[block].node))?));
+            survey.anchors = headings.filter_map(|section| anchored(section.own.start)).collect();
         }
-        survey
     }
+    survey
 }
 
 /// The heading's own id, else that of an anchor inside it or just before it, or of the section that it opens.

@@ -17,9 +17,10 @@ use super::search::Search;
 use super::sections::Sections;
 use super::slice::Span;
 use super::truncate::{Cutter, Part};
+use crate::base::Error;
 use crate::document::BlockKind;
 use crate::render::render;
-use crate::{Error, Format};
+use crate::types::Format;
 
 const GAP: &str = "[…]";
 /// A passage is short enough for several to share a budget, and long enough to hold an answer. In positions.

@@ -6,7 +6,7 @@ use super::cuts::{Cut, Level};
 use super::flow::Flow;
 use super::meter::{FULL, Load, Meter};
 use super::slice::Span;
-use crate::Error;
+use crate::base::Error;
 
 /// A cut at a better place is worth leaving a fifth of the budget unused.
 pub(crate) const WELL_USED: Load = FULL / 5 * 4;

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use crate::base::text::collapse;
 use crate::document::{Block, BlockKind, RunKind};
-use crate::text::collapse;
 
 pub(crate) struct Section {
     /// The heading's level, or 0 for what comes before the first heading.

@@ -8,7 +8,7 @@ use super::join;
 use super::meter::{FULL, Meter};
 use super::search::{Goal, Search, WELL_USED};
 use super::slice::Span;
-use crate::Error;
+use crate::base::Error;
 
 pub(crate) const MARKER: &str = "[… truncated]";
 

@@ -1,8 +1,8 @@
 //! Reads a code block's exact text out of a highlighter's markup.
 
-use crate::content::{Marks, View};
-use crate::html::Tag;
-use crate::text::{is_invisible, mentions};
+use crate::base::text::{is_invisible, mentions};
+use crate::parse::Tag;
+use crate::view::{Marks, View};
 
 pub(super) fn read(view: &View<'_>, block: usize) -> String {
     let mut code = Code::default();

@@ -3,9 +3,9 @@
 use std::collections::{HashMap, HashSet};
 
 use super::secrets::{is_secret, shows_card_number};
-use crate::content::{Marks, View};
-use crate::html::{Node, Tag};
-use crate::text::collapse;
+use crate::base::text::collapse;
+use crate::parse::{Node, Tag};
+use crate::view::{Marks, View};
 
 /// A larger `label` is prose, and stays where it is.
 const MAX_LABEL_SIZE: u32 = 200;

@@ -1,8 +1,8 @@
 //! Tells the fields of a template, which a style sheet lays out apart, from the parts of one word.
 
-use crate::content::{Marks, View};
-use crate::html::Tag;
-use crate::text::is_ink;
+use crate::base::text::is_ink;
+use crate::parse::Tag;
+use crate::view::{Marks, View};
 
 /// One character is a letter of an animated word, or an index.
 const MIN_SECOND_SIZE: u32 = 2;

@@ -1,8 +1,8 @@
 //! Finds an image's real address behind lazy loading, and whether its alt text says anything.
 
-use super::address::{Base, has_image_ending};
-use crate::html::{self, Node, Tag};
-use crate::text::{collapse, mentions};
+use crate::base::address::{Base, has_image_ending};
+use crate::base::text::{collapse, mentions};
+use crate::parse::{self, Node, Tag};
 
 /// Where lazy loaders keep the address while `src` holds a placeholder.
 const LAZY_SOURCES: [&str; 8] = [
@@ -94,7 +94,7 @@ impl Image {
 
     fn fallback(noscript: Node<'_>, base: &Base) -> Option<Self> {
         let markup = noscript.first_child()?.as_text().filter(|markup| markup.len() <= MAX_FALLBACK_BYTES)?;
-        let tree = html::parse(markup, true);
+        let tree = parse::parse(markup, true);
         let img = tree.elements().find(|element| element.tag() == Tag::Img)?;
         // Analytics put their beacons here, with neither a description nor a size.
         let is_beacon = img.style("display").is_some_and(|display| display == "none")

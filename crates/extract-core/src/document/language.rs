@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::html::{Node, NodeId, Tag};
+use crate::parse::{Node, NodeId, Tag};
 
 const ATTRIBUTES: [&str; 6] =
     ["data-language", "data-lang", "data-code-language", "data-tagsearch-lang", "data-enlighter-language", "lang"];

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::inline::same_link;
 use super::{Inline, Run, RunKind, Style};
-use crate::text::{clean_length, is_cjk, skip_blank};
+use crate::base::text::{clean_length, is_cjk, skip_blank};
 
 /// The separators that can stand between two pieces of text, weakest first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

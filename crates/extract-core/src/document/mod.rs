@@ -3,18 +3,17 @@
 //! A document is a flat list of blocks. Each names the lists, quotes and notes around it, and inline marks are a
 //! property of each run of text, so any part of a document is a well-formed document.
 
-pub(crate) mod address;
 mod builder;
 mod code;
 mod control;
 mod fields;
-mod footnotes;
 mod image;
 mod inline;
 mod language;
 mod line;
 mod nesting;
 pub(crate) mod product;
+mod reading;
 mod secrets;
 mod styling;
 mod table;
@@ -23,11 +22,10 @@ mod tex;
 use std::rc::Rc;
 
 pub(crate) use builder::{build, headline};
-pub(crate) use footnotes::Footnotes;
 pub(crate) use inline::{Inline, Run, RunKind, Style};
-pub(crate) use table::is_data_table;
+pub(crate) use reading::{Reading, Survey};
 
-use crate::html::NodeId;
+use crate::parse::NodeId;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Block {

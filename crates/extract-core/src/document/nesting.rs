@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use super::{Container, ContainerKind};
-use crate::html::{Node, Tag};
-use crate::limits::MAX_MARKDOWN_NESTING;
+use crate::base::limits::MAX_MARKDOWN_NESTING;
+use crate::parse::{Node, Tag};
 
 /// CommonMark allows nine digits in a list marker.
 const MAX_ITEM_NUMBER: i64 = 999_999_999;

@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use super::{Block, BlockKind, Container, ContainerKind, Inline, RunKind};
-use crate::html::NodeId;
 use crate::metadata::Product;
+use crate::parse::NodeId;
 
 /// How much of a description's start must be in the content for it to count as there.
 const DESCRIPTION_PROBE: usize = 40;

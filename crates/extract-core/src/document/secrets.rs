@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::html::Node;
+use crate::parse::Node;
 
 /// Found anywhere in a field's names, once they are in lower case and without separators.
 const SECRET_PHRASES: [&str; 32] = [

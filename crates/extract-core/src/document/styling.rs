@@ -1,10 +1,9 @@
 //! Which inline elements change the look of their text.
 
 use super::Style;
-use super::footnotes::Footnotes;
-use crate::content::{Marks, View};
-use crate::html::{Node, Tag};
-use crate::text::{label, mentions};
+use crate::base::text::mentions;
+use crate::parse::{Node, Tag, label};
+use crate::view::{Footnotes, Marks, View};
 
 /// Raised by custom, not for meaning: `1st` reads well as it is, while `10` and `6` must not become `106`.
 const ORDINAL_ENDINGS: [&str; 9] = ["st", "nd", "rd", "th", "er", "re", "e", "ème", "tm"];

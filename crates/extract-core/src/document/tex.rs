@@ -3,9 +3,9 @@
 use std::cell::OnceCell;
 use std::ops::Range;
 
-use crate::content::Formula;
-use crate::html::{Tag, Tree};
-use crate::text::mentions;
+use crate::base::text::mentions;
+use crate::parse::{Tag, Tree};
+use crate::view::Formula;
 
 /// The environments that are math with no delimiters around them. Others, such as `itemize`, are prose about LaTeX.
 const ENVIRONMENTS: &str =

@@ -2,8 +2,9 @@
 
 use serde_json::Value;
 
-use crate::schema::Field;
-use crate::{Error, ErrorKind, Options};
+use crate::base::schema::Field;
+use crate::base::{Error, ErrorKind};
+use crate::types::Options;
 
 /// Every option.
 pub const OPTIONS: &[Field] = Options::FIELDS;
@@ -81,7 +82,7 @@ pub fn too_large() -> Error {
 /// # Errors
 /// Those that [`crate::extract`] would give on every page.
 pub fn check_options(options: &Options) -> Result<(), Error> {
-    crate::pipeline::Request::new(options).map(drop)
+    crate::run::pipeline::Request::new(options).map(drop)
 }
 
 /// [`check_options`], and that each of them has a meaning in [`crate::extract_many`].
@@ -89,7 +90,7 @@ pub fn check_options(options: &Options) -> Result<(), Error> {
 /// # Errors
 /// Those that every page of the batch would give.
 pub fn check_batch(options: &Options) -> Result<(), Error> {
-    crate::task::Task::Extract.check(options).and_then(|()| check_options(options))
+    crate::run::task::Task::Extract.check(options).and_then(|()| check_options(options))
 }
 
 /// Whether the `encoding` option is set.

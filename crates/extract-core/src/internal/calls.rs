@@ -6,8 +6,10 @@ use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use super::{Spelling, set_option};
-use crate::schema::{Described, Type};
-use crate::{Chunk, Context, Digest, Error, ErrorKind, Explanation, Extraction, Html, Options, Page};
+use crate::base::schema::{Described, Type};
+use crate::base::{Error, ErrorKind};
+use crate::types::{Extraction, Html, Options};
+use crate::{Chunk, Context, Digest, Explanation, Page};
 
 /// The code of a [`Failure`] that is a fault of this library.
 pub const INTERNAL_ERROR: &str = "internal";

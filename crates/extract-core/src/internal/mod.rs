@@ -15,8 +15,8 @@ pub use outline::block_outline;
 pub use paging::all_parts;
 pub use parsing::{Token, dump_tree, parse_and_count, tokens};
 
-pub use crate::api::digest_named;
-pub use crate::decoy::{DecoyWatch, Trace};
-pub use crate::parallel::OrderedMap;
-pub use crate::schema::{Described, Field, Type};
-pub use crate::task::Task;
+pub use crate::api::calls::digest_named;
+pub use crate::api::decoy::{DecoyWatch, Trace};
+pub use crate::api::parallel::OrderedMap;
+pub use crate::base::schema::{Described, Field, Type};
+pub use crate::run::task::Task;

@@ -1,8 +1,9 @@
 //! The structure that the Markdown is meant to have, for the round-trip check.
 
+use crate::base::Error;
 use crate::document::{BlockKind, ContainerKind};
-use crate::pipeline::Request;
-use crate::{Error, Html, Options};
+use crate::run::pipeline::Request;
+use crate::types::{Html, Options};
 
 /// One line for each block: its containers from the outside in, then its kind, as in `quote bullet paragraph`.
 ///

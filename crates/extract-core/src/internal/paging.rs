@@ -1,9 +1,10 @@
 //! Every part of a page from one parse, for the harness.
 
 use super::Task;
+use crate::base::Error;
 use crate::budget::{Pager, Wanted};
-use crate::pipeline::Request;
-use crate::{Error, Extraction, Html, Options};
+use crate::run::pipeline::Request;
+use crate::types::{Extraction, Html, Options};
 
 /// What [`crate::extract`] or [`crate::read_page`] gives for each cursor in turn, without the outline.
 ///

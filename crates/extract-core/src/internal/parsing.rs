@@ -4,9 +4,9 @@ use std::fmt::Write;
 
 use html5ever::tokenizer::Doctype;
 
-use crate::html::entities::{decode_text, normal_name, replace_nul};
-use crate::html::tokenizer::{Attributes, Consumer, RawAttribute, Span, State, tokenize};
-use crate::html::{self, Data, Space, Tag};
+use crate::parse::entities::{decode_text, normal_name, replace_nul};
+use crate::parse::tokenizer::{Attributes, Consumer, RawAttribute, Span, State, tokenize};
+use crate::parse::{self, Data, Space, Tag};
 
 /// A decoded token. Adjacent text is joined.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,7 +33,7 @@ pub fn tokens(html: &str, state: &str, last_start_tag: &str) -> Vec<Token> {
         "CDATA section state" => State::CdataSection,
         _ => State::Data,
     };
-    let source = html::normalize_newlines(html);
+    let source = parse::normalize_newlines(html);
     let mut recorder = Recorder { source: &source, attributes: Vec::new(), tokens: Vec::new() };
     tokenize(&source, state, last_start_tag, &mut recorder);
     recorder.tokens
@@ -41,14 +41,14 @@ pub fn tokens(html: &str, state: &str, last_start_tag: &str) -> Vec<Token> {
 
 /// Parses a page and returns its number of nodes.
 pub fn parse_and_count(html: &str) -> usize {
-    html::parse(html, true).len()
+    parse::parse(html, true).len()
 }
 
 /// Writes the tree in the format of the html5lib tests, and says whether the limits guard changed it.
 ///
 /// Attribute names are in lower case as the page wrote them, even on foreign elements (`viewbox`, `xlink:href`).
 pub fn dump_tree(html: &str, scripting: bool) -> (String, bool) {
-    let tree = html::parse(html, scripting);
+    let tree = parse::parse(html, scripting);
     let mut out = String::new();
     let mut indents = vec![0; tree.len()];
     for node in tree.document().descendants() {
@@ -114,7 +114,7 @@ impl Consumer for Recorder<'_> {
     }
 
     fn start_tag(&mut self, name: Span, attributes: Attributes, self_closing: bool) -> State {
-        let attributes = html::distinct_attributes(self.source, &self.attributes[attributes.list.range()]);
+        let attributes = parse::distinct_attributes(self.source, &self.attributes[attributes.list.range()]);
         let attributes = attributes.into_iter().map(|(name, value)| (name.into_owned(), value.into_owned())).collect();
         self.tokens.push(Token::StartTag(normal_name(name.of(self.source)).into_owned(), attributes, self_closing));
         State::Data

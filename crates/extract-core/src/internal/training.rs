@@ -1,10 +1,13 @@
 //! The scorer's inputs, for training it, and extraction with a model other than the built-in one.
 
-use crate::content::{Layout, Scoring, View, title, tokens};
-use crate::pipeline::Request;
-use crate::{Error, Extraction, Html, Options};
+use crate::base::Error;
+use crate::run::pipeline::Request;
+use crate::score::{Scoring, title, tokens};
+use crate::segment::Layout;
+use crate::types::{Extraction, Html, Options};
+use crate::view::View;
 
-pub use crate::content::Model;
+pub use crate::score::Model;
 
 /// A segment as the linear models see it.
 pub struct Example {
@@ -111,5 +114,19 @@ impl tokens::Visitor for Collector<'_, '_, '_> {
             names: self.within(scope, names),
             words: words.to_vec(),
         });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Model, features};
+
+    #[test]
+    fn the_embedded_model_was_fitted_to_the_columns_that_the_core_computes() {
+        let names = features("<p>Any page.</p>", &Model::embedded(), &[]).unwrap().names.join("\n");
+        assert!(
+            include_bytes!("../score/model.bin").ends_with(names.as_bytes()),
+            "features changed; run training/train.py"
+        );
     }
 }

@@ -7,9 +7,9 @@ use super::linked_data::Class;
 use super::names::{self, MAX_NAMES_BYTES};
 use super::site::Site;
 use super::words::{key, names_any};
-use crate::content::{Marks, View};
-use crate::html::Tag;
-use crate::text::{collapse, mentions};
+use crate::base::text::{collapse, mentions};
+use crate::parse::Tag;
+use crate::view::{Marks, View};
 
 const AUTHOR_METAS: [&str; 7] =
     ["parsely-author", "author", "article:author", "dc.creator", "dcterms.creator", "sailthru.author", "byl"];

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::content::{Marks, View};
-use crate::html::Tag;
+use crate::parse::Tag;
+use crate::view::{Marks, View};
 
 /// How far after the headline a byline may be: past a standfirst, a picture and a share bar.
 const REACH_AFTER: Reach = Reach { items: 500, size: 900 };
@@ -179,7 +179,7 @@ impl<'v> Vicinity<'v> {
                 break;
             }
         }
-        crate::text::collapse(&text)
+        crate::base::text::collapse(&text)
     }
 
     /// The size of the block that the item's text runs in, to tell a dateline from a sentence.

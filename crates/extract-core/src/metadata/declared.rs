@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use super::words::{names_any, plain};
-use crate::html::entities::decode_attribute;
-use crate::html::{Node, Tag, Tree};
+use crate::parse::entities::decode_attribute;
+use crate::parse::{Node, Tag, Tree};
 
 /// The names under which microdata's `<meta itemprop="name">` is listed, by what it names.
 pub(super) const AUTHOR_NAME: &str = "author name";

@@ -3,9 +3,9 @@
 use super::site::{Site, leads_home};
 use super::title::{Titles, parts};
 use super::words::{ALIKE, key, names_any};
-use crate::content::{Marks, View};
-use crate::html::Tag;
-use crate::text::size;
+use crate::base::text::size;
+use crate::parse::Tag;
+use crate::view::{Marks, View};
 
 /// A heading longer than this is a paragraph in the wrong tag.
 const MAX_HEADLINE_SIZE: u32 = 250;

@@ -18,9 +18,9 @@ mod words;
 
 use url::Url;
 
-use crate::content::{Marks, View};
-use crate::document::address::Base;
-use crate::limits::MAX_URL_BYTES;
+use crate::base::address::Base;
+use crate::base::limits::MAX_URL_BYTES;
+use crate::view::{Marks, View};
 use clues::Vicinity;
 use date::Order;
 use declared::{Declared, PUBLISHER_NAME};

@@ -9,9 +9,9 @@ use super::clues::{Clues, Vicinity};
 use super::date::{self, Date, Order};
 use super::linked_data::{Class, text};
 use super::words::names_any;
-use crate::content::Marks;
-use crate::html::Tag;
-use crate::text::mentions;
+use crate::base::text::mentions;
+use crate::parse::Tag;
+use crate::view::Marks;
 
 /// Beside any name that speaks of a time of publication, such as `parsely-pub-date`.
 const PUBLISHED_METAS: [&str; 6] =

@@ -3,8 +3,8 @@
 use super::Page;
 use super::linked_data::Class;
 use super::words::key;
-use crate::content::View;
-use crate::html::Tag;
+use crate::parse::Tag;
+use crate::view::View;
 
 /// The logo is among a page's first links.
 const MAX_LINKS_BEFORE_LOGO: usize = 6;

@@ -1,16 +1,16 @@
 //! Tests of the fields that only later stages see. The public ones are tested in `tests/api`.
 
 use super::{Metadata, Product};
-use crate::content::View;
-use crate::html;
+use crate::parse;
+use crate::view::View;
 
 fn read(page: &str) -> Metadata {
-    super::read(&View::of(&html::parse(page, true), &[]), None)
+    super::read(&View::of(&parse::parse(page, true), &[]), None)
 }
 
 /// The headline's element and text.
 fn headline(page: &str) -> Option<String> {
-    let tree = html::parse(page, true);
+    let tree = parse::parse(page, true);
     let view = View::of(&tree, &[]);
     super::read(&view, None).headline.map(|index| format!("{} {}", view.node(index).name(), view.line(index)))
 }

@@ -6,8 +6,8 @@ use super::Page;
 use super::linked_data::Class;
 use super::site::Site;
 use super::words::{ALIKE, key, likeness, plain, shown_text};
-use crate::content::View;
-use crate::text::is_cjk;
+use crate::base::text::is_cjk;
+use crate::view::View;
 
 /// Longer than this, a text is a paragraph and not a title. It also bounds the cost of comparing two.
 const MAX_TITLE_BYTES: usize = 600;

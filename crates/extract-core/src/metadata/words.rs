@@ -1,9 +1,9 @@
 //! Cleans and compares the short texts that metadata is made of.
 
-use crate::content::{Marks, View};
-use crate::html::Tag;
-use crate::html::entities::decode_text;
-use crate::text::{collapse, mentions};
+use crate::base::text::{collapse, mentions};
+use crate::parse::Tag;
+use crate::parse::entities::decode_text;
+use crate::view::{Marks, View};
 
 /// The [`likeness`] from which a heading is a declared title in other words.
 pub(super) const ALIKE: usize = 40;

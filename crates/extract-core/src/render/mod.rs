@@ -7,8 +7,8 @@ mod markdown;
 mod text;
 mod tokens;
 
-use crate::Format;
 use crate::document::Block;
+use crate::types::Format;
 
 pub(crate) fn render<'b>(blocks: impl IntoIterator<Item = &'b Block>, format: Format) -> String {
     let mut writer = Writer::new(format);

@@ -1,11 +1,12 @@
 //! Elements that are written whole: images, formulas, rules and code blocks.
 
 use super::Builder;
-use crate::content::Formula;
+use crate::base::text;
 use crate::document::image::Image;
 use crate::document::line::{Gap, Look};
 use crate::document::{BlockKind, RunKind, Style, code};
-use crate::{Format, Images, text};
+use crate::types::{Format, Images};
+use crate::view::Formula;
 
 impl Builder<'_, '_> {
     pub(super) fn image(&mut self, index: usize) {

@@ -3,11 +3,11 @@
 use std::rc::Rc;
 
 use super::{Builder, MAX_HEADING_SIZE};
-use crate::content::Marks;
 use crate::document::line::{Gap, Look};
 use crate::document::{Inline, RunKind, Style};
-use crate::html::Tag;
-use crate::{Format, Links};
+use crate::parse::Tag;
+use crate::types::{Format, Links};
+use crate::view::Marks;
 
 impl Builder<'_, '_> {
     /// Returns whether the link's children are still to be read.

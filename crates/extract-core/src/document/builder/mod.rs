@@ -9,16 +9,16 @@ mod tables;
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::address::Base;
 use super::control::Controls;
-use super::footnotes::Footnotes;
 use super::language::Languages;
 use super::line::{Gap, Line, Look};
 use super::nesting::Nesting;
 use super::{Block, BlockKind, Container, Inline, RunKind, Style, fields, styling, tex};
-use crate::content::{Marks, View};
-use crate::html::{NodeId, Tag};
-use crate::{Images, Links, Options, text};
+use crate::base::address::Base;
+use crate::base::text;
+use crate::parse::{NodeId, Tag};
+use crate::types::{Images, Links, Options};
+use crate::view::{Footnotes, Marks, View};
 
 /// A larger heading is an unclosed tag that swallowed the text after it.
 pub(crate) const MAX_HEADING_SIZE: u32 = 300;

@@ -1,10 +1,10 @@
 //! Text nodes, with the formulas and the line breaks that some of them hold.
 
 use super::Builder;
-use crate::content::Marks;
+use crate::base::text::is_ink;
 use crate::document::Style;
-use crate::html::Tag;
-use crate::text::is_ink;
+use crate::parse::Tag;
+use crate::view::Marks;
 
 impl Builder<'_, '_> {
     #[inline]

@@ -1,9 +1,9 @@
 //! Data tables, cell by cell.
 
 use super::Builder;
-use crate::document::table::Grid;
 use crate::document::{BlockKind, Inline, Table};
-use crate::html::Tag;
+use crate::parse::Tag;
+use crate::view::Grid;
 
 impl Builder<'_, '_> {
     /// Returns false, having read nothing, if the table is for layout.

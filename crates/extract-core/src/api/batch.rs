@@ -1,0 +1,170 @@
+//! Many pages at once: in input order, on several threads, in flat memory.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use crate::api::decoy::{DecoyWatch, Trace};
+use crate::api::parallel::OrderedMap;
+use crate::base::Error;
+use crate::types::{Extraction, Html, Options};
+
+/// One page of a batch. Made with `Page::from` a `String`, `&str`, `Vec<u8>` or `&[u8]`.
+#[derive(Clone, Debug)]
+pub struct Page {
+    body: Body,
+    url: Option<String>,
+    encoding: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+enum Body {
+    Text(String),
+    Bytes(Vec<u8>),
+}
+
+impl Page {
+    /// This page's address, in place of the batch's `url` option.
+    #[must_use]
+    pub fn url(mut self, url: impl Into<String>) -> Self {
+        self.url = Some(url.into());
+        self
+    }
+
+    /// The encoding of this page's bytes, in place of the batch's `encoding` option.
+    #[must_use]
+    pub fn encoding(mut self, label: impl Into<String>) -> Self {
+        self.encoding = Some(label.into());
+        self
+    }
+
+    fn of(body: Body) -> Self {
+        Self { body, url: None, encoding: None }
+    }
+
+    pub(crate) fn options<'o>(&self, batch: &'o Options) -> Cow<'o, Options> {
+        let mut options = Cow::Borrowed(batch);
+        if self.url.is_some() {
+            options.to_mut().url.clone_from(&self.url);
+        }
+        if self.encoding.is_some() {
+            options.to_mut().encoding.clone_from(&self.encoding);
+        }
+        options
+    }
+
+    pub(crate) fn html(&self) -> Html<'_> {
+        match &self.body {
+            Body::Text(text) => Html::from(text),
+            Body::Bytes(bytes) => Html::from(bytes),
+        }
+    }
+
+    fn extract(&self, batch: &Options) -> Traced {
+        let extraction = crate::extract(self.html(), &self.options(batch))?;
+        Ok((Trace::of(self.html(), &extraction), extraction))
+    }
+}
+
+impl From<String> for Page {
+    fn from(text: String) -> Self {
+        Self::of(Body::Text(text))
+    }
+}
+
+impl From<&str> for Page {
+    fn from(text: &str) -> Self {
+        text.to_owned().into()
+    }
+}
+
+impl From<Vec<u8>> for Page {
+    fn from(bytes: Vec<u8>) -> Self {
+        Self::of(Body::Bytes(bytes))
+    }
+}
+
+impl From<&[u8]> for Page {
+    fn from(bytes: &[u8]) -> Self {
+        bytes.to_vec().into()
+    }
+}
+
+/// Reads many pages on all cores, and gives one result for each, in input order.
+///
+/// Nothing happens until the results are iterated. `pages` is advanced on the calling thread, at most eight pages
+/// for each thread ahead of the results, so it may be endless. Where there are no threads, as in WASM, the pages are
+/// read one by one. So they are with [`Options::count_tokens`], whose function stays on the calling thread.
+///
+/// ```
+/// use pagelens::{Options, Page};
+///
+/// let pages = [Page::from("<a href='/tides'>Tides</a>").url("https://example.com/"), Page::from("<p>No link")];
+/// let mut results = pagelens::extract_many(pages, &Options::default().selector("a")).jobs(2);
+/// assert_eq!(results.next().unwrap()?.content, "[Tides](https://example.com/tides)");
+/// assert_eq!(results.next().unwrap().unwrap_err().kind(), pagelens::ErrorKind::NoMatch);
+/// # Ok::<(), pagelens::Error>(())
+/// ```
+pub fn extract_many<I>(pages: I, options: &Options) -> ExtractMany<I::IntoIter>
+where
+    I: IntoIterator<Item: Into<Page>>,
+{
+    let options = options.clone();
+    let pages = pages.into_iter().map(Into::into as fn(I::Item) -> Page);
+    let is_serial = options.count_tokens.is_some();
+    let results = OrderedMap::new(pages, move |page: Page| page.extract(&options));
+    ExtractMany { results, is_serial, decoys: DecoyWatch::default() }.jobs(0)
+}
+
+type Traced = Result<(Option<Trace>, Extraction), Error>;
+
+type Pages<I> = std::iter::Map<I, fn(<I as Iterator>::Item) -> Page>;
+
+/// The results of [`extract_many`]. Dropping it abandons the pages that are not yet started.
+#[must_use = "no page is read until the results are iterated"]
+pub struct ExtractMany<I: Iterator> {
+    results: OrderedMap<Pages<I>, Page, Traced>,
+    is_serial: bool,
+    decoys: DecoyWatch,
+}
+
+impl<I: Iterator> ExtractMany<I> {
+    /// Uses at most this many threads. 0, the default, is one for each core; 1 is the calling thread alone.
+    pub fn jobs(self, count: usize) -> Self {
+        Self { results: self.results.jobs(if self.is_serial { 1 } else { count }), ..self }
+    }
+}
+
+impl<I: Iterator> Iterator for ExtractMany<I> {
+    type Item = Result<Extraction, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        Some(self.results.next()?.map(|(trace, mut extraction)| {
+            extraction.warnings.extend(trace.and_then(|trace| self.decoys.see(trace)));
+            extraction
+        }))
+    }
+}
+
+impl<I: Iterator> fmt::Debug for ExtractMany<I> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("ExtractMany").finish_non_exhaustive()
+    }
+}
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/batch.md")]
+struct Manual;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pages_own_url_and_encoding_replace_the_batchs() {
+        let own = Page::from(&b"<a href=x>caf\xe9</a>"[..]).url("https://own.example/").encoding("latin1");
+        let plain = Page::from(&b"<a href=x>\xd6\xd0</a>"[..]);
+        let options = Options::default().selector("a").url("https://batch.example/").encoding("gbk");
+        let contents: Vec<_> = extract_many([own, plain], &options).map(|page| page.unwrap().content).collect();
+        assert_eq!(contents, ["[café](https://own.example/x)", "[中](https://batch.example/x)"]);
+    }
+}

@@ -1,0 +1,8 @@
+//! The public functions.
+
+pub(crate) mod batch;
+pub(crate) mod calls;
+pub(crate) mod context;
+pub(crate) mod decoy;
+pub(crate) mod explain;
+pub(crate) mod parallel;

@@ -1,0 +1,77 @@
+//! Resolves the addresses of links and images, and refuses those that carry code or data.
+
+use url::{Position, Url};
+
+use crate::base::limits::MAX_URL_BYTES;
+
+/// These hold a script or the content itself, or mean nothing outside the page that made them.
+const REFUSED_SCHEMES: [&str; 5] = ["javascript", "vbscript", "data", "blob", "about"];
+const IMAGE_ENDINGS: [&str; 8] = [".jpg", ".jpeg", ".png", ".gif", ".webp", ".avif", ".svg", ".bmp"];
+
+/// What relative addresses are relative to. With none, they are kept as written.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Base(Option<Url>);
+
+impl Base {
+    /// `base_href` is that of the page's `<base>`, which applies on top of its address.
+    pub fn new(page: Option<&Url>, base_href: Option<&str>) -> Self {
+        let usable =
+            |url: &Url| !url.cannot_be_a_base() && url.as_str().len() <= MAX_URL_BYTES && !is_refused(url.scheme());
+        let declared = base_href.and_then(|href| Url::options().base_url(page).parse(href).ok());
+        Self(declared.filter(usable).or_else(|| page.cloned().filter(usable)))
+    }
+
+    /// The address of a link, if it leads anywhere.
+    pub fn link(&self, href: &str, has_text: bool) -> Option<String> {
+        // A picture that links to its own larger copy would be written twice.
+        if matches!(href.trim(), "#" | "##" | "###" | "#!") || (!has_text && has_image_ending(href)) {
+            return None;
+        }
+        self.resolve(href)
+    }
+
+    pub fn resolve(&self, written: &str) -> Option<String> {
+        let written = written.trim_matches(|c: char| c <= ' ');
+        if written.is_empty() || written.len() > MAX_URL_BYTES {
+            return None;
+        }
+        // Browsers drop these, so `java\nscript:` is a script.
+        let is_dropped = |c: char| matches!(c, '\t' | '\n' | '\r');
+        let cleaned;
+        let mut address = written;
+        if memchr::memchr3(b'\t', b'\n', b'\r', written.as_bytes()).is_some() {
+            cleaned = written.replace(is_dropped, "");
+            address = &cleaned;
+        }
+        if let Some(scheme) = scheme_of(address) {
+            return (!is_refused(scheme)).then(|| address.to_owned());
+        }
+        let Some(base) = &self.0 else { return Some(address.to_owned()) };
+        // Most links are simple enough to need no parsing.
+        let prefix = match address.as_bytes() {
+            _ if address.contains('\\') || address.contains("/.") => None,
+            [b'/', b'/', ..] => Some(&base.as_str()[..=base.scheme().len()]),
+            [b'/', ..] => Some(&base[..Position::BeforePath]),
+            [b'#', ..] => Some(&base[..Position::AfterQuery]),
+            _ => None,
+        };
+        prefix.map(|prefix| [prefix, address].concat()).or_else(|| base.join(address).ok().map(String::from))
+    }
+}
+
+fn scheme_of(address: &str) -> Option<&str> {
+    let length = address.bytes().position(|byte| !byte.is_ascii_alphanumeric() && !b"+-.".contains(&byte))?;
+    (address.as_bytes()[length] == b':' && address.starts_with(|c: char| c.is_ascii_alphabetic()))
+        .then(|| &address[..length])
+}
+
+fn is_refused(scheme: &str) -> bool {
+    REFUSED_SCHEMES.iter().any(|refused| scheme.eq_ignore_ascii_case(refused))
+}
+
+pub(crate) fn has_image_ending(name: &str) -> bool {
+    let path = name.split(['?', '#']).next().unwrap_or(name).as_bytes();
+    IMAGE_ENDINGS
+        .iter()
+        .any(|ending| path[path.len().saturating_sub(ending.len())..].eq_ignore_ascii_case(ending.as_bytes()))
+}

@@ -1,0 +1,117 @@
+//! What counts as a character of text, for every stage.
+
+use crate::base::scan::{CASE_BIT, WIDTH, Word, find};
+
+/// Characters that show nothing and are never written.
+pub(crate) fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{ad}' | '\u{200b}' | '\u{feff}') || (c.is_control() && !c.is_whitespace())
+}
+
+pub(crate) fn is_ink(c: char) -> bool {
+    !c.is_whitespace() && !is_invisible(c)
+}
+
+/// Scripts that are written without spaces between words, and their punctuation.
+pub(crate) fn is_cjk(c: char) -> bool {
+    matches!(c, '\u{3001}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}' | '\u{ff00}'..='\u{ffef}')
+}
+
+/// The number of characters that are neither white space nor invisible.
+pub(crate) fn size(text: &str) -> u32 {
+    let (bytes, mut size, mut at) = (text.as_bytes(), 0, 0);
+    while at < bytes.len() {
+        let word = Word::at(bytes, at);
+        size += (word.below(0x7f) & !word.below(b'!')).count();
+        if word.beyond_ascii().any() {
+            size += size_beyond_ascii(&text[text.ceil_char_boundary(at)..text.ceil_char_boundary(at + WIDTH)]);
+        }
+        at += WIDTH;
+    }
+    size
+}
+
+#[inline(never)]
+fn size_beyond_ascii(text: &str) -> u32 {
+    text.chars().filter(|&c| !c.is_ascii() && is_ink(c)).count() as u32
+}
+
+/// Skips white space and invisible characters, and says whether there was white space, and a line feed.
+#[inline]
+pub(crate) fn skip_blank(text: &str) -> (&str, bool, bool) {
+    let (mut has_space, mut has_line_feed) = (false, false);
+    for (at, c) in text.char_indices() {
+        if c.is_whitespace() {
+            has_space = true;
+            has_line_feed |= c == '\n';
+        } else if !is_invisible(c) {
+            return (&text[at..], has_space, has_line_feed);
+        }
+    }
+    ("", has_space, has_line_feed)
+}
+
+/// The length of the start of `text` that needs no change: words with single spaces between them.
+#[inline]
+pub(crate) fn clean_length(text: &str) -> usize {
+    let bytes = text.as_bytes();
+    let is_blank = |at: usize| text[at..].starts_with(|c: char| !is_ink(c));
+    let mut from = 0;
+    let end = loop {
+        let suspect =
+            |word: Word| word.below(b' ') | (word.equal(b' ') & word.equal(b' ').maybe_before()) | !word.below(0x7f);
+        let Some(at) = find(bytes, from, suspect) else { break bytes.len() };
+        match bytes[at] {
+            b' ' if bytes.get(at + 1) != Some(&b' ') => from = at + 1,
+            0..=0x7f => break at,
+            // The first bytes of all the other white space and invisible characters.
+            0xc2 | 0xe1..=0xe3 | 0xef if is_blank(at) => break at,
+            _ => from = text.ceil_char_boundary(at + 1),
+        }
+    };
+    end - usize::from(bytes[..end].ends_with(b" "))
+}
+
+/// One line: white space collapsed and trimmed, invisible characters removed.
+pub(crate) fn collapse(mut text: &str) -> String {
+    let mut line = String::with_capacity(text.len());
+    loop {
+        let (rest, has_space, _) = skip_blank(text);
+        if rest.is_empty() {
+            return line;
+        }
+        if has_space && !line.is_empty() {
+            line.push(' ');
+        }
+        let (words, rest) = rest.split_at(clean_length(rest));
+        line.push_str(words);
+        text = rest;
+    }
+}
+
+/// Whether `text` holds the lower-case ASCII `word`, in any case.
+pub(crate) fn mentions(text: &str, word: &str) -> bool {
+    let (text, word) = (text.as_bytes(), word.as_bytes());
+    let &[first, second, ..] = word else {
+        return word.is_empty() || text.iter().any(|byte| byte.eq_ignore_ascii_case(&word[0]));
+    };
+    let may_start =
+        |eight: Word| eight.folded().equal(first | CASE_BIT) & eight.folded().equal(second | CASE_BIT).maybe_before();
+    let mut from = 0;
+    while let Some(at) = find(text, from, may_start) {
+        if text.get(at..at + word.len()).is_some_and(|part| part.eq_ignore_ascii_case(word)) {
+            return true;
+        }
+        from = at + 1;
+    }
+    false
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn size_counts_a_character_once_wherever_its_bytes_fall() {
+        for letters in 0..140 {
+            assert_eq!(super::size(&format!("{}中\u{a0}😀 é\u{200b}.", "a".repeat(letters))), letters as u32 + 4);
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! Explains a result that has little or no content, with one warning for the likeliest cause.
+
+use crate::base::text::mentions;
+use crate::parse::{Node, Tag};
+use crate::types::{Options, Scope, Warning, WarningCode};
+use crate::view::View;
+
+/// Under this many characters, about a dozen words, a page says next to nothing.
+const LITTLE_SIZE: u32 = 60;
+/// A challenge or a shell shows a notice and perhaps a menu. A page that shows more has content, whatever it mentions.
+const MAX_NOTICE_PAGE_SIZE: u32 = 1000;
+/// A page this small is its notice and nothing else, so one sign of a cause is enough.
+const MAX_BARE_NOTICE_SIZE: u32 = 200;
+
+/// How the titles of challenges start, in lower case.
+#[rustfmt::skip]
+const CHALLENGE_TITLES: [&str; 20] = [
+    "just a moment", "attention required", "access denied", "access to this page has been denied", "one moment, please",
+    "pardon our interruption", "robot check", "robot or human", "are you a robot", "are you a human", "bot verification",
+    "human verification", "client challenge", "security check", "checking your browser", "making sure you", "ddos-guard",
+    "请稍候", "安全验证", "人机验证",
+];
+/// What challenges say to the visitor, in lower case.
+#[rustfmt::skip]
+const CHALLENGE_PHRASES: [&str; 22] = [
+    "you are human", "you are a human", "you're human", "not a robot", "not a bot", "you were a bot",
+    "checking your browser", "verifying your browser", "unusual traffic", "press & hold", "press and hold",
+    "security of your connection", "site connection is secure", "complete the security check", "you have been blocked",
+    "enable javascript and cookies", "request is being verified", "complete the captcha", "errors.edgesuite.net",
+    "完成验证", "完成安全验证", "人机验证",
+];
+/// What the scripts and frames of challenges hold, and those of the pages that they guard do not.
+const CHALLENGE_CODE: [&str; 7] =
+    ["_cf_chl_opt", "captcha-delivery.com", "px-captcha", "gokuProps", "anubis_challenge", "CWUDNSAI", "/sgcaptcha/"];
+/// A longer script is an application, which may name a challenge in order to handle it.
+const MAX_CHALLENGE_CODE_BYTES: usize = 32 * 1024;
+
+/// The ids and names of the elements that frameworks draw into.
+const MOUNTS: [&str; 9] = ["root", "app", "__next", "__nuxt", "___gatsby", "q-app", "app-root", "react-root", "svelte"];
+/// More nodes than a spinner and its caption have.
+const MAX_SPINNER_ITEMS: usize = 64;
+const SCRIPT_REQUESTS: [&str; 9] =
+    ["enable", "turn on", "requires", "required", "disabled", "aktivier", "activ", "启用", "有効"];
+
+/// What the whole page shows, noted before its content is chosen.
+pub(crate) struct Diagnosis {
+    page_size: u32,
+    cause: Option<Cause>,
+}
+
+enum Cause {
+    Challenge,
+    Shell,
+}
+
+impl Diagnosis {
+    pub fn of(page: &View<'_>) -> Self {
+        let page_size = page.total_size();
+        Self { page_size, cause: (page_size <= MAX_NOTICE_PAGE_SIZE).then(|| cause(page)).flatten() }
+    }
+
+    /// `content` is what was chosen of the page, and `is_empty` says that it gave no blocks.
+    pub fn warning(&self, content: &View<'_>, is_empty: bool, options: &Options) -> Option<Warning> {
+        let size = content.total_size();
+        let has_more = options.scope == Scope::Main && self.page_size >= size + LITTLE_SIZE;
+        let remedy = if has_more {
+            "set `scope` to `page` to read all that is visible, or name the content with `selector`"
+        } else if options.exclude.is_empty() {
+            "check that this is the page you meant, and that it needs no login"
+        } else {
+            "check that `exclude` does not match the content"
+        };
+        let (code, message) = match (&self.cause, &options.selector) {
+            (Some(Cause::Challenge), _) => (
+                WarningCode::BotChallenge,
+                "the site sent a check for robots in place of the page; open it in a browser and read the HTML from there"
+                    .to_owned(),
+            ),
+            // What `exclude` has emptied looks like a shell too.
+            (Some(Cause::Shell), _) if options.exclude.is_empty() => (
+                WarningCode::JavascriptShell,
+                "the page is a shell that JavaScript fills in; render it in a browser and read the HTML from there".to_owned(),
+            ),
+            (_, Some(css)) if content.items.is_empty() => (
+                WarningCode::EmptyContent,
+                format!("selector `{css}` matches only hidden or excluded elements; choose one that the page shows"),
+            ),
+            (_, Some(css)) if is_empty => (
+                WarningCode::EmptyContent,
+                format!("what selector `{css}` matches shows no text; choose another element, or omit the selector"),
+            ),
+            (_, None) if is_empty => (WarningCode::EmptyContent, format!("no text was found; {remedy}")),
+            // A caller who converts a snippet of HTML knows how short it is.
+            (_, None) if size < LITTLE_SIZE && !content.tree.is_fragment() => {
+                (WarningCode::LittleContent, format!("the content is only a few words; {remedy}"))
+            }
+            _ => return None,
+        };
+        Some(Warning::new(code, message))
+    }
+}
+
+fn cause(page: &View<'_>) -> Option<Cause> {
+    let text = if page.items.is_empty() { String::new() } else { page.line(0).replace('’', "'").to_lowercase() };
+    // A short post may well quote a notice.
+    let is_post = (0..page.len()).any(|index| {
+        matches!(page.items[index].tag, Tag::Article | Tag::Time | Tag::Blockquote) && page.size(index) > 0
+    });
+    if is_challenge(page, &text, is_post) {
+        Some(Cause::Challenge)
+    } else {
+        (!is_post && is_shell(page, &text)).then_some(Cause::Shell)
+    }
+}
+
+fn is_challenge(page: &View<'_>, text: &str, is_post: bool) -> bool {
+    let title =
+        elements(page, Tag::Title).next().and_then(|title| title.texts().next()).unwrap_or("").trim().to_lowercase();
+    let by_title = CHALLENGE_TITLES.iter().any(|start| title.starts_with(start));
+    let by_phrase = CHALLENGE_PHRASES.iter().any(|phrase| text.contains(phrase));
+    let by_code = elements(page, Tag::Script).chain(elements(page, Tag::Iframe)).any(|element| {
+        let attributes = ["src", "id"].map(|name| element.attribute(name).unwrap_or_default());
+        let mut code = attributes.iter().map(|value| &**value).chain(element.texts());
+        code.any(|code| code.len() <= MAX_CHALLENGE_CODE_BYTES && CHALLENGE_CODE.iter().any(|mark| code.contains(mark)))
+    });
+    let asks_for_answer = || {
+        page.tree.elements().any(|element| {
+            ["class", "src", "action"]
+                .iter()
+                .any(|name| element.attribute(name).is_some_and(|value| mentions(&value, "captcha")))
+        })
+    };
+    let is_bare = page.total_size() <= MAX_BARE_NOTICE_SIZE && !is_post;
+    // A title alone may be a poem's, and a phrase alone a label in a contact form.
+    match (by_code, by_title, by_phrase) {
+        (true, ..) => is_bare || by_title || by_phrase,
+        _ if is_post || elements(page, Tag::Nav).chain(elements(page, Tag::Textarea)).next().is_some() => false,
+        (_, true, true) => true,
+        (_, true, false) => page.total_size() < LITTLE_SIZE || asks_for_answer(),
+        (_, false, true) => is_bare || asks_for_answer(),
+        (_, false, false) => false,
+    }
+}
+
+fn is_shell(page: &View<'_>, text: &str) -> bool {
+    let is_program = |script: Node<'_>| script.attribute("type").is_none_or(|kind| !mentions(&kind, "ld+json"));
+    if !elements(page, Tag::Script).any(is_program) {
+        return false;
+    }
+    let is_request =
+        |text: &str| mentions(text, "javascript") && SCRIPT_REQUESTS.iter().any(|word| mentions(text, word));
+    let has_empty_mount = (0..page.len()).filter(|&index| page.size(index) < LITTLE_SIZE).any(|index| {
+        let element = page.node(index);
+        let is_mount =
+            MOUNTS.contains(&element.name()) || element.attribute("id").is_some_and(|id| MOUNTS.contains(&&*id));
+        is_mount
+            && (page.size(index) == 0
+                || (page.descendants(index).len() <= MAX_SPINNER_ITEMS && is_waiting(&page.line(index))))
+    });
+    let has_notice = || elements(page, Tag::Noscript).any(|notice| notice.texts().any(is_request));
+    let is_paragraph = |&index: &usize| page.items[index].tag == Tag::P && page.size(index) >= LITTLE_SIZE;
+    let has_prose = || (0..page.len()).filter(is_paragraph).any(|index| !is_request(&page.line(index)));
+    match page.total_size() {
+        0 => has_empty_mount || has_notice() || elements(page, Tag::Script).any(|script| script.has_attribute("src")),
+        1..LITTLE_SIZE => has_empty_mount || has_notice() || is_request(text) || is_waiting(text),
+        size => {
+            let is_notice = size <= MAX_BARE_NOTICE_SIZE && is_request(text) && mentions(text, "browser");
+            (has_empty_mount || is_notice) && !has_prose()
+        }
+    }
+}
+
+fn is_waiting(text: &str) -> bool {
+    ["loading", "please wait", "加载中", "正在加载", "読み込み中"].iter().any(|word| mentions(text, word))
+}
+
+fn elements<'t>(page: &View<'t>, tag: Tag) -> impl Iterator<Item = Node<'t>> {
+    page.tree.elements_where(move |found| found == tag)
+}

@@ -1,0 +1,102 @@
+//! Finds who wrote each post of a thread, among the ranks, places, counts and dates that stand with the name.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
+use super::{Choice, Reason};
+use crate::base::words::{hash, mix};
+use crate::lexicon::purposes::Purpose;
+use crate::segment::Layout;
+
+/// A name, even with its date, has no more mass than this.
+const MAX_MASS: u32 = 80;
+/// How many segments before its text a post may name its speaker.
+const MAX_DISTANCE: usize = 24;
+/// A name such as `user-page` is on something that holds the whole thread. This share is out of 255.
+const MOST_OF_THE_PAGE: u8 = 250;
+const PROFILE_PATHS: [&str; 7] = ["/u/", "user", "/member", "profile", "uid", "/people/", "/author/"];
+const USERNAME: u32 = hash("username");
+/// Words in the names of the element that holds a speaker's name, and of those that hold something else about them.
+const NAME_WORDS: [u32; 7] =
+    [USERNAME, hash("bigusername"), hash("name"), hash("nickname"), hash("author"), hash("creator"), hash("poster")];
+#[rustfmt::skip]
+const OTHER_WORDS: [u32; 12] = [
+    hash("avatar"), hash("rank"), hash("status"), hash("stats"), hash("statistics"), hash("location"), hash("date"),
+    hash("time"), hash("reactions"), hash("likes"), hash("quote"), hash("edited"),
+];
+/// How far above the text those words may be.
+const NAME_DEPTH: usize = 3;
+/// Nearly all the signs of a name.
+const PLAIN_EVIDENCE: i64 = 7;
+/// What it counts for that the texts are not all the same, as a label's are.
+const VARIETY_EVIDENCE: i64 = 4;
+
+/// The short texts in one markup that stand before the posts, one for each post at most.
+#[derive(Default)]
+struct Candidates {
+    segments: Vec<usize>,
+    evidence: i64,
+}
+
+impl Choice<'_, '_, '_> {
+    /// The speakers stand before most posts in the same markup, are not always the same, and look the most like names.
+    pub(super) fn keep_speakers(&mut self, is_post: &[bool]) {
+        let layout = self.layout;
+        let mut by_markup: HashMap<u32, Candidates> = HashMap::new();
+        let mut posts = 0;
+        let starts = (1..layout.len()).filter(|&index| is_post[index] && !is_post[index - 1]);
+        // Some forums sign their posts at the foot, so the last speaker may follow the last post.
+        let foot = is_post.iter().rposition(|&is_post| is_post).map(|last| layout.len().min(last + 1 + MAX_DISTANCE));
+        for start in starts.chain(foot) {
+            let lead = (start.saturating_sub(MAX_DISTANCE)..start).rev().take_while(|&index| !is_post[index]).last();
+            let lead = lead.unwrap_or(start);
+            let mut names = (lead..start).filter_map(|index| Some((index, evidence(layout, index)?))).peekable();
+            posts += usize::from(names.peek().is_some());
+            for (index, evidence) in names {
+                let found = by_markup.entry(markup(layout, index)).or_default();
+                if found.segments.last().is_none_or(|&last| last < lead) {
+                    found.segments.push(index);
+                    found.evidence += evidence;
+                }
+            }
+        }
+        let words = |index: usize| &layout.words[layout.segments[index].words()];
+        let rank = |Candidates { segments, evidence }: &Candidates| {
+            let varies = segments.iter().any(|&index| words(index) != words(segments[0]));
+            // Quotations and signatures break a post into pieces, so plain names need not stand before most of those.
+            let is_plain = segments.len() > 1 && *evidence >= PLAIN_EVIDENCE * segments.len() as i64;
+            let is_plausible = segments.len() * if is_plain { 5 } else { 2 } > posts && (segments.len() < 3 || varies);
+            is_plausible.then(|| (evidence + VARIETY_EVIDENCE * i64::from(varies), Reverse(segments[0])))
+        };
+        let best = by_markup.values().filter_map(|found| Some((rank(found)?, found))).max_by_key(|&(rank, _)| rank);
+        for &index in best.into_iter().flat_map(|(_, found)| &found.segments) {
+            self.overrule(index, Reason::NeededByKind);
+        }
+    }
+}
+
+/// The classes around a name vary with the speaker's rank. So this is the path of its block, unless it says what it is.
+fn markup(layout: &Layout<'_, '_>, index: usize) -> u32 {
+    let segment = &layout.segments[index];
+    if layout.is_named(index, NAME_DEPTH, &[USERNAME]) {
+        return mix(USERNAME, layout.tag(segment) as u32);
+    }
+    layout.scopes_around(index).find(|scope| scope.item <= segment.block).map_or(0, |scope| scope.path)
+}
+
+/// How much speaks for a segment being a speaker's name, if anything does.
+fn evidence(layout: &Layout<'_, '_>, index: usize) -> Option<i64> {
+    let (segment, scope) = (&layout.segments[index], layout.scope_of(index));
+    // One letter is an avatar's stand-in.
+    if !(2..=MAX_MASS).contains(&segment.mass) || segment.prose.digits * 3 >= segment.mass * 2 {
+        return None;
+    }
+    let href = segment.link.and_then(|link| layout.view.node(link as usize).attribute("href"));
+    let leads_to_profile = href.is_some_and(|href| PROFILE_PATHS.iter().any(|path| href.contains(path)));
+    let is_name = layout.is_named(index, NAME_DEPTH, &NAME_WORDS);
+    let is_other = layout.is_named(index, NAME_DEPTH, &OTHER_WORDS);
+    let is_about_person = scope.is_within_any(&[Purpose::Byline, Purpose::Profile], MOST_OF_THE_PAGE);
+    let signs = [leads_to_profile, leads_to_profile, is_name, !is_other, !is_other, segment.links > 0];
+    let signs = signs.into_iter().chain([segment.prose.digits < 4, segment.words().len() <= 3]);
+    (leads_to_profile || is_name || is_about_person).then(|| signs.map(i64::from).sum())
+}

@@ -1,0 +1,50 @@
+//! A page as blocks, with all that is known about it.
+
+use std::collections::HashMap;
+
+use url::Url;
+
+use super::Block;
+use crate::metadata::Metadata;
+use crate::types::{Extraction, Kind, Region, Warning};
+
+/// A page that has been read, before any budget applies.
+pub(crate) struct Reading {
+    pub blocks: Vec<Block>,
+    pub metadata: Metadata,
+    pub kind: Kind,
+    pub warnings: Vec<Warning>,
+    pub survey: Survey,
+}
+
+/// What was noted while the page's tree was at hand.
+#[derive(Default)]
+pub(crate) struct Survey {
+    pub outline: Vec<Region>,
+    /// The fragment that leads to a heading, by block.
+    pub anchors: HashMap<usize, String>,
+}
+
+impl Reading {
+    /// The result for `content`, out of `total_chars` in all.
+    pub fn extraction(&self, content: String, total_chars: usize, next_cursor: Option<String>) -> Extraction {
+        let Metadata { url, title, author, published, site, language, description, .. } = &self.metadata;
+        Extraction {
+            chars: content.chars().count(),
+            content,
+            url: url.as_ref().map(Url::to_string),
+            title: title.clone(),
+            author: author.clone(),
+            published: published.clone(),
+            site: site.clone(),
+            language: language.clone(),
+            description: description.clone(),
+            kind: self.kind,
+            total_chars,
+            truncated: next_cursor.is_some(),
+            next_cursor,
+            outline: self.survey.outline.clone(),
+            warnings: self.warnings.clone(),
+        }
+    }
+}

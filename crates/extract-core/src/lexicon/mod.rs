@@ -1,0 +1,3 @@
+//! The words that the stages look for.
+
+pub(crate) mod purposes;

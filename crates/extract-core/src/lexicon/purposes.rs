@@ -1,0 +1,321 @@
+//! What the names that authors give to elements say about them. Whole words only: `shadow` is no `ad`.
+
+use crate::base::words::hash;
+use crate::parse::Tag;
+
+/// What a part of the page is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    /// `article`, `main`, `.entry-content` and their like.
+    Content,
+    Navigation,
+    Header,
+    Footer,
+    Sidebar,
+    Comments,
+    Related,
+    Share,
+    Promotion,
+    Byline,
+    Caption,
+    Overlay,
+    Reviews,
+    Form,
+    Post,
+    Profile,
+    Details,
+    Offscreen,
+}
+
+impl Purpose {
+    pub const ALL: [Self; 18] = {
+        use Purpose::*;
+        [
+            Content, Navigation, Header, Footer, Sidebar, Comments, Related, Share, Promotion, Byline, Caption,
+            Overlay, Reviews, Form, Post, Profile, Details, Offscreen,
+        ]
+    };
+
+    /// The purposes that speak against being the main content.
+    pub const CHROME: [Self; 8] = {
+        use Purpose::*;
+        [Navigation, Footer, Sidebar, Comments, Related, Share, Promotion, Overlay]
+    };
+
+    pub const fn bit(self) -> u32 {
+        1 << self as u32
+    }
+
+    pub fn of_tag(tag: Tag) -> Option<Self> {
+        Some(match tag {
+            Tag::Article | Tag::Main => Self::Content,
+            Tag::Nav | Tag::Menu => Self::Navigation,
+            Tag::Header => Self::Header,
+            Tag::Footer => Self::Footer,
+            Tag::Aside => Self::Sidebar,
+            Tag::Figcaption => Self::Caption,
+            Tag::Time | Tag::Address => Self::Byline,
+            Tag::Form | Tag::Label | Tag::Fieldset => Self::Form,
+            Tag::Dialog => Self::Overlay,
+            _ => return None,
+        })
+    }
+}
+
+const WORDS: [(Purpose, &[&str]); 17] = [
+    (
+        Purpose::Navigation,
+        &[
+            "nav",
+            "navbar",
+            "navigation",
+            "menu",
+            "menus",
+            "submenu",
+            "megamenu",
+            "breadcrumb",
+            "breadcrumbs",
+            "crumbs",
+            "crumb",
+            "pagination",
+            "pager",
+            "paging",
+            "toc",
+            "dropdown",
+            "toolbar",
+            "skip",
+            "navi",
+            "navbox",
+            "pagenav",
+            "docnav",
+            "navheader",
+            "navfooter",
+        ],
+    ),
+    (Purpose::Header, &["header", "masthead", "topbar", "head"]),
+    (Purpose::Footer, &["footer", "foot", "contentinfo", "copyright", "colophon", "legal", "disclaimer", "disclosure"]),
+    (Purpose::Sidebar, &["sidebar", "aside", "side", "rail", "complementary", "widgets", "secondary", "sidenav"]),
+    (
+        Purpose::Comments,
+        &[
+            "comment",
+            "comments",
+            "commentlist",
+            "disqus",
+            "respond",
+            "replies",
+            "kommentare",
+            "kommentar",
+            "commentaires",
+            "comentarios",
+            "twikoo",
+            "waline",
+            "valine",
+            "artalk",
+            "giscus",
+            "gitalk",
+            "utterances",
+            "wpdiscuz",
+            "pinglun",
+        ],
+    ),
+    (
+        Purpose::Related,
+        &[
+            "related",
+            "recommended",
+            "recommend",
+            "recommendations",
+            "recommendation",
+            "popular",
+            "trending",
+            "recent",
+            "latest",
+            "similar",
+            "upsell",
+            "upsells",
+            "prev",
+            "previous",
+            "next",
+            "outbrain",
+            "taboola",
+            "teaser",
+            "teasers",
+            "recirc",
+            "recirculation",
+            "relatedposts",
+            "yarpp",
+            "suggested",
+            "hot",
+            "also",
+            "readmore",
+        ],
+    ),
+    (
+        Purpose::Share,
+        &[
+            "share",
+            "sharing",
+            "shares",
+            "social",
+            "sharedaddy",
+            "addtoany",
+            "follow",
+            "like",
+            "likes",
+            "reactions",
+            "vote",
+            "reward",
+            "actions",
+            "print",
+            "shariff",
+            "tags",
+            "tag",
+            "tagcloud",
+        ],
+    ),
+    (
+        Purpose::Promotion,
+        &[
+            "ad",
+            "ads",
+            "advert",
+            "advertisement",
+            "advertising",
+            "sponsor",
+            "sponsored",
+            "promo",
+            "promotion",
+            "newsletter",
+            "subscribe",
+            "subscription",
+            "signup",
+            "cta",
+            "donate",
+            "paywall",
+            "optin",
+            "mailchimp",
+            "announcement",
+        ],
+    ),
+    (
+        Purpose::Byline,
+        &[
+            "byline",
+            "dateline",
+            "meta",
+            "metadata",
+            "date",
+            "time",
+            "timestamp",
+            "published",
+            "posted",
+            "updated",
+            "postmeta",
+            "pubdate",
+            "author",
+            "authors",
+        ],
+    ),
+    (Purpose::Caption, &["caption", "credit", "credits", "figcaption", "gallery", "slideshow"]),
+    (
+        Purpose::Overlay,
+        &[
+            "cookie",
+            "cookies",
+            "consent",
+            "gdpr",
+            "modal",
+            "popup",
+            "dialog",
+            "overlay",
+            "drawer",
+            "offcanvas",
+            "tooltip",
+            "onetrust",
+            "lightbox",
+            "minicart",
+            "toast",
+            "alertdialog",
+            "cmplz",
+        ],
+    ),
+    (Purpose::Reviews, &["review", "reviews", "testimonial", "testimonials", "rating", "ratings", "yotpo", "jdgm"]),
+    (Purpose::Form, &["form", "search", "login", "filter", "filters", "facet", "facets", "sort", "btn", "button"]),
+    (
+        Purpose::Post,
+        &["message", "postbody", "reply", "answer", "cooked", "postcontent", "usertext", "commtext", "question"],
+    ),
+    (
+        Purpose::Profile,
+        &["bio", "profile", "signature", "avatar", "user", "userinfo", "postprofile", "vcard", "member"],
+    ),
+    (
+        Purpose::Details,
+        &["description", "specs", "specification", "specifications", "faq", "faqs", "accordion", "features"],
+    ),
+    (
+        Purpose::Offscreen,
+        &["sr", "visually", "visuallyhidden", "screenreader", "reader", "offscreen", "hide", "mobile"],
+    ),
+];
+
+/// Names for a body of text are two words, such as `entry-content`: either word alone is on every other wrapper.
+const BODY_OWNERS: [&str; 8] = ["post", "entry", "article", "story", "blog", "markdown", "news", "rich"];
+const BODY_WORDS: [&str; 3] = ["content", "body", "text"];
+
+const SLOTS: usize = 1024;
+
+/// From a word's hash to its purposes, by open addressing.
+const TABLE: [(u32, u32); SLOTS] = {
+    let mut table = [(0, 0); SLOTS];
+    let mut entry = 0;
+    while entry < WORDS.len() {
+        let (purpose, words) = WORDS[entry];
+        let mut index = 0;
+        while index < words.len() {
+            let hash = hash(words[index]);
+            let mut slot = hash as usize % SLOTS;
+            while table[slot].1 != 0 {
+                slot = (slot + 1) % SLOTS;
+            }
+            table[slot] = (hash, purpose.bit());
+            index += 1;
+        }
+        entry += 1;
+    }
+    table
+};
+
+const fn hashes<const N: usize>(words: [&str; N]) -> [u32; N] {
+    let (mut hashes, mut index) = ([0; N], 0);
+    while index < N {
+        hashes[index] = hash(words[index]);
+        index += 1;
+    }
+    hashes
+}
+
+/// The purposes, as bits, that a name's words give.
+pub(crate) fn purposes(words: &[u32]) -> u32 {
+    static KNOWN: [(u32, u32); SLOTS] = TABLE;
+    let (mut bits, mut previous) = (0, 0);
+    for &word in words {
+        let mut slot = word as usize % SLOTS;
+        while KNOWN[slot].1 != 0 && KNOWN[slot].0 != word {
+            slot = (slot + 1) % SLOTS;
+        }
+        bits |= KNOWN[slot].1;
+        if const { hashes(BODY_WORDS) }.contains(&word) && const { hashes(BODY_OWNERS) }.contains(&previous) {
+            bits |= Purpose::Content.bit();
+        }
+        previous = word;
+    }
+    bits
+}
+
+impl std::fmt::Display for Purpose {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(formatter, "purpose {}", *self as u8)
+    }
+}

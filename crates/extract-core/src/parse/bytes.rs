@@ -1,0 +1,152 @@
+//! From what the caller gave to text: the size limit, binary files and character encodings.
+
+use std::borrow::Cow;
+
+use encoding_rs::{Encoding, REPLACEMENT, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252, X_USER_DEFINED};
+use html5ever::tokenizer::Doctype;
+
+use super::tokenizer::{self, Attributes, Consumer, RawAttribute, Span, State};
+use crate::base::limits::MAX_PAGE_BYTES;
+use crate::base::{Error, ErrorKind};
+use crate::types::{Html, Warning, WarningCode};
+
+/// Browsers look at 1,024 bytes and restart if they meet a later `<meta>`, so pages do put it further in.
+const META_WINDOW: usize = 64 << 10;
+/// How much of a file decides whether it is text, as in the MIME Sniffing standard.
+const SNIFF_WINDOW: usize = 1445;
+/// Compressed data has one control byte in ten. Text with a stray NUL or escape has far fewer.
+const BINARY_ONE_IN: usize = 20;
+const MIN_CONTROL_BYTES: usize = 8;
+
+const SIGNATURES: [(&[u8], &str); 11] = [
+    (b"%PDF-", "a PDF file; use a PDF text extractor"),
+    (b"\x89PNG\r\n", "a PNG image; pass the page that shows it"),
+    (b"\xff\xd8\xff", "a JPEG image; pass the page that shows it"),
+    (b"GIF87a", "a GIF image; pass the page that shows it"),
+    (b"GIF89a", "a GIF image; pass the page that shows it"),
+    (b"PK\x03\x04", "a ZIP archive (perhaps .docx or .epub); unpack it and pass its HTML files"),
+    (b"\x1f\x8b\x08", "gzip data; decompress it first"),
+    (b"\x28\xb5\x2f\xfd", "Zstandard data; decompress it first"),
+    (b"\xfd7zXZ\0", "xz data; decompress it first"),
+    (b"bplist00", "a binary property list (perhaps a Safari web archive); save the page as HTML"),
+    (b"From: <Saved by ", "an MHTML archive; save the page as HTML"),
+];
+
+/// Returns the page as text, with a warning if some bytes could not be decoded.
+pub(crate) fn decode<'a>(html: Html<'a>, label: Option<&str>) -> Result<(Cow<'a, str>, Option<Warning>), Error> {
+    let chosen = named_encoding(label)?;
+    let bytes = html.as_bytes();
+    if bytes.len() > MAX_PAGE_BYTES {
+        return Err(Error::too_large());
+    }
+    if let Some((_, what)) = SIGNATURES.iter().find(|(signature, _)| bytes.starts_with(signature)) {
+        return Err(Error::new(ErrorKind::NotHtml, format!("the input is not HTML but {what}")));
+    }
+    // A page saved from a browser is UTF-8 whatever its `<meta>` still says.
+    let utf8 = || {
+        if chosen.is_none() {
+            encoding_rs::UTF_8.decode_without_bom_handling_and_without_replacement(bytes)
+        } else {
+            None
+        }
+    };
+    let (text, warning) = match html.as_text().map(Cow::Borrowed).or_else(utf8) {
+        Some(text) => (text, None),
+        None => {
+            let (text, used, had_errors) = chosen.or_else(|| declared_encoding(bytes)).unwrap_or(UTF_8).decode(bytes);
+            (text, had_errors.then(|| undecodable(used)))
+        }
+    };
+    refuse_binary(&text)?;
+    Ok((text, warning))
+}
+
+pub(crate) fn named_encoding(label: Option<&str>) -> Result<Option<&'static Encoding>, Error> {
+    let Some(label) = label else { return Ok(None) };
+    Encoding::for_label_no_replacement(label.as_bytes()).map(Some).ok_or_else(|| {
+        Error::invalid_option(format!(
+            "`encoding` is `{label}`, which is no known encoding; use a label such as utf-8, gbk, big5, shift_jis, \
+             windows-1252 or utf-16le"
+        ))
+    })
+}
+
+fn undecodable(used: &'static Encoding) -> Warning {
+    let name = used.name();
+    let message =
+        format!("some bytes are not valid {name} and became U+FFFD; name the page's encoding with `encoding`");
+    Warning::new(WarningCode::UndecodableBytes, message)
+}
+
+fn refuse_binary(text: &str) -> Result<(), Error> {
+    let head = &text.as_bytes()[..text.len().min(SNIFF_WINDOW)];
+    let controls = head.iter().filter(|byte| matches!(byte, 0..=8 | 0x0b | 0x0e..=0x1a | 0x1c..=0x1f)).count();
+    if controls >= MIN_CONTROL_BYTES && controls * BINARY_ONE_IN > head.len() {
+        let message = "the input is not HTML but binary data; if it is UTF-16 with no byte order mark, \
+                       set `encoding` to utf-16le or utf-16be";
+        return Err(Error::new(ErrorKind::NotHtml, message));
+    }
+    Ok(())
+}
+
+fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+    // Markup is ASCII in every encoding that a page can declare for itself.
+    let (head, _) = WINDOWS_1252.decode_without_bom_handling(&bytes[..bytes.len().min(META_WINDOW)]);
+    let head = super::normalize_newlines(&head);
+    let mut finder = MetaFinder { source: &head, attributes: Vec::new(), found: None };
+    tokenizer::tokenize(&head, State::Data, "", &mut finder);
+    // The standard's corrections: a page whose `<meta>` could be read as ASCII is not UTF-16.
+    finder.found.map(|found| match found {
+        _ if [UTF_16LE, UTF_16BE, REPLACEMENT].contains(&found) => UTF_8,
+        _ if found == X_USER_DEFINED => WINDOWS_1252,
+        _ => found,
+    })
+}
+
+struct MetaFinder<'a> {
+    source: &'a str,
+    attributes: Vec<RawAttribute>,
+    found: Option<&'static Encoding>,
+}
+
+impl MetaFinder<'_> {
+    fn declared_by(&self, attributes: &[RawAttribute]) -> Option<&'static Encoding> {
+        let value = |name: &str| {
+            let found = attributes.iter().find(|raw| raw.name.of(self.source).eq_ignore_ascii_case(name))?;
+            Some(found.value.of(self.source).to_ascii_lowercase())
+        };
+        if let Some(label) = value("charset") {
+            return Encoding::for_label(label.as_bytes());
+        }
+        let content =
+            value("content").filter(|_| value("http-equiv").is_some_and(|header| header == "content-type"))?;
+        let label = content.split_once("charset")?.1.trim_start().strip_prefix('=')?;
+        Encoding::for_label(label.split([' ', '"', '\'', ';']).find(|part| !part.is_empty())?.as_bytes())
+    }
+}
+
+impl Consumer for MetaFinder<'_> {
+    fn attribute_list(&mut self) -> &mut Vec<RawAttribute> {
+        &mut self.attributes
+    }
+
+    fn start_tag(&mut self, name: Span, attributes: Attributes, _self_closing: bool) -> State {
+        let name = name.of(self.source);
+        if self.found.is_none() && name.eq_ignore_ascii_case("meta") {
+            self.found = self.declared_by(&self.attributes[attributes.list.range()]);
+        }
+        if name.eq_ignore_ascii_case("script") { State::ScriptData } else { State::Data }
+    }
+
+    fn text(&mut self, _text: Span, _state: State) {}
+
+    fn end_tag(&mut self, _name: Span) {}
+
+    fn comment(&mut self, _text: Span) {}
+
+    fn doctype(&mut self, _doctype: Doctype) {}
+
+    fn allows_cdata(&mut self) -> bool {
+        false
+    }
+}

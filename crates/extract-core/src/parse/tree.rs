@@ -1,0 +1,307 @@
+//! The finished tree, read-only. A `template` holds its contents as children.
+
+use std::borrow::Cow;
+use std::collections::HashSet;
+use std::iter::successors;
+
+use super::Tag;
+use super::arena::{Arena, Data, NodeId, Slot, Space};
+use super::entities::{decode_attribute, normal_name};
+use super::tokenizer::{RawAttribute, name_bit};
+use crate::base::text::mentions;
+
+pub(crate) struct Tree<'s> {
+    pub(super) source: Cow<'s, str>,
+    pub(super) arena: Arena,
+    pub(super) attributes: Vec<RawAttribute>,
+    /// Whether the limits guard had to change the page's structure.
+    pub flattened: bool,
+    pub scripting: bool,
+}
+
+impl Tree<'_> {
+    pub fn len(&self) -> usize {
+        self.arena.len()
+    }
+
+    /// Its name, public identifier and system identifier.
+    pub fn doctype(&self) -> &[String; 3] {
+        &self.arena.doctype
+    }
+
+    #[inline(always)]
+    pub fn source(&self) -> &str {
+        &self.source
+    }
+
+    /// Whether the source is a piece of a page, without the tags that a whole one has.
+    pub fn is_fragment(&self) -> bool {
+        !["<html", "<body", "<!doctype", "<title"].iter().any(|tag| crate::base::text::mentions(&self.source, tag))
+    }
+
+    #[inline(always)]
+    pub fn node(&self, id: NodeId) -> Node<'_> {
+        Node { tree: self, id }
+    }
+
+    pub fn document(&self) -> Node<'_> {
+        self.node(NodeId::DOCUMENT)
+    }
+
+    /// Every element in the order of its start tag. Quicker than a walk, and nearly always the same order.
+    pub fn elements(&self) -> impl Iterator<Item = Node<'_>> {
+        self.elements_where(|tag| tag != Tag::None)
+    }
+
+    /// As [`Self::elements`], and quicker still when few tags are wanted.
+    pub fn elements_where(&self, is_wanted: impl Fn(Tag) -> bool) -> impl Iterator<Item = Node<'_>> {
+        let wanted = self.arena.tags().enumerate().filter(move |&(_, tag)| is_wanted(tag));
+        wanted.map(|(index, _)| self.node(NodeId::at(index)))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Node<'t> {
+    tree: &'t Tree<'t>,
+    pub id: NodeId,
+}
+
+impl std::fmt::Debug for Node<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "<{}> {:?}", self.name(), self.id)
+    }
+}
+
+impl<'t> Node<'t> {
+    #[inline(always)]
+    fn slot(self) -> &'t Slot {
+        &self.tree.arena[self.id]
+    }
+
+    #[inline(always)]
+    fn at(self, id: Option<NodeId>) -> Option<Self> {
+        id.map(|id| self.tree.node(id))
+    }
+
+    #[inline(always)]
+    pub fn data(self) -> &'t Data {
+        &self.slot().data
+    }
+
+    #[inline(always)]
+    pub fn tag(self) -> Tag {
+        self.slot().tag
+    }
+
+    pub fn is_element(self) -> bool {
+        self.tag() != Tag::None
+    }
+
+    /// An element's local name, else nothing.
+    pub fn name(self) -> &'t str {
+        if let Data::Element { name, .. } = self.data() { self.tree.arena.names.text(*name) } else { "" }
+    }
+
+    /// The same for elements with the same name.
+    pub(super) fn name_number(self) -> usize {
+        if let Data::Element { name, .. } = self.data() { name.index() } else { usize::MAX }
+    }
+
+    pub fn space(self) -> Option<Space> {
+        if let Data::Element { space, .. } = self.data() { Some(*space) } else { None }
+    }
+
+    #[inline(always)]
+    pub fn as_text(self) -> Option<&'t str> {
+        if let Data::Text(text) = self.data() { Some(self.tree.arena.text(*text, self.tree.source())) } else { None }
+    }
+
+    pub fn as_comment(self) -> Option<&'t str> {
+        if let Data::Comment(text) = self.data() { Some(self.tree.arena.text(*text, self.tree.source())) } else { None }
+    }
+
+    pub fn parent(self) -> Option<Self> {
+        self.at(self.slot().parent)
+    }
+
+    #[inline(always)]
+    pub fn first_child(self) -> Option<Self> {
+        self.at(self.slot().first_child)
+    }
+
+    #[inline(always)]
+    pub fn next_sibling(self) -> Option<Self> {
+        self.at(self.slot().next)
+    }
+
+    pub fn previous_sibling(self) -> Option<Self> {
+        self.at(self.slot().previous)
+    }
+
+    pub fn ancestors(self) -> impl Iterator<Item = Self> {
+        successors(self.parent(), |node| node.parent())
+    }
+
+    pub fn children(self) -> impl Iterator<Item = Self> {
+        successors(self.first_child(), |node| node.next_sibling())
+    }
+
+    pub fn child_elements(self) -> impl Iterator<Item = Self> {
+        self.children().filter(|node| node.is_element())
+    }
+
+    pub fn following_elements(self) -> impl Iterator<Item = Self> {
+        successors(self.next_sibling(), |node| node.next_sibling()).filter(|node| node.is_element())
+    }
+
+    pub fn preceding_elements(self) -> impl Iterator<Item = Self> {
+        successors(self.previous_sibling(), |node| node.previous_sibling()).filter(|node| node.is_element())
+    }
+
+    /// Every node below this one, in document order.
+    pub fn descendants(self) -> impl Iterator<Item = Self> {
+        successors(self.first_child(), move |node| {
+            node.first_child().or_else(|| {
+                successors(Some(*node), |up| up.parent()).take_while(|up| up.id != self.id).find_map(Self::next_sibling)
+            })
+        })
+    }
+
+    /// The text nodes below this one, shown or not.
+    pub fn texts(self) -> impl Iterator<Item = &'t str> {
+        self.descendants().filter_map(Self::as_text)
+    }
+
+    #[inline(always)]
+    fn raw_attributes(self) -> &'t [RawAttribute] {
+        match self.data() {
+            Data::Element { attributes, .. } => &self.tree.attributes[attributes.list.range()],
+            _ => &[],
+        }
+    }
+
+    /// Names and values as they were written, for a caller that wants several attributes in one pass.
+    #[inline]
+    pub fn written_attributes(self) -> impl DoubleEndedIterator<Item = (&'t [u8], WrittenValue<'t>)> {
+        let source = self.tree.source();
+        let written = move |raw: &'t RawAttribute| (&source.as_bytes()[raw.name.range()], WrittenValue { source, raw });
+        self.raw_attributes().iter().map(written)
+    }
+
+    /// False if the element has no such attribute, and true of few that do not.
+    #[inline(always)]
+    fn may_have(self, name: &str) -> bool {
+        let bit = name_bit(name.bytes().next().unwrap_or(0), name.len());
+        matches!(self.data(), Data::Element { attributes, .. } if attributes.name_bits & bit != 0)
+    }
+
+    #[inline(always)]
+    pub fn written(self, name: &str) -> Option<WrittenValue<'t>> {
+        if self.may_have(name) { self.search(name) } else { None }
+    }
+
+    /// The `class` as written. Every element is asked for it, so the search is compiled for this one name.
+    #[inline(always)]
+    pub fn written_class(self) -> &'t str {
+        self.may_have("class").then(|| self.search_inline("class")).flatten().map_or("", WrittenValue::as_written)
+    }
+
+    #[inline(never)]
+    fn search(self, name: &str) -> Option<WrittenValue<'t>> {
+        self.search_inline(name)
+    }
+
+    #[inline(always)]
+    fn search_inline(self, name: &str) -> Option<WrittenValue<'t>> {
+        let (source, name) = (self.tree.source(), name.as_bytes());
+        // Of duplicates the first counts, as the standard says.
+        for raw in self.raw_attributes() {
+            if raw.name.len() == name.len() && is_same_name(source.as_bytes(), raw.name.start as usize, name) {
+                return Some(WrittenValue { source, raw });
+            }
+        }
+        None
+    }
+
+    #[inline]
+    pub fn attribute(self, name: &str) -> Option<Cow<'t, str>> {
+        self.written(name).map(WrittenValue::decode)
+    }
+
+    #[inline(always)]
+    pub fn has_attribute(self, name: &str) -> bool {
+        self.written(name).is_some()
+    }
+
+    /// Whether the attribute has this keyword as its value, in any ASCII case.
+    #[inline]
+    pub fn attribute_is(self, name: &str, keyword: &str) -> bool {
+        self.attribute(name).is_some_and(|value| value.eq_ignore_ascii_case(keyword))
+    }
+
+    /// Every attribute once, with its name in lower case.
+    pub fn attributes(self) -> Vec<(Cow<'t, str>, Cow<'t, str>)> {
+        distinct_attributes(self.tree.source(), self.raw_attributes())
+    }
+
+    pub fn has_class(self, class: &str) -> bool {
+        self.attribute("class").is_some_and(|classes| classes.split_ascii_whitespace().any(|token| token == class))
+    }
+
+    /// The last declaration of a property in the `style` attribute, in lower case.
+    pub fn style(self, property: &str) -> Option<String> {
+        let style = self.attribute("style").filter(|style| mentions(style, property))?;
+        let mut declarations = style.rsplit(';').filter_map(|declaration| declaration.split_once(':'));
+        let (_, value) = declarations.find(|(name, _)| name.trim().eq_ignore_ascii_case(property))?;
+        Some(value.to_ascii_lowercase().replace("!important", "").trim().to_owned())
+    }
+
+    /// Its text, if that is its only child.
+    pub fn only_text(self) -> Option<&'t str> {
+        self.first_child().filter(|only| only.next_sibling().is_none())?.as_text()
+    }
+
+    /// Whether its `href` has a `#`. Few have, and only one entity gives it without having it, so most are not decoded.
+    pub fn has_fragment(self) -> bool {
+        let may_have = |written: &[u8]| {
+            memchr::memchr2_iter(b'#', b'&', written)
+                .any(|at| written[at] == b'#' || written[at..].starts_with(b"&num;"))
+        };
+        self.written("href").is_some_and(|href| may_have(href.as_written().as_bytes()) && href.decode().contains('#'))
+    }
+}
+
+#[inline(always)]
+fn is_same_name(source: &[u8], at: usize, name: &[u8]) -> bool {
+    let written = &source[at..at + name.len()];
+    // Nearly every name is written in lower case.
+    written == name || written.eq_ignore_ascii_case(name)
+}
+
+/// An attribute's value before decoding.
+#[derive(Clone, Copy)]
+pub(crate) struct WrittenValue<'t> {
+    source: &'t str,
+    raw: &'t RawAttribute,
+}
+
+impl<'t> WrittenValue<'t> {
+    #[inline(always)]
+    pub fn as_written(self) -> &'t str {
+        self.raw.value.of(self.source)
+    }
+
+    #[inline]
+    pub fn decode(self) -> Cow<'t, str> {
+        decode_attribute(self.as_written())
+    }
+}
+
+/// Decodes attributes, dropping all but the first of each name.
+pub(crate) fn distinct_attributes<'a>(source: &'a str, raw: &[RawAttribute]) -> Vec<(Cow<'a, str>, Cow<'a, str>)> {
+    let mut seen = HashSet::new();
+    raw.iter()
+        .map(|raw| (normal_name(raw.name.of(source)), decode_attribute(raw.value.of(source))))
+        .filter(|(name, _)| raw.len() == 1 || seen.insert(name.clone()))
+        .collect()
+}

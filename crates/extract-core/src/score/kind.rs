@@ -1,0 +1,56 @@
+//! Decides the page's kind from the model's weights, unless the caller or the page's own generator settles it.
+
+use super::model::{KINDS, Model};
+use super::scale::{LOGIT_ONE, logit};
+use crate::metadata::Metadata;
+use crate::types::Kind;
+
+/// In the order of the model's weights.
+pub(super) const LEARNED: [Kind; KINDS] =
+    [Kind::Article, Kind::Documentation, Kind::Forum, Kind::Product, Kind::Collection, Kind::Listing, Kind::Service];
+/// Weights are this many times finer than log-odds, since many small ones add up.
+const WEIGHT_SCALE: i32 = 4;
+/// A kind that is known counts as twenty times as likely as any other.
+const KNOWN_LEAD: i32 = 3 * LOGIT_ONE * WEIGHT_SCALE;
+/// How the `generator` of a manual or an API reference starts. Too few labelled pages have each for the model to learn it.
+#[rustfmt::skip]
+const MANUAL_GENERATORS: [&str; 18] = [
+    "antora", "bookdown", "docbook", "docfx", "docusaurus", "docutils", "doxygen", "exdoc", "javadoc", "makeinfo", "mkdocs",
+    "pdoc", "publican", "rustdoc", "sphinx", "starlight", "texi2", "zensical",
+];
+
+/// The score of each learned kind.
+pub(super) struct Kinds([i32; KINDS]);
+
+impl Kinds {
+    /// `given` is a kind that the caller knows the page to be.
+    pub fn of(tokens: &[u32], metadata: &Metadata, model: &Model<'_>, given: Option<Kind>) -> Self {
+        let mut scores = model.page_weights.sum(tokens);
+        let known = given.or_else(|| is_generated_manual(metadata).then_some(Kind::Documentation));
+        if let Some(known) = LEARNED.iter().position(|&kind| Some(kind) == known) {
+            let rival = Self(scores).rival(known);
+            scores[known] = scores[known].max(rival + KNOWN_LEAD);
+        }
+        Self(scores)
+    }
+
+    pub fn likeliest(&self) -> Kind {
+        LEARNED[(0..KINDS).rev().max_by_key(|&kind| self.0[kind]).unwrap_or(0)]
+    }
+
+    /// How far each kind is ahead of the best other one.
+    pub fn leads(&self) -> [u8; KINDS] {
+        std::array::from_fn(|kind| logit((self.0[kind] - self.rival(kind)) / WEIGHT_SCALE))
+    }
+
+    fn rival(&self, kind: usize) -> i32 {
+        (0..KINDS).filter(|&other| other != kind).map(|other| self.0[other]).max().unwrap_or(0)
+    }
+}
+
+/// Some of these generators also make a project's blog, whose posts say what they are.
+fn is_generated_manual(metadata: &Metadata) -> bool {
+    let mut generators = metadata.declared_types.iter().filter_map(|declared| declared.strip_prefix("generator:"));
+    generators.any(|generator| MANUAL_GENERATORS.iter().any(|name| generator.starts_with(name)))
+        && !metadata.declared_types.iter().any(|declared| matches!(&**declared, "blog" | "blogposting" | "og:article"))
+}

@@ -1,0 +1,159 @@
+//! The visible page as segments of text in nested groups: the units that content is chosen in.
+
+mod groups;
+mod partition;
+mod prose;
+mod scopes;
+mod segments;
+
+use std::ops::Range;
+
+pub(crate) use groups::Group;
+pub(crate) use partition::Partition;
+pub(crate) use scopes::Scope;
+pub(crate) use segments::Segment;
+
+use crate::base::words;
+use crate::metadata::Metadata;
+use crate::parse::Tag;
+use crate::view::{Marks, View};
+
+/// More words than any real title has.
+const MAX_TITLE_WORDS: usize = 100;
+
+pub(crate) struct Layout<'a, 't> {
+    pub view: &'a View<'t>,
+    pub segments: Vec<Segment>,
+    /// In page order, so a group comes after the one around it. The first is the whole page.
+    pub groups: Vec<Group>,
+    /// In page order. The first is the root.
+    pub scopes: Vec<Scope>,
+    /// The hashed names of all scopes, end to end.
+    pub names: Vec<u32>,
+    /// The hashed leading words of all segments, end to end.
+    pub words: Vec<u32>,
+    /// The hashed leading words of the page's title.
+    pub title: Vec<u32>,
+    /// The segments of the headline.
+    pub headline: Option<Range<usize>>,
+    pub mass: Sums,
+    pub link_mass: Sums,
+    /// For each item, and one past the last, the number of segments that start before it.
+    segments_before: Vec<u32>,
+}
+
+impl<'a, 't> Layout<'a, 't> {
+    pub fn of(view: &'a View<'t>, metadata: &Metadata) -> Self {
+        let segments::Split { segments, segments_before, words } = segments::split(view);
+        let mut layout = Self {
+            view,
+            mass: Sums::of(segments.iter().map(|segment| segment.mass.into())),
+            link_mass: Sums::of(segments.iter().map(|segment| segment.link_mass.into())),
+            segments,
+            groups: Vec::new(),
+            scopes: Vec::new(),
+            names: Vec::new(),
+            words,
+            title: Vec::new(),
+            headline: None,
+            segments_before,
+        };
+        words::split_text(metadata.title.as_deref().unwrap_or(""), &mut layout.title, MAX_TITLE_WORDS);
+        layout.headline = metadata.headline.map(|item| layout.segments_in(item)).filter(|range| !range.is_empty());
+        layout.find_scopes();
+        layout.find_groups();
+        layout
+    }
+
+    pub fn len(&self) -> usize {
+        self.segments.len()
+    }
+
+    /// The segments that start inside an item.
+    #[inline]
+    pub fn segments_in(&self, item: usize) -> Range<usize> {
+        self.segments_before[item] as usize..self.segments_before[self.view.end(item)] as usize
+    }
+
+    /// The tag of the nearest block around a segment.
+    #[inline]
+    pub fn tag(&self, segment: &Segment) -> Tag {
+        self.view.items[segment.block as usize].tag
+    }
+
+    pub fn scope_of(&self, segment: usize) -> &Scope {
+        &self.scopes[self.segments[segment].scope as usize]
+    }
+
+    /// The scopes around a segment, from the innermost outwards.
+    pub fn scopes_around(&self, segment: usize) -> impl Iterator<Item = &Scope> {
+        let up = |&scope: &usize| (scope > 0).then(|| self.scopes[scope].parent as usize);
+        std::iter::successors(Some(self.segments[segment].scope as usize), up).map(|scope| &self.scopes[scope])
+    }
+
+    /// Whether one of the nearest `depth` scopes around a segment has one of these names.
+    pub fn is_named(&self, segment: usize, depth: usize, words: &[u32]) -> bool {
+        self.scopes_around(segment)
+            .take(depth)
+            .flat_map(|scope| &self.names[scope.names()])
+            .any(|name| words.contains(name))
+    }
+
+    /// The groups around a segment, from the innermost outwards.
+    pub fn groups_around(&self, segment: usize) -> impl Iterator<Item = usize> {
+        let innermost = self.segments[segment].group as usize;
+        std::iter::successors(Some(innermost), |&group| (group > 0).then(|| self.groups[group].parent as usize))
+    }
+
+    /// The innermost group around two segments.
+    pub fn common_group(&self, one: usize, other: usize) -> &Group {
+        &self.groups[self.groups_around(one).find(|&group| self.groups[group].segments.contains(&other)).unwrap_or(0)]
+    }
+
+    /// The scopes that hold exactly a group's segments, from the innermost outwards.
+    pub fn wrappers(&self, group: &Group) -> impl Iterator<Item = &Scope> {
+        let outer = group.outer;
+        let up = move |&scope: &u32| (scope > outer).then(|| self.scopes[scope as usize].parent);
+        std::iter::successors(Some(group.inner), up).filter_map(|scope| self.scopes.get(scope as usize))
+    }
+
+    pub fn text(&self, segment: usize) -> String {
+        let parts = self.view.items[self.segments[segment].items()].iter().map(|item| match item.tag {
+            _ if item.is(Marks::TEXT) => item.text,
+            _ if item.is(Marks::BLOCK | Marks::SPACED) => " ",
+            Tag::Br => " ",
+            _ => "",
+        });
+        crate::base::text::collapse(&parts.collect::<String>())
+    }
+}
+
+/// Running totals over the segments, which give the sum of any range at once.
+pub(crate) struct Sums(Vec<i64>);
+
+impl Sums {
+    pub fn of(values: impl Iterator<Item = i64>) -> Self {
+        let mut total = 0;
+        let mut totals = Vec::with_capacity(values.size_hint().0 + 1);
+        totals.push(0);
+        totals.extend(values.map(|value| {
+            total += value;
+            total
+        }));
+        Self(totals)
+    }
+
+    #[inline]
+    pub fn over(&self, range: &Range<usize>) -> i64 {
+        self.0[range.end] - self.0[range.start]
+    }
+
+    #[inline]
+    pub fn before(&self, index: usize) -> i64 {
+        self.0[index]
+    }
+
+    pub fn total(&self) -> i64 {
+        self.0[self.0.len() - 1]
+    }
+}

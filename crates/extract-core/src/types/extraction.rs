@@ -1,0 +1,125 @@
+//! The result of reading a page, defined once for Rust, the command line and the bindings.
+
+use crate::base::schema::{choice, record};
+
+record! {
+    /// A page's content and what is known about it. Unknown metadata is `None`, never a guess.
+    Extraction {
+        /// The content, as Markdown or text, with no trailing line feed.
+        content: String,
+        /// The `url` option, else the page's canonical address.
+        url: Option<String>,
+        /// The page's title, without the site's name.
+        title: Option<String>,
+        /// The author, or several separated by commas.
+        author: Option<String>,
+        /// The date of publication, in ISO 8601.
+        published: Option<String>,
+        /// The site's name.
+        site: Option<String>,
+        /// The language that the page declares, as a BCP 47 tag.
+        language: Option<String>,
+        /// The page's own summary.
+        description: Option<String>,
+        /// What kind of page this is.
+        kind: Kind,
+        /// The length of `content` in Unicode scalar values.
+        chars: usize,
+        /// The length that `content` would have with no budget.
+        total_chars: usize,
+        /// Whether a budget cut the content.
+        truncated: bool,
+        /// If the content was cut, the `cursor` that reads on.
+        next_cursor: Option<String>,
+        /// The content's sections, each with a selector that reads it. Empty unless a budget is set.
+        outline: Vec<Region>,
+        /// What may make the content less than the page seems to hold.
+        warnings: Vec<Warning>,
+    }
+}
+
+record! {
+    /// A section of the content, with its subsections.
+    Region {
+        /// Its heading. What comes before the first heading has none.
+        heading: Option<String>,
+        /// The heading's level from 1 to 6, or 0 without a heading.
+        level: usize,
+        /// Its length in the whole content.
+        chars: usize,
+        /// The `selector` that reads it.
+        selector: String,
+    }
+}
+
+choice! {
+    /// What kind of page was read.
+    Kind {
+        /// A news story, essay or blog post.
+        Article = "article",
+        /// A manual or reference page.
+        Documentation = "documentation",
+        /// A thread of posts.
+        Forum = "forum",
+        /// One thing for sale.
+        Product = "product",
+        /// A shop's page of many products.
+        Collection = "collection",
+        /// An index of articles, courses, jobs or the like.
+        Listing = "listing",
+        /// A page that presents a company or its service.
+        Service = "service",
+        /// A blog's page of links to friends.
+        Links = "links",
+        /// A blog's list of all its posts.
+        Archive = "archive",
+        /// A blog's page for visitors' messages.
+        Guestbook = "guestbook",
+        /// A blog's page of short posts.
+        Feed = "feed",
+    }
+}
+
+record! {
+    /// Something that did not stop the reading, but that the caller should know.
+    Warning {
+        /// A stable name for the cause.
+        code: WarningCode,
+        /// The cause and the remedy, in words.
+        message: String,
+    }
+}
+
+choice! {
+    /// The causes of a [`Warning`].
+    WarningCode {
+        /// Nothing visible was found.
+        EmptyContent = "empty_content",
+        /// The page shows only a few words.
+        LittleContent = "little_content",
+        /// The page is a shell that JavaScript fills in.
+        JavascriptShell = "javascript_shell",
+        /// The page is a check for robots, not what was asked for.
+        BotChallenge = "bot_challenge",
+        /// Some bytes were not valid in the encoding used.
+        UndecodableBytes = "undecodable_bytes",
+        /// The page nests deeper than the limit, and was flattened.
+        Flattened = "flattened",
+        /// A link, image, formula or table was too long for the budget, and is written as text.
+        Simplified = "simplified",
+        /// Nothing on the page matches `query`, so its start is given.
+        QueryUnmatched = "query_unmatched",
+        /// The selector in `rules` for this site no longer matches, so the content was detected.
+        StaleRule = "stale_rule",
+        /// Several different pages of a batch gave this same content.
+        RepeatedContent = "repeated_content",
+        /// The feed or `llms.txt` that comment context needs was not given, or lacks what was wanted.
+        MissingDocument = "missing_document",
+    }
+}
+
+impl Warning {
+    pub(crate) fn new(code: WarningCode, message: impl Into<String>) -> Self {
+        Self { code, message: message.into() }
+    }
+}

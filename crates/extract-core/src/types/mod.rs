@@ -1,0 +1,11 @@
+//! What a caller gives and gets, defined once for Rust, the command line and the bindings.
+
+mod extraction;
+mod input;
+mod options;
+mod tokens;
+
+pub use extraction::{Extraction, Kind, Region, Warning, WarningCode};
+pub use input::Html;
+pub use options::{Favor, Format, Header, Images, Keep, Links, Options, Scope};
+pub(crate) use tokens::TokenCounter;

@@ -1,0 +1,230 @@
+//! Finds footnotes by their shape: a short raised link to a later block.
+
+use std::borrow::Cow;
+use std::collections::{BTreeMap, HashMap};
+
+use crate::base::text::mentions;
+use crate::parse::{Tag, short_label};
+use crate::view::{Marks, View};
+
+/// `[note 123]`.
+const MAX_MARKER: usize = 9;
+/// An arrow repeated for each reference.
+const MAX_BACKLINK_LABEL: usize = 16;
+/// Wikipedia's words for the notes that are not citations.
+const NOTE_WORDS: [&str; 4] = ["note", "Note", "nb", "注"];
+
+#[derive(Default)]
+pub(crate) struct Footnotes {
+    /// By item. Empty on a page with no footnotes.
+    parts: Vec<Part>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Part {
+    None,
+    Reference(u32),
+    Note(u32),
+    Backlink,
+    /// A note's first text, which starts with this many bytes of the note's own number.
+    Numbered(u32),
+}
+
+impl Footnotes {
+    pub fn find(view: &View<'_>) -> Self {
+        let candidates = candidates(view);
+        if candidates.is_empty() {
+            return Self::default();
+        }
+        let targets = targets(view);
+        let mut parts = vec![Part::None; view.len()];
+        let mut notes: BTreeMap<usize, u32> = BTreeMap::new();
+        let mut first_links = HashMap::new();
+        let mut notes_by_target = HashMap::new();
+        for (link, name) in candidates {
+            let Some(&target) = targets.get(name.as_str()) else { continue };
+            let Some(note) = *notes_by_target.entry(target).or_insert_with(|| note_at(view, target)) else { continue };
+            let overlaps = notes
+                .range(..view.end(note))
+                .next_back()
+                .is_some_and(|(&other, _)| other != note && view.end(other) > note);
+            if note.min(target) >= view.end(link) && view.size(note) > view.size(link) && !overlaps {
+                let next = notes.len() as u32 + 1;
+                parts[link] = Part::Reference(*notes.entry(note).or_insert(next));
+                first_links.entry(note).or_insert(link);
+                if view.items[target].tag == Tag::Dt {
+                    parts[target] = Part::Backlink;
+                }
+                brackets_around(view, link).into_iter().flatten().for_each(|bracket| parts[bracket] = Part::Backlink);
+            }
+        }
+        for (&note, &number) in &notes {
+            parts[note] = Part::Note(number);
+            let label = first_links.get(&note).and_then(|&link| short_label(view.node(link), MAX_MARKER));
+            let written = bare(label.as_deref().unwrap_or_default());
+            let is_own_number = |inner: usize| {
+                matches!(view.items[inner].tag, Tag::Sup | Tag::Span)
+                    && view.size_before(inner) == view.size_before(note)
+                    && short_label(view.node(inner), MAX_MARKER).is_some_and(|label| bare(&label) == written)
+            };
+            let mut backlinks: Vec<usize> = Vec::new();
+            for inner in view.descendants(note) {
+                if parts[inner] == Part::None
+                    && view.size(inner) < view.size(note)
+                    && (leads_back(view, inner) || is_own_number(inner))
+                {
+                    backlinks.push(inner);
+                }
+            }
+            let mut outermost = backlinks.clone();
+            outermost.dedup_by(|inner, outer| view.holds(*outer, *inner));
+            // An empty note is not written, and its references would lead nowhere.
+            if outermost.iter().map(|&backlink| view.size(backlink)).sum::<u32>() < view.size(note) {
+                backlinks.into_iter().for_each(|backlink| parts[backlink] = Part::Backlink);
+            }
+            let mut inner = note + 1;
+            while inner < view.end(note) && (parts[inner] != Part::None || !is_inked_text(view, inner)) {
+                inner = if parts[inner] == Part::Backlink { view.end(inner) } else { inner + 1 };
+            }
+            if inner < view.end(note)
+                && let Some(rest) = after_number(view.items[inner].text, written)
+            {
+                parts[inner] = Part::Numbered((view.items[inner].text.len() - rest.len()) as u32);
+            }
+        }
+        Self { parts }
+    }
+
+    pub fn reference(&self, index: usize) -> Option<u32> {
+        if let Some(&Part::Reference(number)) = self.parts.get(index) { Some(number) } else { None }
+    }
+
+    pub fn note(&self, index: usize) -> Option<u32> {
+        if let Some(&Part::Note(number)) = self.parts.get(index) { Some(number) } else { None }
+    }
+
+    /// How many bytes at the start of a text only repeat its note's number.
+    #[inline]
+    pub fn repeated_marker(&self, index: usize) -> usize {
+        if let Some(&Part::Numbered(length)) = self.parts.get(index) { length as usize } else { 0 }
+    }
+
+    pub fn is_backlink(&self, index: usize) -> bool {
+        self.parts.get(index) == Some(&Part::Backlink)
+    }
+}
+
+fn is_inked_text(view: &View<'_>, index: usize) -> bool {
+    view.items[index].is(Marks::TEXT) && view.size(index) > 0
+}
+
+/// What follows `[1] `, `(1) `, `1. ` or, where the number was a link back, `. `.
+fn after_number<'t>(text: &'t str, number: &str) -> Option<&'t str> {
+    let (word, rest) = text.trim_start().split_once(char::is_whitespace)?;
+    let is_number = word == "." || (word != number && bare(word) == number);
+    (is_number && crate::base::text::size(rest) > 0).then_some(rest)
+}
+
+/// The texts `[` and `]` in `<sup>[<a>1</a>]</sup>`.
+fn brackets_around(view: &View<'_>, link: usize) -> Option<[usize; 2]> {
+    let (sup, after) = (view.parent(link), view.end(link));
+    let is = |index: usize, bracket: &str| view.items[index].is(Marks::TEXT) && view.items[index].text == bracket;
+    let is_alone = view.items[sup].tag == Tag::Sup && link == sup + 2 && after + 1 == view.end(sup);
+    (is_alone && is(link - 1, "[") && is(after, "]")).then(|| [link - 1, after])
+}
+
+/// The links that look like references, each with the name that it points to.
+fn candidates(view: &View<'_>) -> Vec<(usize, String)> {
+    let mut found = Vec::new();
+    let mut index = 0;
+    while let Some(item) = view.items.get(index) {
+        if item.is(Marks::CODE_BLOCK) {
+            index = view.end(index);
+            continue;
+        }
+        if item.tag == Tag::A && view.size(index) as usize <= MAX_MARKER && view.node(index).has_fragment() {
+            found.extend(referenced_name(view, index).map(|name| (index, name)));
+        }
+        index += 1;
+    }
+    found
+}
+
+fn referenced_name(view: &View<'_>, index: usize) -> Option<String> {
+    let link = view.node(index);
+    let label = short_label(link, MAX_MARKER).filter(|label| is_marker(label))?;
+    let href = link.attribute("href")?;
+    let (_, name) = href.split_once('#').filter(|(_, name)| !name.is_empty())?;
+    let is_set_off = (index > 0 && view.items[view.parent(index)].tag == Tag::Sup)
+        || view.contains(index, |item| item.tag == Tag::Sup)
+        || link.attribute_is("role", "doc-noteref")
+        || mentions(view.items[index].text, "footnote")
+        || label.starts_with('[');
+    is_set_off.then(|| name.to_owned())
+}
+
+fn bare(label: &str) -> &str {
+    let enclosed = |open, close| label.strip_prefix(open)?.strip_suffix(close);
+    enclosed('[', ']').or_else(|| enclosed('(', ')')).or_else(|| label.strip_suffix('.')).unwrap_or(label)
+}
+
+fn is_marker(label: &str) -> bool {
+    let bare = bare(label);
+    let number = NOTE_WORDS.iter().find_map(|word| bare.strip_prefix(word)).unwrap_or(bare);
+    matches!(bare, "*" | "†" | "‡")
+        || matches!(bare.as_bytes(), [b'a'..=b'z'])
+        || ((1..=3).contains(&number.len()) && number.bytes().all(|byte| byte.is_ascii_digit()))
+        // Word numbers endnotes so.
+        || ((2..=5).contains(&bare.len()) && bare.bytes().all(|byte| b"ivx".contains(&byte)))
+}
+
+fn targets<'t>(view: &View<'t>) -> HashMap<Cow<'t, str>, usize> {
+    let mut targets = HashMap::new();
+    for (index, item) in view.items.iter().enumerate() {
+        let id = item.is(Marks::HAS_ID).then(|| view.node(index).attribute("id"));
+        let name = (item.tag == Tag::A).then(|| view.node(index).attribute("name"));
+        for name in [id, name].into_iter().flatten().flatten() {
+            targets.entry(name).or_insert(index);
+        }
+    }
+    targets
+}
+
+fn note_at(view: &View<'_>, target: usize) -> Option<usize> {
+    let target = definition_of(view, target).unwrap_or(target);
+    let note =
+        std::iter::once(target).chain(view.ancestors(target)).find(|&index| view.items[index].is(Marks::BLOCK))?;
+    let is_single_line_or_code = |index: usize| {
+        let item = &view.items[index];
+        item.tag == Tag::Table || item.tag.is_heading() || item.is(Marks::CODE_BLOCK)
+    };
+    let is_note = (matches!(view.items[note].tag, Tag::Li | Tag::P | Tag::Div | Tag::Aside | Tag::Dd)
+        || (view.items[note].tag == Tag::Table && view.node(note).has_class("footnote")))
+        && view.size_before(note) == view.size_before(target)
+        && !view.ancestors(note).any(is_single_line_or_code)
+        && !view.contains(note, |item| item.tag.is_heading());
+    is_note.then_some(note)
+}
+
+/// Docutils wrote a note as a definition whose term is the note's number.
+fn definition_of(view: &View<'_>, term: usize) -> Option<usize> {
+    if view.items[term].tag != Tag::Dt || !is_marker(&short_label(view.node(term), MAX_MARKER)?) {
+        return None;
+    }
+    let next = (view.end(term)..view.end(view.parent(term))).find(|&next| !view.items[next].is(Marks::TEXT))?;
+    (view.items[next].tag == Tag::Dd).then_some(next)
+}
+
+fn leads_back(view: &View<'_>, index: usize) -> bool {
+    let (item, element) = (&view.items[index], view.node(index));
+    let is_arrows = |label: &str| !label.is_empty() && label.chars().all(|c| "↩↑⤴^\u{fe0e}\u{fe0f}".contains(c));
+    item.tag != Tag::None
+        && (element.attribute_is("role", "doc-backlink")
+            || item.text.split_ascii_whitespace().any(|class| matches!(class, "label" | "footnote-number"))
+            || mentions(item.text, "backlink")
+            || mentions(item.text, "backref")
+            || (item.tag == Tag::A
+                && element.attribute("href").is_some_and(|href| href.contains('#'))
+                && short_label(element, MAX_BACKLINK_LABEL)
+                    .is_some_and(|label| is_marker(&label) || is_arrows(&label))))
+}

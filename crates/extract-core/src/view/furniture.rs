@@ -1,0 +1,83 @@
+//! Text that a site's tools put beside the content: line numbers, copy buttons, permalinks.
+
+use super::classes::{Classes, Role};
+use super::formula::is_tex_script;
+use crate::parse::{Node, Tag, label, short_label};
+
+const COPY_LABELS: [&str; 9] =
+    ["copy", "copied", "copied!", "copycode", "copytoclipboard", "复制", "复制代码", "已复制", "コピー"];
+const LONGEST_COPY_LABEL: usize = "copytoclipboard".len();
+
+/// How themes start the words for screen readers in a heading's permalink.
+const PERMALINK_OPENINGS: [&str; 6] =
+    ["permalink", "permanentlink", "sectiontitled", "linktothis", "anchorlink", "directlinkto"];
+/// For screen readers: Expressive Code's name for the frame around a shell command, and Medium's hint on a picture.
+const FRAME_LABELS: [&str; 2] = ["Terminalwindow", "Pressenterorclicktoviewimageinfullsize"];
+
+#[inline(always)]
+pub(super) fn is_furniture(element: Node<'_>, classes: Classes) -> bool {
+    (classes.role != Role::default() && has_role_of_furniture(element, classes.role))
+        || (classes.mention_copying && has_copy_label(element))
+        || (element.tag() == Tag::A && is_permalink(element))
+        || (element.tag() == Tag::Em && element.has_attribute("onclick") && has_copy_label(element))
+}
+
+fn has_role_of_furniture(element: Node<'_>, role: Role) -> bool {
+    role.has(Role::TOOL)
+        // An icon font draws a word as a picture. Alone in a cell, `check` or `close` is the cell's value.
+        || (role.has(Role::ICON) && !element.parent().is_some_and(|parent| parent.tag() == Tag::Td))
+        || (role.has(Role::LATEXML_TAG) && is_repeated_mark(element))
+        || (role.has(Role::TOOLBAR)
+            && element.following_elements().next().is_none()
+            && element.parent().is_some_and(|parent| parent.has_class("code-toolbar")))
+        || (role.has(Role::SCREEN_READER) && FRAME_LABELS.iter().any(|known| label(element).eq(known.chars())))
+        || is_line_numbers(element, role)
+        || (role.has(Role::LANGUAGE_TAG)
+            && element.following_elements().next().is_some_and(|next| next.tag() == Tag::Pre))
+}
+
+/// LaTeXML writes out a list's bullets, and a note's number again inside the note.
+fn is_repeated_mark(element: Node<'_>) -> bool {
+    label(element).eq(['•'])
+        || (element.preceding_elements().next().is_none()
+            && element.parent().is_some_and(|parent| parent.has_class("ltx_note_content")))
+}
+
+/// MathJax 2 leaves a preview and a drawing before the script that holds the TeX.
+pub(super) fn is_mathjax_output(element: Node<'_>, role: Role) -> bool {
+    role.has(Role::MATHJAX) && element.following_elements().take(2).any(is_tex_script)
+}
+
+fn is_line_numbers(element: Node<'_>, role: Role) -> bool {
+    // Prism puts `line-numbers` on the code itself.
+    let named = role.has(Role::LINENO) || (role.has(Role::GUTTER) && !matches!(element.tag(), Tag::Pre | Tag::Code));
+    named && label(element).all(|c| c.is_ascii_digit())
+}
+
+/// With inline styles in place of classes, Chroma marks a line number only by making it unselectable.
+pub(super) fn is_number_in_code(element: Node<'_>) -> bool {
+    let is_number =
+        |text: &str| !text.trim_ascii().is_empty() && text.trim_ascii().bytes().all(|byte| byte.is_ascii_digit());
+    element.tag() == Tag::Span
+        && element.only_text().is_some_and(is_number)
+        && element.ancestors().any(|ancestor| ancestor.tag() == Tag::Pre)
+}
+
+fn has_copy_label(element: Node<'_>) -> bool {
+    short_label(element, LONGEST_COPY_LABEL).is_some_and(|label| COPY_LABELS.contains(&&*label.to_lowercase()))
+}
+
+fn is_permalink(element: Node<'_>) -> bool {
+    if !element.has_fragment() {
+        return false;
+    }
+    let opens_with =
+        |opening: &&str| label(element).take(opening.len()).map(|c| c.to_ascii_lowercase()).eq(opening.chars());
+    if element.attribute("href").is_some_and(|href| href.starts_with('#')) && PERMALINK_OPENINGS.iter().any(opens_with)
+    {
+        return true;
+    }
+    let mut label = label(element);
+    // Icon fonts use the private-use area.
+    matches!(label.next(), Some('#' | '¶' | '§' | '🔗' | '\u{e000}'..='\u{f8ff}')) && label.next().is_none()
+}

@@ -1,0 +1,244 @@
+//! Walks the tree in reading order, following shadow roots and streamed segments to where a browser shows them.
+
+use std::collections::{HashMap, HashSet};
+
+use super::visibility::{Rules, Verdict};
+use super::{Formula, Item, Marks, View};
+use crate::base::text::{mentions, size};
+use crate::parse::{Node, NodeId, Tag, Tree};
+
+const USUAL_DEPTH: usize = 64;
+
+/// Stops once the text has reached the size `enough`, and then only that size is of use.
+pub(super) fn walk<'t>(tree: &'t Tree<'t>, excluded: &[bool], controls: bool, enough: u32) -> View<'t> {
+    let mut walker = Walker {
+        view: View { tree, items: Vec::with_capacity(tree.len()), formulas: [].into(), size: 0 },
+        formulas: Vec::new(),
+        excluded,
+        rules: Rules::new(tree, controls),
+        frames: Vec::with_capacity(USUAL_DEPTH),
+        assigned: Vec::new(),
+        shadow_roots: HashMap::new(),
+        shadows: Vec::new(),
+        segments: None,
+        placed: HashSet::new(),
+    };
+    walker.find_shadow_roots();
+    if let Some(root) = tree.document().child_elements().next() {
+        walker.element(root, 0, None, false);
+    }
+    walker.run(enough);
+    walker.formulas.sort_by_cached_key(|(node, _)| node.index());
+    View { formulas: walker.formulas.into(), ..walker.view }
+}
+
+struct Walker<'t, 'e> {
+    view: View<'t>,
+    formulas: Vec<(NodeId, Formula)>,
+    excluded: &'e [bool],
+    rules: Rules<'t>,
+    frames: Vec<Frame<'t>>,
+    /// The nodes that the open slots have yet to show. Last first.
+    assigned: Vec<Node<'t>>,
+    /// From a host to its `template`.
+    shadow_roots: HashMap<NodeId, Node<'t>>,
+    shadows: Vec<Shadow<'t>>,
+    /// React's streamed segments, by the part of the id after `S:`. Gathered when the first is needed.
+    segments: Option<HashMap<String, Node<'t>>>,
+    placed: HashSet<NodeId>,
+}
+
+/// An open element, and the nodes still to show in it.
+struct Frame<'t> {
+    item: u32,
+    next: Option<Node<'t>>,
+    /// In place of `next`, for a slot: how many of the walker's `assigned` are its own.
+    assigned: u32,
+    shadow: Option<usize>,
+}
+
+struct Shadow<'t> {
+    /// The host's children, by the slot that they ask for.
+    unassigned: HashMap<String, Vec<Node<'t>>>,
+    outer: Option<usize>,
+}
+
+impl<'t> Walker<'t, '_> {
+    fn find_shadow_roots(&mut self) {
+        let tree = self.view.tree;
+        for template in tree.elements_where(|tag| tag == Tag::Template) {
+            if let Some(host) = template.parent().filter(|_| template.attribute_is("shadowrootmode", "open")) {
+                self.shadow_roots.entry(host.id).or_insert(template);
+            }
+        }
+    }
+
+    fn run(&mut self, enough: u32) {
+        while let Some(frame) = self.frames.last_mut() {
+            let (parent, shadow) = (frame.item, frame.shadow);
+            let node = match frame.next {
+                Some(node) => {
+                    frame.next = node.next_sibling();
+                    Some(node)
+                }
+                None if frame.assigned == 0 => None,
+                None => {
+                    frame.assigned -= 1;
+                    self.assigned.pop()
+                }
+            };
+            let Some(node) = node else {
+                self.view.items[parent as usize].end = self.view.items.len() as u32;
+                self.frames.pop();
+                continue;
+            };
+            if let Some(text) = node.as_text() {
+                self.push(node, parent, Tag::None, Marks::TEXT, text);
+                self.view.size += size(text);
+                if self.view.size >= enough {
+                    return;
+                }
+            } else if node.tag() == Tag::Template {
+                self.placeholder(node, parent, shadow);
+            } else if node.is_element() {
+                self.element(node, parent, shadow, false);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn push(&mut self, node: Node<'t>, parent: u32, tag: Tag, marks: Marks, text: &'t str) -> u32 {
+        let index = self.view.items.len() as u32;
+        self.view.items.push(Item {
+            node: node.id,
+            parent,
+            end: index + 1,
+            size_before: self.view.size,
+            tag,
+            marks,
+            text,
+        });
+        index
+    }
+
+    fn element(&mut self, element: Node<'t>, parent: u32, shadow: Option<usize>, is_streamed: bool) {
+        let tag = element.tag();
+        let is_excluded = self.excluded.get(element.id.index()) == Some(&true) && !matches!(tag, Tag::Html | Tag::Body);
+        let verdict = if is_excluded { Verdict::NotShown } else { self.rules.judge(element, is_streamed) };
+        if !is_streamed && element.has_attribute("hidden") && self.is_segment(element) {
+            if self.placed.insert(element.id) {
+                self.element(element, parent, shadow, true);
+            }
+            return;
+        }
+        match verdict {
+            Verdict::Shown(mut marks, class) => {
+                if self.view.items.get(parent as usize).is_some_and(|parent| parent.is(Marks::FLEX)) {
+                    marks |= Marks::SPACED;
+                }
+                let item = self.push(element, parent, tag, marks, class);
+                // What is inside these is their value, not text of the page.
+                if !matches!(tag, Tag::Select | Tag::Textarea) {
+                    let frame = match self.shadow_roots.is_empty() {
+                        true => Frame { item, next: element.first_child(), assigned: 0, shadow },
+                        false => self.frame(element, item, shadow),
+                    };
+                    self.frames.push(frame);
+                }
+            }
+            Verdict::Formula(formula) => {
+                let mut marks = if formula.display { Marks::FORMULA | Marks::BLOCK } else { Marks::FORMULA };
+                if self.view.items[parent as usize].is(Marks::FLEX) {
+                    marks |= Marks::SPACED;
+                }
+                self.push(element, parent, Tag::None, marks, "");
+                self.formulas.push((element.id, formula));
+            }
+            Verdict::NotShown if tag == Tag::Noscript && !is_excluded && is_lone_image_fallback(element) => {
+                self.push(element, parent, tag, Marks::IMAGE_FALLBACK, "");
+            }
+            Verdict::NotShown => {}
+        }
+    }
+
+    /// On a page with shadow roots.
+    #[cold]
+    fn frame(&mut self, element: Node<'t>, item: u32, shadow: Option<usize>) -> Frame<'t> {
+        if let Some(&template) = self.shadow_roots.get(&element.id) {
+            let mut unassigned: HashMap<_, Vec<_>> = HashMap::new();
+            for child in element.children().filter(|child| child.id != template.id && child.as_comment().is_none()) {
+                unassigned.entry(child.attribute("slot").unwrap_or_default().into_owned()).or_default().push(child);
+            }
+            self.shadows.push(Shadow { unassigned, outer: shadow });
+            return Frame { item, next: template.first_child(), assigned: 0, shadow: Some(self.shadows.len() - 1) };
+        }
+        if element.tag() == Tag::Slot
+            && let Some(root) = shadow.map(|shadow| &mut self.shadows[shadow])
+            && let Some(assigned) = root.unassigned.remove(&*element.attribute("name").unwrap_or_default())
+        {
+            self.assigned.extend(assigned.iter().rev());
+            return Frame { item, next: None, assigned: assigned.len() as u32, shadow: root.outer };
+        }
+        Frame { item, next: element.first_child(), assigned: 0, shadow }
+    }
+
+    /// Shows the streamed segment that a `template` keeps the place of.
+    fn placeholder(&mut self, template: Node<'t>, parent: u32, shadow: Option<usize>) {
+        let id = template.attribute("id").unwrap_or_default();
+        let Some((kind @ ("B" | "P"), name)) = id.split_once(':') else { return };
+        let is_excluded = self.excluded.get(template.id.index()) == Some(&true);
+        let Some(segment) = self.segment(name).filter(|segment| !is_excluded && self.placed.insert(segment.id)) else {
+            return;
+        };
+        if let ("B", Some(frame)) = (kind, self.frames.last_mut()) {
+            frame.next = after_fallback(frame.next);
+        }
+        self.element(segment, parent, shadow, true);
+    }
+
+    fn is_segment(&mut self, element: Node<'t>) -> bool {
+        segment_name(element).and_then(|name| self.segment(&name)).is_some_and(|first| first.id == element.id)
+    }
+
+    fn segment(&mut self, name: &str) -> Option<Node<'t>> {
+        let segments = self.segments.get_or_insert_with(|| {
+            let mut segments = HashMap::new();
+            // In page order, which differs from the order of parsing where a table has moved stray content.
+            for element in self.view.tree.document().descendants() {
+                if let Some(name) = segment_name(element) {
+                    segments.entry(name).or_insert(element);
+                }
+            }
+            segments
+        });
+        segments.get(name).copied()
+    }
+}
+
+fn segment_name(element: Node<'_>) -> Option<String> {
+    element.written("hidden")?;
+    element.attribute("id")?.strip_prefix("S:").map(str::to_owned)
+}
+
+/// Skips what React shows while it waits, up to the comment that closes the boundary.
+fn after_fallback(mut next: Option<Node<'_>>) -> Option<Node<'_>> {
+    let mut nested = 0usize;
+    while let Some(node) = next {
+        next = node.next_sibling();
+        match node.as_comment() {
+            Some("$" | "$?" | "$!") => nested += 1,
+            Some("/$") if nested == 0 => break,
+            Some("/$") => nested -= 1,
+            _ => {}
+        }
+    }
+    next
+}
+
+/// Beside a lazy image, the fallback is that image's source and not a second image.
+fn is_lone_image_fallback(noscript: Node<'_>) -> bool {
+    let is_image = |node: Node<'_>| matches!(node.tag(), Tag::Img | Tag::Picture);
+    let has_image = |node: Node<'_>| is_image(node) || node.child_elements().take(2).any(is_image);
+    noscript.first_child().and_then(Node::as_text).is_some_and(|markup| mentions(markup, "<img"))
+        && !noscript.preceding_elements().take(1).chain(noscript.following_elements().take(1)).any(has_image)
+}
