@@ -129,8 +129,8 @@ fn inline_cuts(inline: &Inline, start: usize, is_heading: bool, span: &Span, cut
             let previous = if at_start { before.unwrap_or(run) } else { run };
             let in_phrase = is_heading
                 || (run.link.is_some() && previous.has_link(run.link.as_ref()))
-                || run.style.only(previous.style).has(Style::CODE)
-                || (run.style.only(previous.style).has(Style::CONTROL) && !inline.text[..offset].ends_with("] "));
+                || (run.style & previous.style).intersects(Style::CODE)
+                || ((run.style & previous.style).intersects(Style::CONTROL) && !inline.text[..offset].ends_with("] "));
             let at = stretch.start + offset - stretch.text.start;
             cuts.push(Cut { at, level: if in_phrase { Level::Phrase } else { level } });
         }

@@ -157,7 +157,7 @@ fn inline_part(leaf: &Leaf<'_>, span: &Span) -> Inline {
                 if part.is_empty() || part.text.ends_with([' ', '\n']) {
                     text = text.trim_start_matches(' ');
                 }
-                let style = if run.kind == RunKind::Math { run.style.with(Style::CODE) } else { run.style };
+                let style = if run.kind == RunKind::Math { run.style | Style::CODE } else { run.style };
                 if !text.is_empty() {
                     part.push(text, RunKind::Text, style, link);
                 }

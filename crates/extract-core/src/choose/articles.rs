@@ -1,9 +1,10 @@
 //! The headline, and the standfirst, byline and dateline that go with it.
 
-use super::{Choice, MIN_PARAGRAPH_MASS, Reason};
+use super::{Choice, MIN_PARAGRAPH_LEN, Reason};
 use crate::lexicon::purposes::Purpose;
 use crate::metadata::Metadata;
 use crate::parse::Tag;
+use crate::segment::SegmentId;
 use crate::types::Kind;
 
 /// How many kept segments into the content a second copy of the headline, or a byline, may stand.
@@ -11,7 +12,7 @@ const LEADING_SEGMENTS: usize = 8;
 /// How many times as much content must follow the headline as comes before it.
 const MIN_AFTER_HEADLINE: i64 = 4;
 /// A byline or dateline is shorter than this.
-const MAX_BYLINE_MASS: u32 = 110;
+const MAX_BYLINE_LEN: u32 = 110;
 /// Names such as `author-jane` on a whole article do not make it a byline. This share is out of 255.
 const MAX_BYLINE_SHARE: u8 = 40;
 /// A standfirst is a paragraph, after at most a few labels, with this probability out of 255.
@@ -55,31 +56,31 @@ const BYLINE_OPENINGS: [&str; 23] = [
 impl Choice<'_, '_, '_> {
     /// An article starts at its headline, unless so much stands before it that it is not the article's.
     pub(super) fn drop_before_headline(&mut self) {
-        let kept = self.kept_mass();
-        let Some(headline) = self.layout.headline.clone() else { return };
+        let kept = self.kept_len();
+        let Some(headline) = self.layout.headline else { return };
         if kept.before(headline.start) * MIN_AFTER_HEADLINE < kept.total() - kept.before(headline.end) {
-            (0..headline.start).for_each(|index| self.overrule(index, Reason::BeforeHeadline));
+            SegmentId::FIRST.to(headline.start).for_each(|index| self.overrule(index, Reason::BeforeHeadline));
         }
     }
 
     /// The paragraph that is set under the headline, apart from the body. It looks like a teaser, and is often named one.
     pub(super) fn keep_standfirst(&mut self) {
         let layout = self.layout;
-        let Some(headline) = layout.headline.clone() else { return };
-        let is_prose = |&index: &usize| {
+        let Some(headline) = layout.headline else { return };
+        let is_prose = |&index: &SegmentId| {
             let (segment, scope) = (&layout.segments[index], layout.scope_of(index));
-            segment.mass >= MIN_PARAGRAPH_MASS
-                && segment.link_mass * 4 < segment.mass
+            segment.weighted_len >= MIN_PARAGRAPH_LEN
+                && segment.linked_len * 4 < segment.weighted_len
                 && !scope.is_within_any(&NOT_STANDFIRST, MAX_BYLINE_SHARE)
         };
         // A notice or a comment in that place stays dropped.
-        let is_doubted = |index: usize| {
+        let is_doubted = |index: SegmentId| {
             matches!(
                 self.reasons[index],
                 Reason::Boilerplate | Reason::InBox | Reason::HeadsNothing | Reason::RestOfDroppedBlock
             )
         };
-        let first = (headline.end..layout.len()).take(MAX_STANDFIRST_DISTANCE).find(is_prose);
+        let first = headline.end.to(layout.end()).take(MAX_STANDFIRST_DISTANCE).find(is_prose);
         if let Some(first) = first.filter(|&first| self.probabilities[first] >= MIN_FOR_STANDFIRST && is_doubted(first))
         {
             self.overrule(first, Reason::Standfirst);
@@ -88,18 +89,19 @@ impl Choice<'_, '_, '_> {
 
     pub(super) fn settle_headline(&mut self, metadata: &Metadata, wanted: bool) {
         let layout = self.layout;
-        let headline = layout.headline.clone().unwrap_or_default();
-        self.reasons[headline.clone()].fill(if wanted { Reason::Headline } else { Reason::NotBody });
+        let headline = layout.headline.unwrap_or_default();
+        self.reasons[headline].fill(if wanted { Reason::Headline } else { Reason::NotBody });
 
         let title_size = crate::base::text::size(metadata.title.as_deref().unwrap_or(""));
-        let leading: Vec<usize> = (0..layout.len())
-            .filter(|&index| self.is_kept(index) && !headline.contains(&index))
+        let leading: Vec<SegmentId> = layout
+            .ids()
+            .filter(|&index| self.is_kept(index) && !headline.contains(index))
             .take(LEADING_SEGMENTS)
             .collect();
         let mut in_lead = !wanted && matches!(self.kind, Kind::Article | Kind::Documentation);
         for index in leading {
             let segment = &layout.segments[index];
-            let size = layout.view.size_before(segment.end as usize) - layout.view.size_before(segment.start as usize);
+            let size = layout.view.size_before(segment.end) - layout.view.size_before(segment.start);
             let is_title = size == title_size && layout.title.starts_with(&layout.words[segment.words()]);
             if is_title && !(wanted && headline.is_empty()) {
                 self.reasons[index] = if wanted { Reason::RepeatsHeadline } else { Reason::NotBody };
@@ -107,8 +109,8 @@ impl Choice<'_, '_, '_> {
                 self.reasons[index] = Reason::NotBody;
             }
             // A standfirst may come before the byline, but two paragraphs are the body.
-            in_lead &= segment.mass <= MAX_BYLINE_MASS
-                || layout.segments.get(index + 1).is_none_or(|next| next.mass <= MAX_BYLINE_MASS);
+            in_lead &= segment.weighted_len <= MAX_BYLINE_LEN
+                || layout.segments.get(index + 1).is_none_or(|next| next.weighted_len <= MAX_BYLINE_LEN);
         }
         if !wanted && self.kind == Kind::Article {
             self.drop_credits();
@@ -117,9 +119,9 @@ impl Choice<'_, '_, '_> {
 
     fn drop_credits(&mut self) {
         let layout = self.layout;
-        let closing: Vec<usize> =
-            (0..layout.len()).rev().filter(|&index| self.is_kept(index)).take(CLOSING_SEGMENTS).collect();
-        for index in closing.into_iter().filter(|&index| layout.segments[index].mass <= 2 * MAX_BYLINE_MASS) {
+        let closing: Vec<SegmentId> =
+            layout.ids().rev().filter(|&index| self.is_kept(index)).take(CLOSING_SEGMENTS).collect();
+        for index in closing.into_iter().filter(|&index| layout.segments[index].weighted_len <= 2 * MAX_BYLINE_LEN) {
             let text = layout.text(index).to_lowercase();
             if CREDITS.iter().any(|credit| text.trim_start_matches(BRACKETS).starts_with(credit)) {
                 self.reasons[index] = Reason::NotBody;
@@ -127,9 +129,9 @@ impl Choice<'_, '_, '_> {
         }
     }
 
-    fn is_byline(&self, index: usize, metadata: &Metadata) -> bool {
+    fn is_byline(&self, index: SegmentId, metadata: &Metadata) -> bool {
         let segment = &self.layout.segments[index];
-        if segment.mass > MAX_BYLINE_MASS {
+        if segment.weighted_len > MAX_BYLINE_LEN {
             return false;
         }
         if self.layout.scope_of(index).is_within(Purpose::Byline, MAX_BYLINE_SHARE) {

@@ -3,7 +3,7 @@
 use crate::base::text::mentions;
 use crate::parse::{Node, Tag};
 use crate::types::{Options, Scope, Warning, WarningCode};
-use crate::view::View;
+use crate::view::{ItemId, View};
 
 /// Under this many characters, about a dozen words, a page says next to nothing.
 const LITTLE_SIZE: u32 = 60;
@@ -101,9 +101,10 @@ impl Diagnosis {
 }
 
 fn cause(page: &View<'_>) -> Option<Cause> {
-    let text = if page.items.is_empty() { String::new() } else { page.line(0).replace('’', "'").to_lowercase() };
+    let text =
+        if page.items.is_empty() { String::new() } else { page.line(ItemId::FIRST).replace('’', "'").to_lowercase() };
     // A short post may well quote a notice.
-    let is_post = (0..page.len()).any(|index| {
+    let is_post = page.ids().any(|index| {
         matches!(page.items[index].tag, Tag::Article | Tag::Time | Tag::Blockquote) && page.size(index) > 0
     });
     if is_challenge(page, &text, is_post) {
@@ -149,7 +150,7 @@ fn is_shell(page: &View<'_>, text: &str) -> bool {
     }
     let is_request =
         |text: &str| mentions(text, "javascript") && SCRIPT_REQUESTS.iter().any(|word| mentions(text, word));
-    let has_empty_mount = (0..page.len()).filter(|&index| page.size(index) < LITTLE_SIZE).any(|index| {
+    let has_empty_mount = page.ids().filter(|&index| page.size(index) < LITTLE_SIZE).any(|index| {
         let element = page.node(index);
         let is_mount =
             MOUNTS.contains(&element.name()) || element.attribute("id").is_some_and(|id| MOUNTS.contains(&&*id));
@@ -158,8 +159,8 @@ fn is_shell(page: &View<'_>, text: &str) -> bool {
                 || (page.descendants(index).len() <= MAX_SPINNER_ITEMS && is_waiting(&page.line(index))))
     });
     let has_notice = || elements(page, Tag::Noscript).any(|notice| notice.texts().any(is_request));
-    let is_paragraph = |&index: &usize| page.items[index].tag == Tag::P && page.size(index) >= LITTLE_SIZE;
-    let has_prose = || (0..page.len()).filter(is_paragraph).any(|index| !is_request(&page.line(index)));
+    let is_paragraph = |&index: &ItemId| page.items[index].tag == Tag::P && page.size(index) >= LITTLE_SIZE;
+    let has_prose = || page.ids().filter(is_paragraph).any(|index| !is_request(&page.line(index)));
     match page.total_size() {
         0 => has_empty_mount || has_notice() || elements(page, Tag::Script).any(|script| script.has_attribute("src")),
         1..LITTLE_SIZE => has_empty_mount || has_notice() || is_request(text) || is_waiting(text),

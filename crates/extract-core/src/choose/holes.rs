@@ -2,13 +2,14 @@
 //!
 //! The model weighs text by its length, so it cares little for a warning of five words or a small table. Readers do.
 
-use super::{Choice, MIN_PARAGRAPH_MASS, Reason};
+use super::{Choice, MIN_PARAGRAPH_LEN, Reason};
+use crate::base::ids::IdVec;
 use crate::base::words::hash;
-use crate::lexicon::purposes::Purpose;
+use crate::lexicon::purposes::{Purpose, Purposes};
 use crate::parse::Tag;
-use crate::segment::{Group, Scope};
+use crate::segment::{Group, Scope, ScopeId, SegmentId};
 use crate::types::Favor;
-use crate::view::Marks;
+use crate::view::{ItemId, Marks};
 
 /// The most segments in a row that count as a hole, and not as a part of its own.
 const MAX_HOLE: usize = 40;
@@ -43,28 +44,27 @@ enum Setting {
     /// A table, a glossary, a quotation or a note, in whatever wrappers.
     Inset,
     /// A box that does not say what it is, with its item.
-    Unnamed(usize),
+    Unnamed(ItemId),
 }
 
 impl Choice<'_, '_, '_> {
     /// Keeps what stands between two kept parts of one container, if it is written as a part of the text is.
     pub(super) fn fill_holes(&mut self, favor: Favor) {
         let layout = self.layout;
-        let kept: Vec<usize> = (0..layout.len())
-            .filter(|&index| matches!(self.reasons[index], Reason::Content | Reason::RestOfText))
-            .collect();
+        let kept: Vec<SegmentId> =
+            layout.ids().filter(|&index| matches!(self.reasons[index], Reason::Content | Reason::RestOfText)).collect();
         let is_text = self.texts(|index| self.tag(index) == Tag::P);
         for (&before, &after) in kept
             .iter()
             .zip(kept.iter().skip(1))
-            .filter(|&(before, after)| (2..=MAX_HOLE + 1).contains(&(after - before)))
+            .filter(|&(before, &after)| (2..=MAX_HOLE + 1).contains(&before.to(after).len()))
         {
             let container = layout.common_group(before, after);
-            for index in before + 1..after {
+            for index in (before + 1).to(after) {
                 let is_open = matches!(self.reasons[index], Reason::Boilerplate | Reason::RestOfDroppedBlock);
                 if is_open
                     && (self.is_code(index)
-                        || (is_text[container.inner as usize] && self.belongs_to_text(index, container, favor)))
+                        || (is_text[container.inner] && self.belongs_to_text(index, container, favor)))
                 {
                     self.reasons[index] = Reason::FillsHole;
                 }
@@ -72,9 +72,9 @@ impl Choice<'_, '_, '_> {
         }
     }
 
-    fn belongs_to_text(&self, index: usize, container: &Group, favor: Favor) -> bool {
+    fn belongs_to_text(&self, index: SegmentId, container: &Group, favor: Favor) -> bool {
         let (segment, probability) = (&self.layout.segments[index], self.probabilities[index]);
-        let is_link = segment.link_mass * 2 > segment.mass;
+        let is_link = segment.linked_len * 2 > segment.weighted_len;
         match self.setting(index, container) {
             Setting::Apart => false,
             Setting::Caption => favor == Favor::Recall,
@@ -84,14 +84,14 @@ impl Choice<'_, '_, '_> {
         }
     }
 
-    fn setting(&self, segment: usize, container: &Group) -> Setting {
+    fn setting(&self, segment: SegmentId, container: &Group) -> Setting {
         use Tag::*;
         let layout = self.layout;
-        let (mut purposes, mut is_prose, mut is_inset) = (0, true, false);
-        let mut outermost = 0;
-        let top = layout.scopes[container.inner as usize].item;
+        let (mut purposes, mut is_prose, mut is_inset) = (Purposes::empty(), true, false);
+        let mut outermost = ItemId::FIRST;
+        let top = layout.scopes[container.inner].item;
         for scope in layout.scopes_around(segment).take_while(|scope| scope.item > top) {
-            outermost = scope.item as usize;
+            outermost = scope.item;
             let item = &layout.view.items[outermost];
             let is_named = layout.names[scope.names()].iter().any(|name| INSET_NAMES.contains(name));
             let is_figure = item.tag == Figure && self.is_written_figure(scope);
@@ -102,13 +102,13 @@ impl Choice<'_, '_, '_> {
             purposes |= scope.purposes;
             // A note is often an `aside`, and a table's caption is no picture's.
             if is_named {
-                purposes &= !Purpose::Sidebar.bit();
+                purposes -= Purpose::Sidebar.bit();
             }
             if is_figure {
-                purposes &= !Purpose::Caption.bit();
+                purposes -= Purpose::Caption.bit();
             }
         }
-        let is_for = |purpose: &Purpose| purposes & purpose.bit() != 0;
+        let is_for = |&purpose: &Purpose| purposes.has(purpose);
         if Purpose::CHROME.iter().chain(&[Purpose::Byline, Purpose::Form]).any(is_for) {
             Setting::Apart
         } else if is_prose {
@@ -125,7 +125,7 @@ impl Choice<'_, '_, '_> {
     }
 
     /// A poll or a plea has a field or a link, and a credit has its picture.
-    fn is_only_text(&self, element: usize) -> bool {
+    fn is_only_text(&self, element: ItemId) -> bool {
         let view = self.layout.view;
         let mut inside = view.descendants(element).map(|item| view.items[item].tag);
         inside.len() <= MAX_BOX_ITEMS && !inside.any(|tag| matches!(tag, Tag::A | Tag::Img | Tag::Input))
@@ -133,9 +133,9 @@ impl Choice<'_, '_, '_> {
 
     /// Whether a `figure` holds a table, code or a quotation. Its caption may come before or after that.
     fn is_written_figure(&self, figure: &Scope) -> bool {
-        let inside = self.layout.segments_in(figure.item as usize);
-        let is_written = |index: usize| {
-            let block = self.layout.segments[index].block as usize;
+        let inside = self.layout.segments_in(figure.item);
+        let is_written = |index: SegmentId| {
+            let block = self.layout.segments[index].block;
             let parent = self.layout.view.items[self.layout.view.parent(block)].tag;
             self.is_code(index) || self.tag(index).is_cell() || [self.tag(index), parent].contains(&Tag::Blockquote)
         };
@@ -146,56 +146,54 @@ impl Choice<'_, '_, '_> {
     /// container's plain paragraphs are kept, the rest are.
     pub(super) fn keep_rest_of_text(&mut self) {
         let layout = self.layout;
-        let is_plain = |index: usize| {
+        let is_plain = |index: SegmentId| {
             let segment = &layout.segments[index];
             matches!(self.tag(index), Tag::P | Tag::Blockquote)
-                && segment.mass >= MIN_PARAGRAPH_MASS
-                && segment.link_mass * 2 < segment.mass
+                && segment.weighted_len >= MIN_PARAGRAPH_LEN
+                && segment.linked_len * 2 < segment.weighted_len
                 && layout.scope_of(index).names().len() == 1
         };
         let is_text = self.texts(is_plain);
-        let is_rest = |&index: &usize| {
-            let container = &layout.groups[layout.segments[index].group as usize];
-            is_text[container.inner as usize]
+        let is_rest = |&index: &SegmentId| {
+            let container = &layout.groups[layout.segments[index].group];
+            is_text[container.inner]
                 && self.probabilities[index] >= MIN_FOR_PARAGRAPH
                 && !self.is_kept(index)
                 && is_plain(index)
                 && !matches!(self.setting(index, container), Setting::Apart | Setting::Caption)
         };
-        for index in (0..layout.len()).filter(is_rest).collect::<Vec<_>>() {
+        for index in layout.ids().filter(is_rest).collect::<Vec<_>>() {
             self.reasons[index] = Reason::RestOfText;
         }
     }
 
     /// By a group's innermost scope: whether more of its own paragraphs is kept than is dropped.
-    fn texts(&self, is_paragraph: impl Fn(usize) -> bool) -> Vec<bool> {
+    fn texts(&self, is_paragraph: impl Fn(SegmentId) -> bool) -> IdVec<ScopeId, bool> {
         let layout = self.layout;
-        let mut balances = vec![0; layout.scopes.len()];
-        for (index, segment) in layout.segments.iter().enumerate().filter(|&(index, _)| is_paragraph(index)) {
-            balances[layout.groups[segment.group as usize].inner as usize] +=
-                i64::from(segment.mass) * if self.is_kept(index) { 1 } else { -1 };
+        let mut balances = layout.scopes.table(0);
+        for (index, segment) in layout.segments.entries().filter(|&(index, _)| is_paragraph(index)) {
+            balances[layout.groups[segment.group].inner] +=
+                i64::from(segment.weighted_len) * if self.is_kept(index) { 1 } else { -1 };
         }
-        balances.into_iter().map(|balance| balance > 0).collect()
+        balances.iter().map(|&balance| balance > 0).collect()
     }
 
     /// A short list of links that the author heads as the text's sources is a part of it.
     pub(super) fn keep_references(&mut self) {
         let layout = self.layout;
         let is_text = self.texts(|index| self.tag(index) == Tag::P);
-        for (index, heading) in
-            layout.segments.iter().enumerate().filter(|(_, segment)| layout.tag(segment).is_heading())
-        {
-            let container = &layout.groups[heading.group as usize];
+        for (index, heading) in layout.segments.entries().filter(|(_, segment)| layout.tag(segment).is_heading()) {
+            let container = &layout.groups[heading.group];
             let is_named = || {
                 let text = layout.text(index).to_lowercase();
                 REFERENCES.contains(&text.trim_matches(|c: char| !c.is_alphabetic()))
             };
-            if heading.mass <= MIN_PARAGRAPH_MASS && is_text[container.inner as usize] && is_named() {
+            if heading.weighted_len <= MIN_PARAGRAPH_LEN && is_text[container.inner] && is_named() {
                 let is_entry =
-                    |&entry: &usize| self.tag(entry) == Tag::Li && self.setting(entry, container) == Setting::Prose;
-                let entries = (index + 1..container.segments.end).take_while(is_entry).count();
+                    |&entry: &SegmentId| self.tag(entry) == Tag::Li && self.setting(entry, container) == Setting::Prose;
+                let entries = (index + 1).to(container.segments.end).take_while(is_entry).count();
                 if entries > 0 {
-                    (index..=index + entries).for_each(|index| self.overrule(index, Reason::Footnote));
+                    index.to(index + 1 + entries).for_each(|index| self.overrule(index, Reason::Footnote));
                 }
             }
         }
@@ -204,14 +202,14 @@ impl Choice<'_, '_, '_> {
     /// Text often ends on a table, a listing or a note, which the model doubts because no prose follows.
     pub(super) fn keep_closing_blocks(&mut self) {
         let layout = self.layout;
-        let Some(last) = (0..layout.len()).rfind(|&index| self.is_kept(index)) else { return };
-        let container = &layout.groups[layout.segments[last].group as usize];
-        for index in last + 1..container.segments.end {
+        let Some(last) = layout.ids().rfind(|&index| self.is_kept(index)) else { return };
+        let container = &layout.groups[layout.segments[last].group];
+        for index in (last + 1).to(container.segments.end) {
             let is_block = match self.setting(index, container) {
                 Setting::Apart | Setting::Caption => false,
                 setting => setting == Setting::Inset || self.is_code(index),
             };
-            if !is_block || layout.segments[index].link_mass > 0 || self.probabilities[index] < MIN_FOR_PROSE {
+            if !is_block || layout.segments[index].linked_len > 0 || self.probabilities[index] < MIN_FOR_PROSE {
                 break;
             }
             self.reasons[index] = Reason::RestOfBlock;

@@ -1,19 +1,19 @@
 //! From the kept segments to the items of the view, with the pictures and formulas that stand among them.
 
 use std::collections::HashMap;
-use std::ops::Range;
 
 use super::{Choice, Reason};
+use crate::base::ids::Span;
 use crate::base::words::split_name;
-use crate::lexicon::purposes::{Purpose, purposes};
+use crate::lexicon::purposes::{Purpose, Purposes, purposes};
 use crate::parse::Tag;
-use crate::segment::Sums;
-use crate::view::{Marks, View, is_data_table};
+use crate::segment::{SegmentId, Sums};
+use crate::view::{ItemId, Marks, View, is_data_table};
 
 /// A picture belongs to the content if this share of the text around it does, in percent.
 const MIN_KEPT_AROUND: i64 = 60;
-/// Text around a picture with less mass than this is its caption, which says nothing of where it belongs.
-const MAX_CAPTION_MASS: i64 = 250;
+/// Text around a picture that is shorter than this is its caption, which says nothing of where it belongs.
+const MAX_CAPTION_LEN: i64 = 250;
 /// The purposes that mark a picture as an icon, an avatar or an advertisement.
 const NOT_ILLUSTRATION: [Purpose; 2] = [Purpose::Profile, Purpose::Byline];
 /// A date or a tag or two may stand before an entry's heading.
@@ -27,13 +27,13 @@ impl<'t> Choice<'_, '_, 't> {
     pub fn body(&self) -> View<'t> {
         let view = self.layout.view;
         let mut body = view.keep(&self.with_controls(self.body_items()));
-        let kept = self.kept_mass();
-        let is_layout = |&index: &usize| {
+        let kept = self.kept_len();
+        let is_layout = |&index: &ItemId| {
             view.items[index].tag == Tag::Table
-                && kept.over(&self.layout.segments_in(index)) > 0
+                && kept.over(self.layout.segments_in(index)) > 0
                 && !is_data_table(view, index)
         };
-        let tables = (0..view.len()).filter(is_layout).map(|table| (view.items[table].node, Marks::LAYOUT_TABLE));
+        let tables = view.ids().filter(is_layout).map(|table| (view.items[table].node, Marks::LAYOUT_TABLE));
         let names = self.bare_links.iter().filter_map(|&link| self.name_beside(link));
         let links = names.map(|name| (view.items[name].node, Marks::ENTRY_NAME));
         let marks: HashMap<_, _> = tables.chain(links).collect();
@@ -44,41 +44,42 @@ impl<'t> Choice<'_, '_, 't> {
     }
 
     /// The first text of the entry that a link with no text is in, or of its heading, unless that has a link already.
-    fn name_beside(&self, link: usize) -> Option<usize> {
+    fn name_beside(&self, link: ItemId) -> Option<ItemId> {
         let layout = self.layout;
         let entry = layout.view.ancestors(link).map(|item| layout.segments_in(item)).find(|entry| !entry.is_empty())?;
-        let heading = entry.clone().take(MAX_BEFORE_NAME).find(|&index| self.tag(index).is_heading());
+        let heading = entry.take(MAX_BEFORE_NAME).find(|&index| self.tag(index).is_heading());
         let name = &layout.segments[heading.unwrap_or(entry.start)];
-        (name.links == 0).then_some(name.first as usize)
+        (name.links == 0).then_some(name.first)
     }
 
-    fn body_items(&self) -> Vec<Range<usize>> {
+    fn body_items(&self) -> Vec<Span<ItemId>> {
         let (layout, view) = (self.layout, self.layout.view);
         if layout.segments.is_empty() {
-            return std::iter::once(0..view.len()).filter(|all| !all.is_empty()).collect();
+            return std::iter::once(view.ids()).filter(|all| !all.is_empty()).collect();
         }
-        let is_body = |index: usize| self.is_kept(index) && self.reasons[index] != Reason::Headline;
-        let kept = self.kept_mass();
-        let mut ranges: Vec<Range<usize>> = Vec::new();
-        let mut keep = |range: Range<usize>| match ranges.last_mut() {
+        let is_body = |index: SegmentId| self.is_kept(index) && self.reasons[index] != Reason::Headline;
+        let kept = self.kept_len();
+        let mut ranges: Vec<Span<ItemId>> = Vec::new();
+        let mut keep = |range: Span<ItemId>| match ranges.last_mut() {
             Some(last) if last.end >= range.start => last.end = last.end.max(range.end),
             _ => ranges.push(range),
         };
-        for next in 0..=layout.len() {
-            let previous = next.checked_sub(1).map(|previous| &layout.segments[previous]);
-            let start = previous.map_or(0, |previous| previous.end as usize);
-            let end = layout.segments.get(next).map_or(view.len(), |segment| segment.start as usize);
-            let (after_kept, before_kept) = (next > 0 && is_body(next - 1), next < layout.len() && is_body(next));
+        for next in layout.ids().chain([layout.end()]) {
+            let previous = next.previous().map(|previous| &layout.segments[previous]);
+            let start = previous.map_or(ItemId::FIRST, |previous| previous.end);
+            let end = layout.segments.get(next).map_or(view.items.end(), |segment| segment.start);
+            let (after_kept, before_kept) =
+                (next.previous().is_some_and(is_body), next < layout.end() && is_body(next));
             // The boundary that ended a run of text must stay, or the run would join the next one in its block.
             if after_kept
-                && previous.is_some_and(|previous| view.holds(previous.block as usize, start))
+                && previous.is_some_and(|previous| view.holds(previous.block, start))
                 && (view.items[start].is(Marks::BLOCK) || view.items[start].tag == Tag::Br)
                 && !view.items[start].is(Marks::FORMULA)
             {
-                keep(start..start + 1);
+                keep(start.to(start + 1));
             }
-            let near_kept = (next.saturating_sub(2)..layout.len().min(next + 2)).any(|index| self.is_kept(index));
-            for index in (start..end).filter(|_| near_kept) {
+            let near_kept = next.saturating_sub(2).to(layout.end().min(next + 2)).any(|index| self.is_kept(index));
+            for index in start.to(end).filter(|_| near_kept) {
                 let item = &view.items[index];
                 let belongs = match item.tag {
                     _ if item.is(Marks::FORMULA) => (after_kept && before_kept) || self.illustrates(index, &kept),
@@ -86,11 +87,11 @@ impl<'t> Choice<'_, '_, 't> {
                     Tag::Noscript => item.is(Marks::IMAGE_FALLBACK) && self.illustrates(index, &kept),
                     Tag::A if self.bare_links.binary_search(&index).is_ok() => true,
                     // An empty cell holds its column in place.
-                    Tag::Td | Tag::Th => kept.over(&layout.segments_in(view.parent(index))) > 0,
+                    Tag::Td | Tag::Th => kept.over(layout.segments_in(view.parent(index))) > 0,
                     _ => after_kept && before_kept,
                 };
                 if belongs {
-                    keep(index..index + 1);
+                    keep(index.to(index + 1));
                 }
             }
             if before_kept {
@@ -101,7 +102,7 @@ impl<'t> Choice<'_, '_, 't> {
     }
 
     /// Whether a picture or formula with no text of its own stands in the content.
-    fn illustrates(&self, figure: usize, kept: &Sums) -> bool {
+    fn illustrates(&self, figure: ItemId, kept: &Sums) -> bool {
         let (layout, view) = (self.layout, self.layout.view);
         let alt = view.node(figure).attribute("alt").unwrap_or_default();
         if SHARE_ICONS.iter().any(|name| alt.trim().eq_ignore_ascii_case(name))
@@ -112,14 +113,17 @@ impl<'t> Choice<'_, '_, 't> {
         let mut words = Vec::new();
         for item in std::iter::once(figure).chain(view.ancestors(figure)) {
             let segments = layout.segments_in(item);
-            let mass = layout.mass.over(&segments);
-            if mass > MAX_CAPTION_MASS || item == 0 || (mass > 0 && kept.over(&segments) == mass) {
-                return kept.over(&segments) * 100 >= mass * MIN_KEPT_AROUND;
+            let weighted_len = layout.weighted_len.over(segments);
+            if weighted_len > MAX_CAPTION_LEN
+                || item == ItemId::FIRST
+                || (weighted_len > 0 && kept.over(segments) == weighted_len)
+            {
+                return kept.over(segments) * 100 >= weighted_len * MIN_KEPT_AROUND;
             }
             words.clear();
             split_name(view.items[item].text, |word| words.push(word));
-            let purposes = purposes(&words) | Purpose::of_tag(view.items[item].tag).map_or(0, Purpose::bit);
-            if Purpose::CHROME.iter().chain(&NOT_ILLUSTRATION).any(|purpose| purposes & purpose.bit() != 0) {
+            let purposes = purposes(&words) | Purposes::of_tag(view.items[item].tag);
+            if Purpose::CHROME.iter().chain(&NOT_ILLUSTRATION).any(|&purpose| purposes.has(purpose)) {
                 return false;
             }
         }

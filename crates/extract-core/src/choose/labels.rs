@@ -22,7 +22,7 @@ const LABEL_PARTS: [&str; 7] = [
     "扫码关注",
     "识别二维码",
 ];
-const MAX_LABEL_MASS: u32 = 45;
+const MAX_LABEL_LEN: u32 = 45;
 
 /// The hash of each one's last word, which spares most segments the making of their text.
 static LAST_WORDS: LazyLock<Vec<u32>> = LazyLock::new(|| {
@@ -37,14 +37,14 @@ static LAST_WORDS: LazyLock<Vec<u32>> = LazyLock::new(|| {
 impl Choice<'_, '_, '_> {
     pub(super) fn drop_labels(&mut self) {
         let layout = self.layout;
-        for (index, segment) in layout.segments.iter().enumerate() {
+        for (index, segment) in layout.segments.entries() {
             let is_label = || {
                 let text = layout.text(index).to_lowercase();
                 LABELS.contains(&text.trim_matches(|c: char| !c.is_alphabetic()))
                     || LABEL_PARTS.iter().any(|part| text.contains(part))
             };
             let may_be_label = self.is_kept(index)
-                && segment.mass <= MAX_LABEL_MASS
+                && segment.weighted_len <= MAX_LABEL_LEN
                 && matches!(self.tag(index), Tag::P | Tag::Div | Tag::Aside | Tag::Section)
                 && layout.words[segment.words()].iter().any(|word| LAST_WORDS.contains(word));
             if may_be_label && layout.len() > 1 && is_label() {

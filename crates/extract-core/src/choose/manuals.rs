@@ -15,11 +15,11 @@ impl Choice<'_, '_, '_> {
     /// signatures, labels and notes of a few words, each of which the model doubts.
     pub(super) fn keep_whole_manual(&mut self) {
         let layout = self.layout;
-        let mut kept = (0..layout.len()).filter(|&index| self.is_kept(index));
+        let mut kept = layout.ids().filter(|&index| self.is_kept(index));
         let (Some(first), Some(last)) = (kept.next(), kept.next_back()) else { return };
         let manual = layout.common_group(first, last);
-        let share = layout.scopes[manual.inner as usize].share;
-        for index in first..manual.segments.end {
+        let share = layout.scopes[manual.inner].share;
+        for index in first.to(manual.segments.end) {
             let scope = layout.scope_of(index);
             let is_text = self.reasons[index] == Reason::Boilerplate
                 && self.probabilities[index] >= if index < last { MIN_WITHIN } else { MIN_AFTER }
@@ -34,26 +34,26 @@ impl Choice<'_, '_, '_> {
     /// A table of contents beside the text is kept if it leads to other pages, and is more than the text is.
     pub(super) fn keep_chapter_contents(&mut self) {
         let layout = self.layout;
-        let Some(headline) = layout.headline.as_ref().map(|headline| headline.end) else { return };
-        let Some(text) = (headline..layout.len()).find(|&index| self.is_kept(index)) else { return };
+        let Some(headline) = layout.headline.map(|headline| headline.end) else { return };
+        let Some(text) = headline.to(layout.end()).find(|&index| self.is_kept(index)) else { return };
         let chapter = layout.segments[text].group;
-        let kept = || self.kept_mass().over(&layout.groups[chapter as usize].segments);
+        let kept = || self.kept_len().over(layout.groups[chapter].segments);
         let leads_away = |entry: &Segment| {
-            let href = entry.link.and_then(|link| layout.view.node(link as usize).attribute("href"));
+            let href = entry.link.and_then(|link| layout.view.node(link).attribute("href"));
             href.is_some_and(|href| !href.contains('#'))
         };
         let is_contents = |group: &&Group| {
             let mut names = layout.wrappers(group).flat_map(|scope| &layout.names[scope.names()]);
             group.parent == chapter
                 && group.segments.start >= headline
-                && group.purposes & Purpose::Sidebar.bit() == 0
+                && !group.purposes.has(Purpose::Sidebar)
                 && names.any(|name| CONTENTS_NAMES.contains(name))
-                && layout.segments[group.segments.clone()].iter().find(|entry| entry.links > 0).is_some_and(leads_away)
+                && layout.segments[group.segments].iter().find(|entry| entry.links > 0).is_some_and(leads_away)
         };
         if let Some(contents) = layout.groups.iter().find(is_contents)
-            && layout.link_mass.over(&contents.segments) > kept()
+            && layout.linked_len.over(contents.segments) > kept()
         {
-            contents.segments.clone().for_each(|index| self.overrule(index, Reason::NeededByKind));
+            contents.segments.for_each(|index| self.overrule(index, Reason::NeededByKind));
         }
     }
 }

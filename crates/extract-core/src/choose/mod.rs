@@ -24,17 +24,18 @@ mod twins;
 use blogs::Special;
 pub(crate) use diagnosis::Diagnosis;
 
+use crate::base::ids::{IdVec, Span};
 use crate::base::schema::choice;
 use crate::metadata::Metadata;
 use crate::parse::Tag;
 use crate::score::scale::probability;
 use crate::score::{Model, Scoring};
-use crate::segment::{Layout, Sums};
+use crate::segment::{Layout, SegmentId, Sums};
 use crate::types::{Kind, Options};
-use crate::view::Marks;
+use crate::view::{ItemId, Marks};
 
 /// Shorter than this, a paragraph may be a credit or a label.
-const MIN_PARAGRAPH_MASS: u32 = 60;
+const MIN_PARAGRAPH_LEN: u32 = 60;
 
 choice! {
     /// Why a segment was kept or dropped.
@@ -110,12 +111,12 @@ pub(crate) struct Choice<'l, 'a, 't> {
     pub layout: &'l Layout<'a, 't>,
     pub kind: Kind,
     /// Out of 255.
-    pub probabilities: Vec<u8>,
-    pub reasons: Vec<Reason>,
+    pub probabilities: IdVec<SegmentId, u8>,
+    pub reasons: IdVec<SegmentId, Reason>,
     /// Links with no text whose addresses are content.
-    bare_links: Vec<usize>,
+    bare_links: Vec<ItemId>,
     /// The items of the form controls that are content.
-    controls: Vec<std::ops::Range<usize>>,
+    controls: Vec<Span<ItemId>>,
 }
 
 impl<'l, 'a, 't> Choice<'l, 'a, 't> {
@@ -130,8 +131,8 @@ impl<'l, 'a, 't> Choice<'l, 'a, 't> {
         let mut choice = Self {
             layout,
             kind: given.unwrap_or(Kind::Article),
-            probabilities: Vec::new(),
-            reasons: Vec::new(),
+            probabilities: IdVec::default(),
+            reasons: IdVec::default(),
             bare_links: Vec::new(),
             controls: Vec::new(),
         };
@@ -141,7 +142,7 @@ impl<'l, 'a, 't> Choice<'l, 'a, 't> {
         let scoring = Scoring::of(layout, metadata, model, given, false);
         choice.probabilities = scoring.scores.iter().map(|&score| probability(score)).collect();
         if given.is_none() && frame::is_bare(layout, &choice.probabilities) {
-            (choice.kind, choice.reasons) = (scoring.kind, vec![Reason::Boilerplate; layout.len()]);
+            (choice.kind, choice.reasons) = (scoring.kind, layout.segments.table(Reason::Boilerplate));
             return choice;
         }
         let special = Special::find(layout, metadata, scoring.kind, given);
@@ -202,25 +203,25 @@ impl<'l, 'a, 't> Choice<'l, 'a, 't> {
         Special::find(layout, metadata, learned, None).map_or(learned, |special| special.kind)
     }
 
-    pub fn is_kept(&self, segment: usize) -> bool {
+    pub fn is_kept(&self, segment: SegmentId) -> bool {
         self.reasons[segment].is_kept()
     }
 
-    pub fn kept_mass(&self) -> Sums {
+    pub fn kept_len(&self) -> Sums {
         let segments = self.layout.segments.iter().zip(&self.reasons);
-        Sums::of(segments.map(|(segment, reason)| if reason.is_kept() { segment.mass.into() } else { 0 }))
+        Sums::of(segments.map(|(segment, reason)| if reason.is_kept() { segment.weighted_len.into() } else { 0 }))
     }
 
-    fn tag(&self, segment: usize) -> Tag {
+    fn tag(&self, segment: SegmentId) -> Tag {
         self.layout.tag(&self.layout.segments[segment])
     }
 
-    fn is_code(&self, segment: usize) -> bool {
-        self.layout.view.items[self.layout.segments[segment].block as usize].is(Marks::CODE_BLOCK)
+    fn is_code(&self, segment: SegmentId) -> bool {
+        self.layout.view.items[self.layout.segments[segment].block].is(Marks::CODE_BLOCK)
     }
 
     /// Changes the verdict on a segment, unless it is already to the same effect.
-    fn overrule(&mut self, segment: usize, reason: Reason) {
+    fn overrule(&mut self, segment: SegmentId, reason: Reason) {
         if self.is_kept(segment) != reason.is_kept() {
             self.reasons[segment] = reason;
         }

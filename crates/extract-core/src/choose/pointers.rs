@@ -1,6 +1,7 @@
 //! What sends an article's reader elsewhere: "Read more: …" in one line, or such a label over a run of links.
 
 use super::{Choice, Reason};
+use crate::segment::SegmentId;
 
 /// The one opening that needs no colon.
 const CALL: &str = "click here to";
@@ -18,20 +19,22 @@ const OPENINGS: [&str; 65] = [
 ];
 /// How far into a pointer the colon after its opening words may be, in bytes.
 const MAX_OPENING: usize = 28;
-const MAX_LABEL_MASS: u32 = 24;
-const MAX_POINTER_MASS: u32 = 260;
+const MAX_LABEL_LEN: u32 = 24;
+const MAX_POINTER_LEN: u32 = 260;
 
 impl Choice<'_, '_, '_> {
     pub(super) fn drop_pointers(&mut self) {
         let layout = self.layout;
-        let is_link = |index: usize| layout.segments.get(index).is_some_and(|next| next.link_mass * 2 > next.mass);
+        let is_link =
+            |index: SegmentId| layout.segments.get(index).is_some_and(|next| next.linked_len * 2 > next.weighted_len);
         // A sentence that cites its sources is the author's, even under such a label.
-        let is_title =
-            |index: usize| layout.segments.get(index).is_some_and(|next| next.link_mass * 10 > next.mass * 9);
+        let is_title = |index: SegmentId| {
+            layout.segments.get(index).is_some_and(|next| next.linked_len * 10 > next.weighted_len * 9)
+        };
         let mut under_label = false;
-        for index in 0..layout.len() {
+        for index in layout.ids() {
             let is_label = || {
-                layout.segments[index].mass <= MAX_LABEL_MASS
+                layout.segments[index].weighted_len <= MAX_LABEL_LEN
                     && (self.is_kept(index) || self.is_kept(index + 1))
                     && self.opening_of_pointer(index).is_some()
             };
@@ -42,14 +45,14 @@ impl Choice<'_, '_, '_> {
         }
     }
 
-    fn is_pointer(&self, index: usize) -> bool {
+    fn is_pointer(&self, index: SegmentId) -> bool {
         let has_colon = |text: &str| text.find([':', '：', '|']).is_some_and(|colon| colon <= MAX_OPENING);
-        self.layout.segments[index].mass <= MAX_POINTER_MASS
+        self.layout.segments[index].weighted_len <= MAX_POINTER_LEN
             && self.opening_of_pointer(index).is_some_and(|text| text.starts_with(CALL) || has_colon(&text))
     }
 
     /// The segment's text in lower case, if it starts as a pointer does.
-    fn opening_of_pointer(&self, index: usize) -> Option<String> {
+    fn opening_of_pointer(&self, index: SegmentId) -> Option<String> {
         let text = self.layout.text(index).to_lowercase();
         (!self.is_code(index) && OPENINGS.iter().any(|opening| text.starts_with(opening))).then_some(text)
     }

@@ -22,21 +22,21 @@ impl Choice<'_, '_, '_> {
         if !is_declared && !is_named() {
             return;
         }
-        let headline = layout.headline.as_ref().map(|headline| headline.start);
-        let mut in_part = vec![false; layout.scopes.len()];
-        for (index, scope) in layout.scopes.iter().enumerate().skip(1) {
+        let headline = layout.headline.map(|headline| headline.start);
+        let mut in_part = layout.scopes.table(false);
+        for (index, scope) in layout.scopes.entries().skip(1) {
             let is_named = layout.names[scope.names()].iter().any(|name| PART_NAMES.contains(name));
-            let has_headline = || headline.is_some_and(|at| layout.segments_in(scope.item as usize).contains(&at));
-            in_part[index] = in_part[scope.parent as usize] || (is_named && !has_headline());
+            let has_headline = || headline.is_some_and(|at| layout.segments_in(scope.item).contains(at));
+            in_part[index] = in_part[scope.parent] || (is_named && !has_headline());
         }
-        for (index, segment) in layout.segments.iter().enumerate() {
+        for (index, segment) in layout.segments.entries() {
             let tag = layout.tag(segment);
             let is_entry = tag == Tag::Li || tag.is_cell() || tag.is_heading() || segment.prose.digits > 0;
             // A sidebar's list to browse by has links, and no amounts before them.
             let is_amount = || segment.links == 0 || layout.text(index).starts_with(char::is_numeric);
-            if in_part[segment.scope as usize]
+            if in_part[segment.scope]
                 && is_entry
-                && segment.link_mass < segment.mass
+                && segment.linked_len < segment.weighted_len
                 && (is_amount() || !layout.scope_of(index).is_within(Purpose::Sidebar, 128))
                 && !layout.scope_of(index).is_within_any(&FURNITURE, 128)
             {

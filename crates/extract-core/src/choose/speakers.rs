@@ -4,12 +4,13 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use super::{Choice, Reason};
+use crate::base::ids::IdVec;
 use crate::base::words::{hash, mix};
 use crate::lexicon::purposes::Purpose;
-use crate::segment::Layout;
+use crate::segment::{Layout, SegmentId};
 
-/// A name, even with its date, has no more mass than this.
-const MAX_MASS: u32 = 80;
+/// A name, even with its date, is no longer than this.
+const MAX_LEN: u32 = 80;
 /// How many segments before its text a post may name its speaker.
 const MAX_DISTANCE: usize = 24;
 /// A name such as `user-page` is on something that holds the whole thread. This share is out of 255.
@@ -34,23 +35,23 @@ const VARIETY_EVIDENCE: i64 = 4;
 /// The short texts in one markup that stand before the posts, one for each post at most.
 #[derive(Default)]
 struct Candidates {
-    segments: Vec<usize>,
+    segments: Vec<SegmentId>,
     evidence: i64,
 }
 
 impl Choice<'_, '_, '_> {
     /// The speakers stand before most posts in the same markup, are not always the same, and look the most like names.
-    pub(super) fn keep_speakers(&mut self, is_post: &[bool]) {
+    pub(super) fn keep_speakers(&mut self, is_post: &IdVec<SegmentId, bool>) {
         let layout = self.layout;
         let mut by_markup: HashMap<u32, Candidates> = HashMap::new();
         let mut posts = 0;
-        let starts = (1..layout.len()).filter(|&index| is_post[index] && !is_post[index - 1]);
+        let starts = layout.ids().skip(1).filter(|&index| is_post[index] && !is_post[index - 1]);
         // Some forums sign their posts at the foot, so the last speaker may follow the last post.
-        let foot = is_post.iter().rposition(|&is_post| is_post).map(|last| layout.len().min(last + 1 + MAX_DISTANCE));
+        let foot = layout.ids().rfind(|&index| is_post[index]).map(|last| layout.end().min(last + 1 + MAX_DISTANCE));
         for start in starts.chain(foot) {
-            let lead = (start.saturating_sub(MAX_DISTANCE)..start).rev().take_while(|&index| !is_post[index]).last();
+            let lead = start.saturating_sub(MAX_DISTANCE).to(start).rev().take_while(|&index| !is_post[index]).last();
             let lead = lead.unwrap_or(start);
-            let mut names = (lead..start).filter_map(|index| Some((index, evidence(layout, index)?))).peekable();
+            let mut names = lead.to(start).filter_map(|index| Some((index, evidence(layout, index)?))).peekable();
             posts += usize::from(names.peek().is_some());
             for (index, evidence) in names {
                 let found = by_markup.entry(markup(layout, index)).or_default();
@@ -60,7 +61,7 @@ impl Choice<'_, '_, '_> {
                 }
             }
         }
-        let words = |index: usize| &layout.words[layout.segments[index].words()];
+        let words = |index: SegmentId| &layout.words[layout.segments[index].words()];
         let rank = |Candidates { segments, evidence }: &Candidates| {
             let varies = segments.iter().any(|&index| words(index) != words(segments[0]));
             // Quotations and signatures break a post into pieces, so plain names need not stand before most of those.
@@ -76,7 +77,7 @@ impl Choice<'_, '_, '_> {
 }
 
 /// The classes around a name vary with the speaker's rank. So this is the path of its block, unless it says what it is.
-fn markup(layout: &Layout<'_, '_>, index: usize) -> u32 {
+fn markup(layout: &Layout<'_, '_>, index: SegmentId) -> u32 {
     let segment = &layout.segments[index];
     if layout.is_named(index, NAME_DEPTH, &[USERNAME]) {
         return mix(USERNAME, layout.tag(segment) as u32);
@@ -85,13 +86,13 @@ fn markup(layout: &Layout<'_, '_>, index: usize) -> u32 {
 }
 
 /// How much speaks for a segment being a speaker's name, if anything does.
-fn evidence(layout: &Layout<'_, '_>, index: usize) -> Option<i64> {
+fn evidence(layout: &Layout<'_, '_>, index: SegmentId) -> Option<i64> {
     let (segment, scope) = (&layout.segments[index], layout.scope_of(index));
     // One letter is an avatar's stand-in.
-    if !(2..=MAX_MASS).contains(&segment.mass) || segment.prose.digits * 3 >= segment.mass * 2 {
+    if !(2..=MAX_LEN).contains(&segment.weighted_len) || segment.prose.digits * 3 >= segment.weighted_len * 2 {
         return None;
     }
-    let href = segment.link.and_then(|link| layout.view.node(link as usize).attribute("href"));
+    let href = segment.link.and_then(|link| layout.view.node(link).attribute("href"));
     let leads_to_profile = href.is_some_and(|href| PROFILE_PATHS.iter().any(|path| href.contains(path)));
     let is_name = layout.is_named(index, NAME_DEPTH, &NAME_WORDS);
     let is_other = layout.is_named(index, NAME_DEPTH, &OTHER_WORDS);

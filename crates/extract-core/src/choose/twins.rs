@@ -4,14 +4,15 @@
 //! sheet which of the two to show.
 
 use super::{Choice, Reason};
+use crate::base::ids::IdVec;
 use crate::base::words::{hash, mix};
 use crate::parse::Tag;
 use crate::score::Families;
-use crate::segment::{Scope, Sums};
+use crate::segment::{Scope, SegmentId, Sums};
 use crate::view::Marks;
 
 /// Less than this is a label or a price, which may well be the same for two things.
-const MIN_TWIN_MASS: i64 = 100;
+const MIN_TWIN_LEN: i64 = 100;
 /// How far above the text the name that tells twins apart may be, and how much of each class is compared.
 const MAX_DEPTH: usize = 16;
 const MAX_CLASS_BYTES: usize = 200;
@@ -23,31 +24,30 @@ impl Choice<'_, '_, '_> {
         if !is_twin.contains(&true) {
             return;
         }
-        let kept = self.kept_mass();
-        let originals = Sums::of((0..layout.len()).map(|index| (self.is_kept(index) && !is_twin[index]).into()));
-        let mut until = 0;
+        let kept = self.kept_len();
+        let originals = Sums::of(layout.ids().map(|index| (self.is_kept(index) && !is_twin[index]).into()));
+        let mut until = SegmentId::FIRST;
         for group in &layout.groups {
-            let (range, tag) =
-                (&group.segments, layout.view.items[layout.scopes[group.inner as usize].item as usize].tag);
+            let (range, tag) = (group.segments, layout.view.items[layout.scopes[group.inner].item].tag);
             let is_in_table = tag == Tag::Tr || tag.is_cell() || tag.is_row_group();
-            if range.start >= until && !is_in_table && originals.over(range) == 0 && kept.over(range) >= MIN_TWIN_MASS {
+            if range.start >= until && !is_in_table && originals.over(range) == 0 && kept.over(range) >= MIN_TWIN_LEN {
                 until = range.end;
-                range.clone().for_each(|index| self.overrule(index, Reason::Twin));
+                range.for_each(|index| self.overrule(index, Reason::Twin));
             }
         }
-        for index in (0..layout.len()).filter(|&index| is_twin[index]) {
+        for index in layout.ids().filter(|&index| is_twin[index]) {
             let is_entry = matches!(self.tag(index), Tag::Li | Tag::Td | Tag::Th | Tag::Dd);
-            if !is_entry && i64::from(layout.segments[index].mass) >= MIN_TWIN_MASS {
+            if !is_entry && i64::from(layout.segments[index].weighted_len) >= MIN_TWIN_LEN {
                 self.overrule(index, Reason::Twin);
             }
         }
     }
 
     /// By segment: whether it is kept, and has the text of an earlier kept one in other markup.
-    fn find_twins(&self, families: &Families) -> Vec<bool> {
+    fn find_twins(&self, families: &Families) -> IdVec<SegmentId, bool> {
         // By family of copies, which are only known to start alike: the first that is kept, and its whole text.
         let mut originals = vec![None; families.copies.len()];
-        let is_twin = |index: usize| {
+        let is_twin = |index: SegmentId| {
             let family = families.copies.of(index);
             if !self.is_kept(index) || families.copies.size(family) == 1 || self.is_code(index) {
                 return false;
@@ -56,19 +56,19 @@ impl Choice<'_, '_, '_> {
             let (original, its_text) = *originals[family].get_or_insert((index, text));
             text == its_text && self.markup_differs(original, index)
         };
-        (0..self.layout.len()).map(is_twin).collect()
+        self.layout.ids().map(is_twin).collect()
     }
 
-    fn fingerprint(&self, segment: usize) -> u32 {
+    fn fingerprint(&self, segment: SegmentId) -> u32 {
         let items = &self.layout.view.items[self.layout.segments[segment].items()];
         let texts = items.iter().filter(|item| item.is(Marks::TEXT)).map(|item| item.text.trim_ascii());
         texts.filter(|text| !text.is_empty()).fold(0, |all, text| mix(all, hash(text)))
     }
 
-    fn markup_differs(&self, one: usize, other: usize) -> bool {
+    fn markup_differs(&self, one: SegmentId, other: SegmentId) -> bool {
         let layout = self.layout;
         let markup = |scope: &Scope| {
-            let item = &layout.view.items[scope.item as usize];
+            let item = &layout.view.items[scope.item];
             (item.tag, item.text.len(), &item.text.as_bytes()[..item.text.len().min(MAX_CLASS_BYTES)])
         };
         let pairs = layout.scopes_around(one).zip(layout.scopes_around(other));

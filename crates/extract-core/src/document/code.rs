@@ -2,12 +2,12 @@
 
 use crate::base::text::{is_invisible, mentions};
 use crate::parse::Tag;
-use crate::view::{Marks, View};
+use crate::view::{ItemId, Marks, View};
 
-pub(super) fn read(view: &View<'_>, block: usize) -> String {
+pub(super) fn read(view: &View<'_>, block: ItemId) -> String {
     let mut code = Code::default();
     // The ends of the open elements that are lines of their own.
-    let mut line_ends: Vec<usize> = Vec::new();
+    let mut line_ends: Vec<ItemId> = Vec::new();
     let is_table = view.items[block].is(Marks::CODE_TABLE);
     for index in view.descendants(framed_code(view, block).unwrap_or(block)) {
         while line_ends.pop_if(|end| *end <= index).is_some() {
@@ -39,21 +39,21 @@ pub(super) fn read(view: &View<'_>, block: usize) -> String {
 }
 
 /// Chat interfaces put a title bar inside the `pre`, and the code in a `div` after it.
-fn framed_code(view: &View<'_>, block: usize) -> Option<usize> {
+fn framed_code(view: &View<'_>, block: ItemId) -> Option<ItemId> {
     let mut all = view.descendants(block).filter(|&index| view.items[index].tag == Tag::Code);
     let code = all.next().filter(|&code| view.items[view.parent(code)].tag == Tag::Div)?;
     (mentions(view.items[code].text, "language-") && all.next().is_none()).then_some(code)
 }
 
-fn is_data_line(view: &View<'_>, index: usize) -> bool {
+fn is_data_line(view: &View<'_>, index: ItemId) -> bool {
     view.items[index].tag == Tag::Span
         && view.items[view.parent(index)].tag == Tag::Code
         && view.node(index).has_attribute("data-line")
 }
 
 /// WeChat writes each line as a `code` of its own, and Medium each paragraph as a `span` with an id.
-fn is_next_part(view: &View<'_>, index: usize) -> bool {
-    let is_part = |index: usize| {
+fn is_next_part(view: &View<'_>, index: ItemId) -> bool {
+    let is_part = |index: ItemId| {
         let item = &view.items[index];
         item.tag == Tag::Code || (item.tag == Tag::Span && item.is(Marks::HAS_ID))
     };

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::secrets::{is_secret, shows_card_number};
 use crate::base::text::collapse;
 use crate::parse::{Node, Tag};
-use crate::view::{Marks, View};
+use crate::view::{ItemId, Marks, View};
 
 /// A larger `label` is prose, and stays where it is.
 const MAX_LABEL_SIZE: u32 = 200;
@@ -35,28 +35,28 @@ const INPUT_TYPES: [&str; 16] = [
 #[derive(Default)]
 pub(super) struct Controls {
     /// By control: the item that names it.
-    labels: HashMap<usize, usize>,
+    labels: HashMap<ItemId, ItemId>,
     /// The text items of labels, which are written inside their controls and so not again.
-    absorbed: HashSet<usize>,
+    absorbed: HashSet<ItemId>,
 }
 
 impl Controls {
     pub fn find(view: &View<'_>) -> Self {
         let mut ids = HashMap::new();
-        for index in (0..view.len()).filter(|&index| view.items[index].is(Marks::HAS_ID)) {
+        for index in view.ids().filter(|&index| view.items[index].is(Marks::HAS_ID)) {
             ids.entry(view.node(index).attribute("id").unwrap_or_default()).or_insert(index);
         }
-        let is_control = |index: &usize| view.items[*index].is(Marks::CONTROL);
-        let is_short = |index: &usize| {
+        let is_control = |index: &ItemId| view.items[*index].is(Marks::CONTROL);
+        let is_short = |index: &ItemId| {
             (1..=MAX_LABEL_SIZE).contains(&view.size(*index)) && view.descendants(*index).len() <= MAX_LABEL_ITEMS
         };
         let mut controls = Self::default();
-        for label in (0..view.len()).filter(|&index| view.items[index].tag == Tag::Label).filter(is_short) {
+        for label in view.ids().filter(|&index| view.items[index].tag == Tag::Label).filter(is_short) {
             let control = match view.node(label).attribute("for") {
                 Some(id) => ids.get(&id).copied().filter(is_control),
                 None => view.descendants(label).find(is_control),
             };
-            let is_field = |control: &usize| view.size(*control) == 0 && !controls.labels.contains_key(control);
+            let is_field = |control: &ItemId| view.size(*control) == 0 && !controls.labels.contains_key(control);
             if let Some(control) = control.filter(is_field) {
                 controls.labels.insert(control, label);
                 // A link, as in "I accept the terms", must stay a link.
@@ -67,7 +67,7 @@ impl Controls {
                 }
             }
         }
-        for control in (0..view.len()).filter(is_control) {
+        for control in view.ids().filter(is_control) {
             let named = view.node(control).attribute("aria-labelledby").unwrap_or_default();
             if let Some(label) = named.split_ascii_whitespace().find_map(|id| ids.get(id).copied().filter(is_short)) {
                 controls.labels.entry(control).or_insert(label);
@@ -76,11 +76,11 @@ impl Controls {
         controls
     }
 
-    pub fn absorbs(&self, index: usize) -> bool {
+    pub fn absorbs(&self, index: ItemId) -> bool {
         !self.absorbed.is_empty() && self.absorbed.contains(&index)
     }
 
-    pub fn describe(&self, view: &View<'_>, index: usize) -> String {
+    pub fn describe(&self, view: &View<'_>, index: ItemId) -> String {
         let node = view.node(index);
         let attribute =
             |name: &str| node.attribute(name).map(|value| collapse(&value)).filter(|value| !value.is_empty());

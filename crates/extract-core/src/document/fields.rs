@@ -2,7 +2,7 @@
 
 use crate::base::text::is_ink;
 use crate::parse::Tag;
-use crate::view::{Marks, View};
+use crate::view::{ItemId, Marks, View};
 
 /// One character is a letter of an animated word, or an index.
 const MIN_SECOND_SIZE: u32 = 2;
@@ -13,7 +13,7 @@ pub(super) fn is_phrase(tag: Tag) -> bool {
 }
 
 /// Whether a phrase element would run into the one directly before it, as in `Jo Lee3 May`.
-pub(super) fn runs_into_previous(view: &View<'_>, second: usize) -> bool {
+pub(super) fn runs_into_previous(view: &View<'_>, second: ItemId) -> bool {
     let Some(first) = view.previous_sibling(second).filter(|&first| is_phrase(view.items[first].tag)) else {
         return false;
     };
@@ -24,7 +24,7 @@ pub(super) fn runs_into_previous(view: &View<'_>, second: usize) -> bool {
     let (last_text, first_text) = (view.text_at(seam - 1), view.text_at(seam));
     let before = view.items[last_text].text.chars().rfind(|&c| is_ink(c)).unwrap_or(' ');
     let after = view.items[first_text].text.chars().find(|&c| is_ink(c)).unwrap_or(' ');
-    let either = |test: &dyn Fn(usize) -> bool| test(first) || test(second);
+    let either = |test: &dyn Fn(ItemId) -> bool| test(first) || test(second);
     let is_apart = if either(&|index| matches!(view.items[index].tag, Tag::Label | Tag::Time)) {
         before.is_alphanumeric() && after.is_alphanumeric()
     } else {
@@ -36,7 +36,7 @@ pub(super) fn runs_into_previous(view: &View<'_>, second: usize) -> bool {
 }
 
 /// Editors split words anywhere, into spans that have a `style` or stand bare in a paragraph.
-fn is_field(view: &View<'_>, index: usize) -> bool {
+fn is_field(view: &View<'_>, index: ItemId) -> bool {
     let item = &view.items[index];
     match item.tag {
         Tag::Small | Tag::Cite => true,

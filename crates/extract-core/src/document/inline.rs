@@ -35,40 +35,27 @@ pub(crate) enum RunKind {
     Checkbox,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Style(u8);
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub(crate) struct Style: u8 {
+        const STRONG = 1;
+        const EMPHASIS = 1 << 1;
+        const STRIKE = 1 << 2;
+        const CODE = 1 << 3;
+        const SUBSCRIPT = 1 << 4;
+        /// Either of [`Self::SUPERSCRIPTS`].
+        const SUPERSCRIPT = 1 << 5 | 1 << 6;
+        /// The description of a form control. It has no mark, but a budget avoids cutting it.
+        const CONTROL = 1 << 7;
+    }
+}
 
 impl Style {
-    pub const PLAIN: Self = Self(0);
-    pub const STRONG: Self = Self(1);
-    pub const EMPHASIS: Self = Self(1 << 1);
-    pub const STRIKE: Self = Self(1 << 2);
-    pub const CODE: Self = Self(1 << 3);
-    pub const SUBSCRIPT: Self = Self(1 << 4);
+    pub const PLAIN: Self = Self::empty();
     /// Superscripts take these two by turns, so that neighbours stay apart.
-    pub const SUPERSCRIPTS: [Self; 2] = [Self(1 << 5), Self(1 << 6)];
-    pub const SUPERSCRIPT: Self = Self::SUPERSCRIPTS[0].with(Self::SUPERSCRIPTS[1]);
-    /// The description of a form control. It has no mark, but a budget avoids cutting it.
-    pub const CONTROL: Self = Self(1 << 7);
+    pub const SUPERSCRIPTS: [Self; 2] = [Self::from_bits_retain(1 << 5), Self::from_bits_retain(1 << 6)];
     /// The styles that Markdown writes with `*` and `~`.
-    pub const DELIMITED: Self = Self::STRONG.with(Self::EMPHASIS).with(Self::STRIKE);
-
-    /// Whether any of `styles` is set.
-    pub fn has(self, styles: Self) -> bool {
-        self.0 & styles.0 != 0
-    }
-
-    pub const fn with(self, styles: Self) -> Self {
-        Self(self.0 | styles.0)
-    }
-
-    pub fn without(self, styles: Self) -> Self {
-        Self(self.0 & !styles.0)
-    }
-
-    pub fn only(self, styles: Self) -> Self {
-        Self(self.0 & styles.0)
-    }
+    pub const DELIMITED: Self = Self::STRONG.union(Self::EMPHASIS).union(Self::STRIKE);
 }
 
 pub(crate) fn same_link(a: Option<&Rc<str>>, b: Option<&Rc<str>>) -> bool {

@@ -50,7 +50,7 @@ impl Line {
     pub fn part_formulas(&mut self, style: Style) {
         if self
             .last_piece()
-            .is_some_and(|last| last.kind == RunKind::Math && !style.without(last.style).has(Style::SUPERSCRIPT))
+            .is_some_and(|last| last.kind == RunKind::Math && !(style - last.style).intersects(Style::SUPERSCRIPT))
         {
             self.ask(Gap::Space);
         }
@@ -71,7 +71,7 @@ impl Line {
     /// The style for a new superscript, which must not merge with one just before it.
     pub fn next_superscript(&self) -> Style {
         let [first, second] = Style::SUPERSCRIPTS;
-        if self.inline.runs.last().is_some_and(|last| last.style.has(first)) { second } else { first }
+        if self.inline.runs.last().is_some_and(|last| last.style.intersects(first)) { second } else { first }
     }
 
     /// Hands over what was gathered, keeping the buffers for the next block.
@@ -93,17 +93,12 @@ impl Line {
             && let Some(last) = self.inline.runs.last()
         {
             // Marks hug their words: the separator takes only what both of its neighbours have.
-            let shared = last.style.only(look.style);
+            let shared = last.style & look.style;
             let link = look.link.as_ref().filter(|_| same_link(last.link.as_ref(), look.link.as_ref()));
             if gap == Gap::Space || self.is_heading {
-                self.inline.push(
-                    " ",
-                    RunKind::Text,
-                    if code_ended { shared.without(Style::CODE) } else { shared },
-                    link,
-                );
+                self.inline.push(" ", RunKind::Text, if code_ended { shared - Style::CODE } else { shared }, link);
             } else {
-                self.inline.push("\n", RunKind::Break, shared.without(Style::DELIMITED.with(Style::CODE)), link);
+                self.inline.push("\n", RunKind::Break, shared - Style::DELIMITED - Style::CODE, link);
             }
         }
         self.inline.push(text, kind, look.style, look.link.as_ref());

@@ -3,7 +3,7 @@
 use super::Style;
 use crate::base::text::mentions;
 use crate::parse::{Node, Tag, label};
-use crate::view::{Footnotes, Marks, View};
+use crate::view::{Footnotes, ItemId, Marks, View};
 
 /// Raised by custom, not for meaning: `1st` reads well as it is, while `10` and `6` must not become `106`.
 const ORDINAL_ENDINGS: [&str; 9] = ["st", "nd", "rd", "th", "er", "re", "e", "ème", "tm"];
@@ -13,7 +13,7 @@ const MAX_SUBSCRIPT_SIZE: u32 = 24;
 const MAX_TERM_SIZE: u32 = 160;
 
 /// The style that an element adds to `current`, but for superscripts.
-pub(super) fn added_by(view: &View<'_>, index: usize, current: Style) -> Style {
+pub(super) fn added_by(view: &View<'_>, index: ItemId, current: Style) -> Style {
     let styled =
         |property, value: &[&str]| view.node(index).style(property).is_some_and(|found| value.contains(&&*found));
     match view.items[index].tag {
@@ -21,7 +21,7 @@ pub(super) fn added_by(view: &View<'_>, index: usize, current: Style) -> Style {
         // Sphinx's signatures are full of `*` and `_`.
         Tag::Dt if view.node(index).has_class("sig") => Style::CODE,
         // Markdown has no marks inside code.
-        _ if current.has(Style::CODE) => Style::PLAIN,
+        _ if current.intersects(Style::CODE) => Style::PLAIN,
         // Google Docs wraps whole documents in a `b` that is not bold.
         Tag::B | Tag::Strong if !styled("font-weight", &["normal", "400"]) => Style::STRONG,
         Tag::Span => {
@@ -29,22 +29,22 @@ pub(super) fn added_by(view: &View<'_>, index: usize, current: Style) -> Style {
                 ["text-decoration", "text-decoration-line"].into_iter().any(|it| styled(it, &["line-through"]));
             let style = |is_set: bool, style: Style| if is_set { style } else { Style::PLAIN };
             style(styled("font-weight", &["bold", "bolder", "600", "700", "800", "900"]), Style::STRONG)
-                .with(style(styled("font-style", &["italic"]), Style::EMPHASIS))
-                .with(style(is_struck, Style::STRIKE))
+                | style(styled("font-style", &["italic"]), Style::EMPHASIS)
+                | style(is_struck, Style::STRIKE)
         }
         Tag::Dt | Tag::Summary if view.size(index) <= MAX_TERM_SIZE => Style::STRONG,
         // Icon fonts borrow `i`, and draw a word such as `check` as a picture.
         Tag::I if mentions(view.items[index].text, "icon") => Style::PLAIN,
         Tag::I | Tag::Em => Style::EMPHASIS,
         Tag::S | Tag::Del | Tag::Strike => Style::STRIKE,
-        Tag::Sub if is_lowered(view, index) && !current.has(Style::SUPERSCRIPT) => Style::SUBSCRIPT,
+        Tag::Sub if is_lowered(view, index) && !current.intersects(Style::SUPERSCRIPT) => Style::SUBSCRIPT,
         _ => Style::PLAIN,
     }
 }
 
 /// What is written around an element's text, where a browser sets it off by drawing or by position.
 #[inline]
-pub(super) fn punctuation(view: &View<'_>, index: usize) -> Option<[&'static str; 2]> {
+pub(super) fn punctuation(view: &View<'_>, index: ItemId) -> Option<[&'static str; 2]> {
     let item = &view.items[index];
     let marks = match item.tag {
         Tag::Rt => ["(", ")"],
@@ -56,7 +56,7 @@ pub(super) fn punctuation(view: &View<'_>, index: usize) -> Option<[&'static str
 }
 
 /// Sites that write their own quotation marks turn the browser's off.
-fn is_bare_quotation(view: &View<'_>, index: usize) -> bool {
+fn is_bare_quotation(view: &View<'_>, index: ItemId) -> bool {
     let (element, marks) = (view.node(index), ['"', '\'', '“', '”', '‘', '„', '«', '»', '「', '『']);
     element.name() == "q"
         && label(element).next().is_some_and(|first| !marks.contains(&first))
@@ -65,17 +65,17 @@ fn is_bare_quotation(view: &View<'_>, index: usize) -> bool {
 }
 
 #[inline]
-fn is_side_note(view: &View<'_>, index: usize) -> bool {
+fn is_side_note(view: &View<'_>, index: ItemId) -> bool {
     let item = &view.items[index];
     item.is(Marks::SIDE_NOTE) || (item.is(Marks::HAS_ROLE) && view.node(index).attribute_is("role", "tooltip"))
 }
 
-fn is_lowered(view: &View<'_>, sub: usize) -> bool {
+fn is_lowered(view: &View<'_>, sub: ItemId) -> bool {
     view.size(sub) <= MAX_SUBSCRIPT_SIZE && !view.contains(sub, |item| item.is(Marks::BLOCK))
 }
 
 /// Whether a `sup` is an exponent or the like, which would change meaning if it ran into the text before it.
-pub(super) fn is_raised(view: &View<'_>, sup: usize, footnotes: &Footnotes) -> bool {
+pub(super) fn is_raised(view: &View<'_>, sup: ItemId, footnotes: &Footnotes) -> bool {
     let start: String = label(view.node(sup)).take(LONGEST_ORDINAL_ENDING + 1).collect();
     start.starts_with(|c: char| c.is_alphanumeric() || matches!(c, '+' | '-' | '−'))
         && !ORDINAL_ENDINGS.contains(&&*start.to_lowercase())

@@ -8,7 +8,7 @@ impl Table {
         let has_content = |row: &Vec<Inline>| row.iter().any(|cell| !cell.is_empty());
         // Editors with no header rows leave authors to make the first row bold.
         let is_bold =
-            |row: &Vec<Inline>| row.iter().flat_map(|cell| &cell.runs).all(|run| run.style.has(Style::STRONG));
+            |row: &Vec<Inline>| row.iter().flat_map(|cell| &cell.runs).all(|run| run.style.intersects(Style::STRONG));
         let has_header = rows.first().is_some_and(|first| has_content(first) && (has_header || is_bold(first)));
         rows.retain(has_content);
         let header = has_header.then(|| rows.remove(0));

@@ -1,9 +1,10 @@
 //! The scorer's inputs, for training it, and extraction with a model other than the built-in one.
 
 use crate::base::Error;
+use crate::base::ids::{Id, IdVec};
 use crate::run::pipeline::Request;
 use crate::score::{Scoring, title, tokens};
-use crate::segment::Layout;
+use crate::segment::{Layout, ScopeId, SegmentId};
 use crate::types::{Extraction, Html, Options};
 use crate::view::View;
 
@@ -41,7 +42,7 @@ pub struct Features {
 pub fn examples<'a>(html: impl Into<Html<'a>>) -> Result<Vec<Example>, Error> {
     Request::new(&Options::default())?.open(html.into(), |view, metadata, _| {
         let layout = Layout::of(&view, &metadata);
-        let mut collector = Collector { layout: &layout, scopes: Vec::new(), examples: Vec::new() };
+        let mut collector = Collector { layout: &layout, scopes: IdVec::default(), examples: Vec::new() };
         tokens::visit(&layout, &mut collector);
         Ok(collector.examples)
     })
@@ -70,12 +71,13 @@ pub fn features<'a>(html: impl Into<Html<'a>>, model: &Model<'_>, without: &[usi
 
 /// Each segment takes with it the pictures and fields since the one before.
 fn leave_out<'t>(layout: &Layout<'_, 't>, segments: &[usize]) -> View<'t> {
-    let end_of = |index: usize| layout.segments.get(index).map_or(0, |segment| segment.end as usize);
-    let starts = std::iter::once(0).chain(segments.iter().map(|&index| end_of(index)));
-    let ends = segments.iter().map(|&index| end_of(index.wrapping_sub(1))).chain([layout.view.len()]);
-    layout
-        .view
-        .keep(&starts.zip(ends).map(|(start, end)| start..end).filter(|range| !range.is_empty()).collect::<Vec<_>>())
+    let end_of =
+        |index: Option<SegmentId>| index.and_then(|index| layout.segments.get(index)).map(|segment| segment.end);
+    let segments = segments.iter().map(|&index| SegmentId::at(index));
+    let starts = std::iter::once(None).chain(segments.clone().map(Some)).map(end_of);
+    let ends = segments.map(SegmentId::previous).map(end_of).chain([Some(layout.view.items.end())]);
+    let spans = starts.zip(ends).map(|(start, end)| start.unwrap_or_default().to(end.unwrap_or_default()));
+    layout.view.keep(&spans.filter(|span| !span.is_empty()).collect::<Vec<_>>())
 }
 
 /// [`crate::extract`] with the given model.
@@ -90,24 +92,24 @@ pub fn extract_with<'a>(html: impl Into<Html<'a>>, options: &Options, model: &Mo
 
 struct Collector<'l, 'a, 't> {
     layout: &'l Layout<'a, 't>,
-    scopes: Vec<Vec<u32>>,
+    scopes: IdVec<ScopeId, Vec<u32>>,
     examples: Vec<Example>,
 }
 
 impl Collector<'_, '_, '_> {
-    fn within(&self, scope: usize, names: &[u32]) -> Vec<u32> {
+    fn within(&self, scope: ScopeId, names: &[u32]) -> Vec<u32> {
         [self.scopes.get(scope).map_or(&[][..], Vec::as_slice), names].concat()
     }
 }
 
 impl tokens::Visitor for Collector<'_, '_, '_> {
-    fn scope(&mut self, parent: usize, names: &[u32]) {
+    fn scope(&mut self, parent: ScopeId, names: &[u32]) {
         self.scopes.push(self.within(parent, names));
     }
 
-    fn segment(&mut self, scope: usize, names: &[u32], words: &[u32]) {
-        let index = self.examples.len();
-        let is_headline = self.layout.headline.as_ref().is_some_and(|headline| headline.contains(&index));
+    fn segment(&mut self, scope: ScopeId, names: &[u32], words: &[u32]) {
+        let index = SegmentId::at(self.examples.len());
+        let is_headline = self.layout.headline.is_some_and(|headline| headline.contains(index));
         self.examples.push(Example {
             text: self.layout.text(index),
             is_headline,

@@ -42,11 +42,11 @@ impl Purpose {
         [Navigation, Footer, Sidebar, Comments, Related, Share, Promotion, Overlay]
     };
 
-    pub const fn bit(self) -> u32 {
-        1 << self as u32
+    pub const fn bit(self) -> Purposes {
+        Purposes::from_bits_retain(1 << self as u32)
     }
 
-    pub fn of_tag(tag: Tag) -> Option<Self> {
+    fn of_tag(tag: Tag) -> Option<Self> {
         Some(match tag {
             Tag::Article | Tag::Main => Self::Content,
             Tag::Nav | Tag::Menu => Self::Navigation,
@@ -59,6 +59,24 @@ impl Purpose {
             Tag::Dialog => Self::Overlay,
             _ => return None,
         })
+    }
+}
+
+bitflags::bitflags! {
+    /// Each [`Purpose::bit`].
+    #[derive(Clone, Copy, Default)]
+    pub(crate) struct Purposes: u32 {
+        const _ = (1 << Purpose::ALL.len()) - 1;
+    }
+}
+
+impl Purposes {
+    pub fn has(self, purpose: Purpose) -> bool {
+        self.contains(purpose.bit())
+    }
+
+    pub fn of_tag(tag: Tag) -> Self {
+        Purpose::of_tag(tag).map_or(Self::empty(), Purpose::bit)
     }
 }
 
@@ -267,8 +285,8 @@ const BODY_WORDS: [&str; 3] = ["content", "body", "text"];
 const SLOTS: usize = 1024;
 
 /// From a word's hash to its purposes, by open addressing.
-const TABLE: [(u32, u32); SLOTS] = {
-    let mut table = [(0, 0); SLOTS];
+const TABLE: [(u32, Purposes); SLOTS] = {
+    let mut table = [(0, Purposes::empty()); SLOTS];
     let mut entry = 0;
     while entry < WORDS.len() {
         let (purpose, words) = WORDS[entry];
@@ -276,7 +294,7 @@ const TABLE: [(u32, u32); SLOTS] = {
         while index < words.len() {
             let hash = hash(words[index]);
             let mut slot = hash as usize % SLOTS;
-            while table[slot].1 != 0 {
+            while !table[slot].1.is_empty() {
                 slot = (slot + 1) % SLOTS;
             }
             table[slot] = (hash, purpose.bit());
@@ -296,13 +314,13 @@ const fn hashes<const N: usize>(words: [&str; N]) -> [u32; N] {
     hashes
 }
 
-/// The purposes, as bits, that a name's words give.
-pub(crate) fn purposes(words: &[u32]) -> u32 {
-    static KNOWN: [(u32, u32); SLOTS] = TABLE;
-    let (mut bits, mut previous) = (0, 0);
+/// The purposes that a name's words give.
+pub(crate) fn purposes(words: &[u32]) -> Purposes {
+    static KNOWN: [(u32, Purposes); SLOTS] = TABLE;
+    let (mut bits, mut previous) = (Purposes::empty(), 0);
     for &word in words {
         let mut slot = word as usize % SLOTS;
-        while KNOWN[slot].1 != 0 && KNOWN[slot].0 != word {
+        while !KNOWN[slot].1.is_empty() && KNOWN[slot].0 != word {
             slot = (slot + 1) % SLOTS;
         }
         bits |= KNOWN[slot].1;

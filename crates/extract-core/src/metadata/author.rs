@@ -9,7 +9,7 @@ use super::site::Site;
 use super::words::{key, names_any};
 use crate::base::text::{collapse, mentions};
 use crate::parse::Tag;
-use crate::view::{Marks, View};
+use crate::view::{ItemId, Marks, View};
 
 const AUTHOR_METAS: [&str; 7] =
     ["parsely-author", "author", "article:author", "dc.creator", "dcterms.creator", "sailthru.author", "byl"];
@@ -51,7 +51,7 @@ pub(super) fn find(page: &Page<'_>, near: &Vicinity<'_>, site: &Site, is_dated: 
     if declared.as_ref().is_some_and(|name| name.contains(' ')) {
         return declared;
     }
-    let search = |items: &mut dyn Iterator<Item = usize>, name_at: &dyn Fn(usize) -> Option<String>| {
+    let search = |items: &mut dyn Iterator<Item = ItemId>, name_at: &dyn Fn(ItemId) -> Option<String>| {
         let mut small = items.filter(|&index| (1..=MAX_BYLINE_SIZE).contains(&view.size(index)));
         small.find_map(|index| name_at(index).filter(|_| !near.is_elsewhere(index)))
     };
@@ -95,23 +95,24 @@ fn joined(values: impl Iterator<Item = String>) -> Option<String> {
 }
 
 /// A name that the page says is the author's, by a label, a link or the class of the name itself.
-fn stated(view: &View<'_>, near: &Vicinity<'_>, index: usize, may_be_member: bool) -> Option<String> {
+fn stated(view: &View<'_>, near: &Vicinity<'_>, index: ItemId, may_be_member: bool) -> Option<String> {
     if view.items[index].is(Marks::TEXT) {
         return labelled(view, near, index);
     }
     let clues = Clues::at(view, index);
-    let is_name = clues.has(Clues::NAME) && (clues.has(Clues::AUTHOR) || (may_be_member && clues.has(Clues::USER)));
+    let is_name = clues.intersects(Clues::NAME)
+        && (clues.intersects(Clues::AUTHOR) || (may_be_member && clues.intersects(Clues::USER)));
     (is_name || is_author_link(view, index, may_be_member)).then(|| name_in(view, index))?
 }
 
 /// What looks like a name in an element that has to do with the author.
-fn marked(view: &View<'_>, index: usize) -> Option<String> {
-    let name = Clues::at(view, index).has(Clues::AUTHOR).then(|| name_in(view, index))??;
+fn marked(view: &View<'_>, index: ItemId) -> Option<String> {
+    let name = Clues::at(view, index).intersects(Clues::AUTHOR).then(|| name_in(view, index))??;
     (names::is_capitalized(&name) || !name.contains(' ')).then_some(name)
 }
 
 /// The name in an author's box or a signature under the text, where a bare "by" may be a book's or a picture's.
-fn signed(view: &View<'_>, near: &Vicinity<'_>, index: usize) -> Option<String> {
+fn signed(view: &View<'_>, near: &Vicinity<'_>, index: ItemId) -> Option<String> {
     let item = &view.items[index];
     if !item.is(Marks::TEXT) {
         return marked(view, index).or_else(|| is_author_link(view, index, false).then(|| name_in(view, index))?);
@@ -121,7 +122,7 @@ fn signed(view: &View<'_>, near: &Vicinity<'_>, index: usize) -> Option<String> 
     is_phrase.then(|| labelled(view, near, index))?
 }
 
-fn is_author_link(view: &View<'_>, index: usize, may_be_member: bool) -> bool {
+fn is_author_link(view: &View<'_>, index: ItemId, may_be_member: bool) -> bool {
     const AUTHOR_PATHS: [&str; 4] = ["/author/", "/authors/", "/autor/", "/contributor"];
     const MEMBER_PATHS: [&str; 8] =
         ["/u/", "/user/", "/users/", "/member", "/profile/", "user?id=", "space-uid", "/people/"];
@@ -135,26 +136,29 @@ fn is_author_link(view: &View<'_>, index: usize, may_be_member: bool) -> bool {
 }
 
 /// The name in an element that is marked as the author's.
-fn name_in(view: &View<'_>, index: usize) -> Option<String> {
+fn name_in(view: &View<'_>, index: ItemId) -> Option<String> {
     if view.descendants(index).len() > MAX_BYLINE_ITEMS {
         return None;
     }
-    let has_text = |&inner: &usize| view.size(inner) > 1;
-    let is_name = |&inner: &usize| Clues::at(view, inner).has(Clues::NAME);
+    let has_text = |&inner: &ItemId| view.size(inner) > 1;
+    let is_name = |&inner: &ItemId| Clues::at(view, inner).intersects(Clues::NAME);
     let inner = view.descendants(index).filter(has_text).find(is_name).unwrap_or(index);
-    let first = (inner..view.end(inner)).filter(has_text).find(|&text| view.items[text].is(Marks::TEXT))?;
+    let first = view.subtree(inner).filter(has_text).find(|&text| view.items[text].is(Marks::TEXT))?;
     let clues = Clues::at(view, view.parent(first));
-    if clues.has(Clues::DATE) && !clues.has(Clues::AUTHOR) && names::after_label(view.items[first].text).is_none() {
+    if clues.intersects(Clues::DATE)
+        && !clues.intersects(Clues::AUTHOR)
+        && names::after_label(view.items[first].text).is_none()
+    {
         return None;
     }
     names::shown(&run_from(view, first, view.end(inner)))
 }
 
 /// The name after a label such as "By".
-fn labelled(view: &View<'_>, near: &Vicinity<'_>, index: usize) -> Option<String> {
+fn labelled(view: &View<'_>, near: &Vicinity<'_>, index: ItemId) -> Option<String> {
     let text = view.items[index].text;
     let start = names::after_label(text).map(|_| 0).or_else(|| label_within(text))?;
-    let run = run_from(view, index, view.len());
+    let run = run_from(view, index, view.items.end());
     let byline = if start == 0 { &run } else { &run[label_within(&run)?..] };
     let is_linked = names::after_label(&text[start..]).is_some_and(str::is_empty);
     let name = names::shown(byline).filter(|name| names::is_capitalized(name) || (is_linked && !name.contains(' ')))?;
@@ -175,11 +179,11 @@ fn label_within(text: &str) -> Option<usize> {
 }
 
 /// The text from an item on, for as long as it continues a label or a list of names.
-fn run_from(view: &View<'_>, first: usize, end: usize) -> String {
+fn run_from(view: &View<'_>, first: ItemId, end: ItemId) -> String {
     const JOINERS: [&str; 7] = [",", "&", "and", "und", "et", "y", "、"];
     let mut run = String::new();
     let mut is_open = true;
-    for item in view.items[first..end].iter().take(MAX_BYLINE_ITEMS).filter(|item| item.is(Marks::TEXT)) {
+    for item in view.items[first.to(end)].iter().take(MAX_BYLINE_ITEMS).filter(|item| item.is(Marks::TEXT)) {
         let part = item.text.trim();
         let is_joiner = JOINERS.contains(&part) || part == ", and";
         if part.is_empty() || (is_open && part == ":") {

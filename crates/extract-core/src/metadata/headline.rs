@@ -5,7 +5,7 @@ use super::title::{Titles, parts};
 use super::words::{ALIKE, key, names_any};
 use crate::base::text::size;
 use crate::parse::Tag;
-use crate::view::{Marks, View};
+use crate::view::{ItemId, Marks, View};
 
 /// A heading longer than this is a paragraph in the wrong tag.
 const MAX_HEADLINE_SIZE: u32 = 250;
@@ -24,10 +24,9 @@ const UNSEEN_CLASSES: [&str; 4] = ["sr-only", "visually-hidden", "visuallyhidden
 /// The worst [`rank`] of an element that is marked as a title.
 const MARKED_RANK: u8 = 4;
 
-pub(super) fn find(view: &View<'_>, titles: &Titles, site: &Site) -> Option<usize> {
-    let first_level =
-        (0..view.len()).filter(|&index| view.items[index].tag == Tag::H1 && has_headline_size(view, index));
-    let mut best: Option<(usize, usize)> = None;
+pub(super) fn find(view: &View<'_>, titles: &Titles, site: &Site) -> Option<ItemId> {
+    let first_level = view.ids().filter(|&index| view.items[index].tag == Tag::H1 && has_headline_size(view, index));
+    let mut best: Option<(usize, ItemId)> = None;
     let mut unlike = Vec::new();
     for index in first_level.take(MAX_CANDIDATES) {
         let key = key(&view.line(index));
@@ -58,24 +57,24 @@ pub(super) fn find(view: &View<'_>, titles: &Titles, site: &Site) -> Option<usiz
     }
 }
 
-fn has_headline_size(view: &View<'_>, index: usize) -> bool {
+fn has_headline_size(view: &View<'_>, index: ItemId) -> bool {
     (1..=MAX_HEADLINE_SIZE).contains(&view.size(index)) && view.descendants(index).len() <= MAX_HEADLINE_ITEMS
 }
 
-fn is_logo(view: &View<'_>, index: usize, is_site_name: bool) -> bool {
-    let mut around = view.ancestors(index).take(1).chain(index..view.end(index));
+fn is_logo(view: &View<'_>, index: ItemId, is_site_name: bool) -> bool {
+    let mut around = view.ancestors(index).take(1).chain(view.subtree(index));
     names_any(view.items[index].text, &LOGO_CLASSES)
         || around.any(|near| view.items[near].tag == Tag::A && (is_site_name || leads_home(view, near)))
         || (is_site_name && view.ancestors(index).take(NEAR_ANCESTORS).any(|up| view.items[up].tag == Tag::Header))
 }
 
-fn is_in_furniture(view: &View<'_>, index: usize) -> bool {
+fn is_in_furniture(view: &View<'_>, index: ItemId) -> bool {
     view.ancestors(index).any(|up| matches!(view.items[up].tag, Tag::Nav | Tag::Footer | Tag::Aside | Tag::Dialog))
 }
 
 /// The most headline-like element, other than an `h1`, whose text is a declared title or the main part of one,
 /// after its [`rank`].
-fn repeating_title(view: &View<'_>, titles: &Titles, site: &Site) -> Option<(u8, usize)> {
+fn repeating_title(view: &View<'_>, titles: &Titles, site: &Site) -> Option<(u8, ItemId)> {
     let mut wanted = Vec::new();
     for title in &titles.declared {
         let parts = parts(&title.text);
@@ -89,7 +88,7 @@ fn repeating_title(view: &View<'_>, titles: &Titles, site: &Site) -> Option<(u8,
     for (size, _) in wanted.iter().filter(|(size, _)| *size <= MAX_HEADLINE_SIZE) {
         is_wanted_size[*size as usize] = true;
     }
-    let sized = (0..view.len()).filter(|&index| {
+    let sized = view.ids().filter(|&index| {
         view.items[index].tag != Tag::None && is_wanted_size.get(view.size(index) as usize) == Some(&true)
     });
     let ranked = sized.filter_map(|index| Some((rank(view, index)?, index))).take(MAX_CANDIDATES);
@@ -101,7 +100,7 @@ fn repeating_title(view: &View<'_>, titles: &Titles, site: &Site) -> Option<(u8,
 }
 
 /// Lower is more like a headline. An element that is not marked out in any way is none.
-fn rank(view: &View<'_>, index: usize) -> Option<u8> {
+fn rank(view: &View<'_>, index: ItemId) -> Option<u8> {
     let item = &view.items[index];
     match item.tag.heading_level() {
         _ if !has_headline_size(view, index) => None,
@@ -119,7 +118,7 @@ fn rank(view: &View<'_>, index: usize) -> Option<u8> {
 }
 
 /// Whether the item is the last step of a breadcrumb trail.
-fn is_in_trail(view: &View<'_>, index: usize) -> bool {
+fn is_in_trail(view: &View<'_>, index: ItemId) -> bool {
     let mut around = [index].into_iter().chain(view.ancestors(index).take(NEAR_ANCESTORS));
     !view.items[index].tag.is_heading() && around.any(|near| names_any(view.items[near].text, &["crumb"]))
 }

@@ -20,7 +20,7 @@ use url::Url;
 
 use crate::base::address::Base;
 use crate::base::limits::MAX_URL_BYTES;
-use crate::view::{Marks, View};
+use crate::view::{ItemId, Marks, View};
 use clues::Vicinity;
 use date::Order;
 use declared::{Declared, PUBLISHER_NAME};
@@ -49,7 +49,7 @@ pub(crate) struct Metadata {
     /// The headline, the best declared title and the last.
     pub wordings: [Option<String>; 3],
     /// The item of the view that shows the title as the page's headline.
-    pub headline: Option<usize>,
+    pub headline: Option<ItemId>,
     pub author: Option<String>,
     pub published: Option<String>,
     pub site: Option<String>,

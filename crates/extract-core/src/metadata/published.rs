@@ -11,7 +11,7 @@ use super::linked_data::{Class, text};
 use super::words::names_any;
 use crate::base::text::mentions;
 use crate::parse::Tag;
-use crate::view::Marks;
+use crate::view::{ItemId, Marks};
 
 /// Beside any name that speaks of a time of publication, such as `parsely-pub-date`.
 const PUBLISHED_METAS: [&str; 6] =
@@ -104,13 +104,13 @@ fn parse(value: &str, order: Order) -> Option<Date> {
 /// A date further from the headline counts if it is labelled, or is the only one that is marked up as a date.
 fn further_down(page: &Page<'_>, near: &Vicinity<'_>, order: Order) -> Option<Date> {
     let view = page.view;
-    let may_be_dateline = |&index: &usize| match view.items[index].tag {
+    let may_be_dateline = |&index: &ItemId| match view.items[index].tag {
         Tag::Time => true,
         Tag::None => {
             let text = view.items[index].text;
             DATE_SIZES.contains(&view.size(index))
                 && text.as_bytes().windows(2).any(|pair| matches!(pair, b"20" | b"19"))
-                && (names_any(text, &PUBLISHED_LABELS) || Clues::at(view, view.parent(index)).has(Clues::DATE))
+                && (names_any(text, &PUBLISHED_LABELS) || Clues::at(view, view.parent(index)).intersects(Clues::DATE))
         }
         _ => is_marked(page, index),
     };
@@ -127,7 +127,7 @@ enum Meaning {
     Unstated,
 }
 
-fn date_at(page: &Page<'_>, near: &Vicinity<'_>, index: usize, order: Order) -> Option<(Date, Meaning)> {
+fn date_at(page: &Page<'_>, near: &Vicinity<'_>, index: ItemId, order: Order) -> Option<(Date, Meaning)> {
     let view = page.view;
     let item = &view.items[index];
     let (date, label, element) = if item.is(Marks::TEXT) {
@@ -139,7 +139,7 @@ fn date_at(page: &Page<'_>, near: &Vicinity<'_>, index: usize, order: Order) -> 
         return None;
     };
     let is_classed_modified =
-        Clues::at(view, element).has(Clues::MODIFIED) && !mentions(view.items[element].text, "publ");
+        Clues::at(view, element).intersects(Clues::MODIFIED) && !mentions(view.items[element].text, "publ");
     let meaning = if names_any(&label, &MODIFIED_LABELS) || is_classed_modified {
         Meaning::Modified
     } else if names_any(&label, &PUBLISHED_LABELS) || is_marked(page, element) {
@@ -152,18 +152,18 @@ fn date_at(page: &Page<'_>, near: &Vicinity<'_>, index: usize, order: Order) -> 
         .filter(|_| !near.is_elsewhere(index))
 }
 
-fn is_marked(page: &Page<'_>, index: usize) -> bool {
+fn is_marked(page: &Page<'_>, index: ItemId) -> bool {
     page.view.items[index].is(Marks::HAS_ROLE)
         && page.view.node(index).attribute("itemprop").is_some_and(|name| name.contains("datePublished"))
 }
 
-fn in_element(page: &Page<'_>, index: usize, order: Order) -> Option<Date> {
+fn in_element(page: &Page<'_>, index: ItemId, order: Order) -> Option<Date> {
     let element = page.view.node(index);
     ["datetime", "content", "title"].into_iter().find_map(|name| parse(&element.attribute(name)?, order))
 }
 
 /// A date that starts in this text node, if possible not that of a revision, and the label before it.
-fn in_text(page: &Page<'_>, near: &Vicinity<'_>, index: usize, order: Order) -> Option<(Date, String)> {
+fn in_text(page: &Page<'_>, near: &Vicinity<'_>, index: ItemId, order: Order) -> Option<(Date, String)> {
     let own = page.view.items[index].text;
     if !(1..=MAX_DATELINE_SIZE).contains(&page.view.size(index)) || !own.bytes().any(|byte| byte.is_ascii_digit()) {
         return None;
@@ -176,7 +176,7 @@ fn in_text(page: &Page<'_>, near: &Vicinity<'_>, index: usize, order: Order) -> 
     let dates = date::all(&text, order).take_while(|&(_, start)| start < own.trim().len());
     let found =
         dates.map(|(date, start)| (date, label(start))).min_by_key(|(_, label)| names_any(label, &MODIFIED_LABELS))?;
-    let is_title = |up: usize| page.view.items[up].tag.is_heading() && page.view.size(up) > MAX_DATE_HEADING_SIZE;
+    let is_title = |up: ItemId| page.view.items[up].tag.is_heading() && page.view.size(up) > MAX_DATE_HEADING_SIZE;
     let is_sentence = own.trim_end().ends_with('.')
         && own.split(' ').filter(|word| word.starts_with(char::is_lowercase)).count() > MAX_DATELINE_WORDS
         && !names_any(&found.1, &PUBLISHED_LABELS)
@@ -186,10 +186,10 @@ fn in_text(page: &Page<'_>, near: &Vicinity<'_>, index: usize, order: Order) -> 
 }
 
 /// The end of the text that comes before the item.
-fn label_before(page: &Page<'_>, index: usize) -> String {
+fn label_before(page: &Page<'_>, index: ItemId) -> String {
     /// A label is in the same element as its value, or the one before.
     const MAX_ITEMS: usize = 6;
-    let mut preceding = page.view.items[..index].iter().rev().take(MAX_ITEMS);
+    let mut preceding = page.view.items[ItemId::FIRST.to(index)].iter().rev().take(MAX_ITEMS);
     let label = preceding.find(|item| item.is(Marks::TEXT) && !item.text.trim().is_empty());
     label.map_or("", |item| tail(item.text.trim_end())).to_owned()
 }

@@ -4,7 +4,7 @@ use super::Page;
 use super::linked_data::Class;
 use super::words::key;
 use crate::parse::Tag;
-use crate::view::View;
+use crate::view::{ItemId, View};
 
 /// The logo is among a page's first links.
 const MAX_LINKS_BEFORE_LOGO: usize = 6;
@@ -56,12 +56,12 @@ impl Site {
 }
 
 fn logo_text(view: &View<'_>) -> Option<String> {
-    let mut links = (0..view.len()).filter(|&index| view.items[index].tag == Tag::A).take(MAX_LINKS_BEFORE_LOGO);
+    let mut links = view.ids().filter(|&index| view.items[index].tag == Tag::A).take(MAX_LINKS_BEFORE_LOGO);
     let logo = links.find(|&link| (1..=MAX_NAME_SIZE).contains(&view.size(link)) && leads_home(view, link))?;
     Some(view.line(logo))
 }
 
-pub(super) fn leads_home(view: &View<'_>, link: usize) -> bool {
+pub(super) fn leads_home(view: &View<'_>, link: ItemId) -> bool {
     view.node(link).attribute("href").is_some_and(|href| {
         let path = href.split_once("//").map_or(&*href, |(_, rest)| rest.find('/').map_or("/", |at| &rest[at..]));
         matches!(path, "/" | "/index.html" | "/index.php")

@@ -7,7 +7,7 @@ use super::linked_data::Class;
 use super::site::Site;
 use super::words::{ALIKE, key, likeness, plain, shown_text};
 use crate::base::text::is_cjk;
-use crate::view::View;
+use crate::view::{ItemId, View};
 
 /// Longer than this, a text is a paragraph and not a title. It also bounds the cost of comparing two.
 const MAX_TITLE_BYTES: usize = 600;
@@ -79,7 +79,7 @@ impl Titles {
     }
 
     /// The headline as shown, unless a declared title proves it to be more than the title, a mere label or a slogan.
-    pub fn choose(&self, view: &View<'_>, headline: Option<usize>, site: &Site, is_dated: bool) -> Option<String> {
+    pub fn choose(&self, view: &View<'_>, headline: Option<ItemId>, site: &Site, is_dated: bool) -> Option<String> {
         let best = self.declared.first();
         let Some(headline) = headline else { return best.map(|title| title.main_part().to_owned()) };
         let shown = shown_text(view, headline);
@@ -104,7 +104,7 @@ impl Titles {
     }
 
     /// The headline, the best declared title and the last, each unless it is the site's name or a placeholder.
-    pub fn wordings(&self, view: &View<'_>, headline: Option<usize>, site: &Site) -> [Option<String>; 3] {
+    pub fn wordings(&self, view: &View<'_>, headline: Option<ItemId>, site: &Site) -> [Option<String>; 3] {
         let shown = headline.map(|headline| bare_headline(&shown_text(view, headline), site).to_owned());
         let mut declared = self.declared.iter().filter(|title| !names_no_page(&title.key, site));
         let (best, last) = (declared.next(), declared.next_back());

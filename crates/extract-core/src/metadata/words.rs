@@ -3,7 +3,7 @@
 use crate::base::text::{collapse, mentions};
 use crate::parse::Tag;
 use crate::parse::entities::decode_text;
-use crate::view::{Marks, View};
+use crate::view::{ItemId, Marks, View};
 
 /// The [`likeness`] from which a heading is a declared title in other words.
 pub(super) const ALIKE: usize = 40;
@@ -46,12 +46,12 @@ fn share_in(part: &str, whole: &str) -> usize {
 }
 
 /// An item's text on one line, with a space wherever the layout parts it.
-pub(super) fn shown_text(view: &View<'_>, index: usize) -> String {
+pub(super) fn shown_text(view: &View<'_>, index: ItemId) -> String {
     let is_apart =
-        |index: usize| view.items[index].is(Marks::BLOCK | Marks::SPACED) || view.items[index].tag == Tag::Br;
+        |index: ItemId| view.items[index].is(Marks::BLOCK | Marks::SPACED) || view.items[index].tag == Tag::Br;
     let mut text = String::new();
     let mut apart_until = Vec::new();
-    for inner in index..view.end(index) {
+    for inner in view.subtree(index) {
         while apart_until.pop_if(|end| *end <= inner).is_some() {
             text.push(' ');
         }

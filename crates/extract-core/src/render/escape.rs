@@ -48,15 +48,15 @@ struct Partners {
 impl Partners {
     fn of(inline: &Inline) -> Self {
         let several = |byte: u8| memchr::memchr_iter(byte, inline.text.as_bytes()).nth(1).is_some();
-        let styled = |style: Style| inline.runs.iter().any(|run| run.style.has(style));
+        let styled = |style: Style| inline.runs.iter().any(|run| run.style.intersects(style));
         Self {
-            star: several(b'*') || styled(Style::STRONG.with(Style::EMPHASIS)),
+            star: several(b'*') || styled(Style::STRONG | Style::EMPHASIS),
             underscore: several(b'_'),
             backtick: several(b'`') || styled(Style::CODE),
             strike: styled(Style::STRIKE),
             // A `$` in code cannot be escaped, yet it can close a formula.
             math: inline.spans().any(|(range, run)| {
-                run.kind == RunKind::Math || (run.style.has(Style::CODE) && inline.text[range].contains('$'))
+                run.kind == RunKind::Math || (run.style.intersects(Style::CODE) && inline.text[range].contains('$'))
             }),
             at_sign: inline.text.contains('@'),
         }

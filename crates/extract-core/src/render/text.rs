@@ -34,7 +34,7 @@ impl Writer {
 fn write_inline(inline: &Inline, line_break: &str, out: &mut String) {
     let mut raised = Style::PLAIN;
     for (range, run) in inline.spans() {
-        let was_raised = std::mem::replace(&mut raised, run.style.only(Style::SUPERSCRIPT));
+        let was_raised = std::mem::replace(&mut raised, run.style & Style::SUPERSCRIPT);
         if raised != was_raised && raised != Style::PLAIN {
             out.push('^');
         }

@@ -84,7 +84,7 @@ pub(super) fn nest(inline: &Inline) -> Vec<Token<'_>> {
             tokens.extend(open[kept..].iter().map(|&(_, (mark, _))| Token::Open(mark)));
         }
         tokens.push(match &run.kind {
-            RunKind::Text if run.style.has(Style::CODE) => Token::Code(range),
+            RunKind::Text if run.style.intersects(Style::CODE) => Token::Code(range),
             RunKind::Text => Token::Text(range),
             kind => Token::Atom(kind, range),
         });
@@ -97,7 +97,9 @@ fn reach_of(slot: usize, runs: &[Run], index: usize) -> Option<Reach<'_>> {
     let end = |has: &dyn Fn(&Run) -> bool| index + runs[index..].iter().take_while(|run| has(run)).count();
     match slot.checked_sub(1).map(|style| STYLES[style]) {
         None => runs[index].link.as_ref().map(|link| (Mark::Link(link), end(&|run| run.has_link(Some(link))))),
-        Some((style, mark)) => runs[index].style.has(style).then(|| (mark, end(&|run| run.style.has(style)))),
+        Some((style, mark)) => {
+            runs[index].style.intersects(style).then(|| (mark, end(&|run| run.style.intersects(style))))
+        }
     }
 }
 

@@ -12,7 +12,7 @@ use crate::run::site_rules::{Rule, Rules};
 use crate::score::{self, Model};
 use crate::segment::Layout;
 use crate::types::{Html, Kind, Options, Scope, Warning, WarningCode};
-use crate::view::{self, View};
+use crate::view::{self, ItemId, View};
 
 /// The options that need parsing, checked before any work is done on the page.
 pub(crate) struct Request<'o> {
@@ -108,7 +108,9 @@ impl<'o> Request<'o> {
             let (view, kind, blocks) = if matched.is_some() || self.options.scope == Scope::Page {
                 let kind = rule.kind.unwrap_or_else(|| Choice::kind_of(&layout, &metadata, &self.model));
                 let view = match metadata.headline.filter(|_| !self.options.title) {
-                    Some(headline) => view.keep(&[0..headline + 1, view.end(headline)..view.len()]),
+                    Some(headline) => {
+                        view.keep(&[ItemId::FIRST.to(headline + 1), view.end(headline).to(view.items.end())])
+                    }
                     None => view,
                 };
                 let view = if let Some(matched) = matched { view.keep_matches(&matched) } else { view };
@@ -136,7 +138,7 @@ impl<'o> Request<'o> {
         let applies = self.selector.is_none() && self.options.scope == Scope::Main;
         let Some(css) = rule.selector.as_ref().filter(|_| applies) else { return Ok(None) };
         let matched = matches(view.tree, [&Selector::parse(css)?]);
-        if (0..view.len()).any(|index| matched[view.items[index].node.index()] && view.size(index) > 0) {
+        if view.ids().any(|index| matched[view.items[index].node.index()] && view.size(index) > 0) {
             return Ok(Some(matched));
         }
         let message = format!(

@@ -1,20 +1,19 @@
 //! Features that place a segment by two landmarks, the headline and the lead paragraph, and by the page's topic.
 
-use std::ops::Range;
-
 use super::columns::Columns;
 use super::enclosures;
 use super::scale::{count, flag, share, signed_log};
+use crate::base::ids::{Id, IdVec, Span};
 use crate::base::words::split_text;
 use crate::lexicon::purposes::Purpose;
 use crate::metadata::Metadata;
 use crate::parse::Tag;
-use crate::segment::{Layout, Segment, Sums};
+use crate::segment::{GroupId, Layout, Segment, SegmentId, Sums};
 
 /// How many words of the description are compared with each segment.
 const MAX_DESCRIPTION_WORDS: usize = 100;
-/// A lead paragraph has at least this mass.
-const MIN_LEAD_MASS: u32 = 90;
+/// A lead paragraph is at least this long.
+const MIN_LEAD_LEN: u32 = 90;
 /// Sites make the description from the lead. A paragraph with this share of its words in it, out of 255, is the lead.
 const QUOTED: u8 = 170;
 /// What ends the content, and how large it may be, out of 255, and still be what its name says.
@@ -22,7 +21,6 @@ const ENDINGS: [Purpose; 4] = [Purpose::Footer, Purpose::Related, Purpose::Comme
 const MAX_ENDING_SHARE: u8 = 230;
 
 pub(super) fn add(layout: &Layout<'_, '_>, metadata: &Metadata, columns: &mut Columns) {
-    let all = || 0..layout.len();
     topic("title", layout, &layout.title, columns);
     let product = metadata.product.as_ref().and_then(|product| product.description.as_deref());
     let mut description = Vec::new();
@@ -31,40 +29,40 @@ pub(super) fn add(layout: &Layout<'_, '_>, metadata: &Metadata, columns: &mut Co
     }
     let described = topic("description", layout, &description, columns);
 
-    let headline = layout.headline.as_ref().map(|range| range.start);
-    let is_paragraph = |&index: &usize| {
+    let headline = layout.headline.map(|range| range.start);
+    let is_paragraph = |&index: &SegmentId| {
         let segment = &layout.segments[index];
         let is_chrome = layout.scope_of(index).is_within_any(&Purpose::CHROME, 128);
-        segment.mass >= MIN_LEAD_MASS && segment.link_mass * 2 < segment.mass && !is_chrome
+        segment.weighted_len >= MIN_LEAD_LEN && segment.linked_len * 2 < segment.weighted_len && !is_chrome
     };
-    let after_headline = || layout.headline.as_ref().map_or(0, |range| range.end)..layout.len();
+    let after_headline = || layout.headline.unwrap_or_default().end.to(layout.end());
     let quoted = after_headline().filter(|&index| described[index] >= QUOTED).find(is_paragraph);
     let lead = quoted.or_else(|| after_headline().find(is_paragraph));
     relative_to("headline", layout, headline, columns);
     relative_to("lead", layout, lead, columns);
     let path = lead.map(|lead| layout.scope_of(lead).path);
-    columns.add("looks like lead", all().map(|index| flag(Some(layout.scope_of(index).path) == path)));
+    columns.add("looks like lead", layout.ids().map(|index| flag(Some(layout.scope_of(index).path) == path)));
     columns.constants(["has headline"], [flag(headline.is_some())]);
     enclosures::add(layout, headline.or(lead), columns);
 
-    let start = lead.or(headline).unwrap_or(0);
+    let start = lead.or(headline).unwrap_or_default();
     let mut passed = [0u32; 6];
-    let pass = |(index, segment): (usize, &Segment)| {
+    let pass = |(index, segment): (SegmentId, &Segment)| {
         let [footer, related, comments, sharing] =
             ENDINGS.map(|purpose| layout.scope_of(index).is_within(purpose, MAX_ENDING_SHARE));
         let is_headline = layout.tag(segment) == Tag::H1;
-        let found = [footer, related, comments, sharing, is_headline, segment.link_mass == segment.mass];
+        let found = [footer, related, comments, sharing, is_headline, segment.linked_len == segment.weighted_len];
         passed.iter_mut().zip(found).for_each(|(passed, found)| *passed += u32::from(found && index > start));
         passed.map(count)
     };
     columns.add_several(
         ["footer passed", "related passed", "comments passed", "sharing passed", "headlines passed", "links passed"],
-        layout.segments.iter().enumerate().map(pass),
+        layout.segments.entries().map(pass),
     );
 }
 
 /// Returns the share of each segment's words that the summary has.
-fn topic(name: &str, layout: &Layout<'_, '_>, summary: &[u32], columns: &mut Columns) -> Vec<u8> {
+fn topic(name: &str, layout: &Layout<'_, '_>, summary: &[u32], columns: &mut Columns) -> IdVec<SegmentId, u8> {
     let mut filter = [0u64; 64];
     let place = |word: u32| ((word >> 6) as usize % 64, word % 64);
     for (slot, bit) in summary.iter().map(|&word| place(word)) {
@@ -73,15 +71,15 @@ fn topic(name: &str, layout: &Layout<'_, '_>, summary: &[u32], columns: &mut Col
     let is_in_summary = |&word: &u32| (filter[place(word).0] >> place(word).1 & 1) as i64;
     let shared =
         Sums::of(layout.segments.iter().map(|segment| layout.words[segment.words()].iter().map(is_in_summary).sum()));
-    let overlap = |range: &Range<usize>| {
+    let overlap = |range: Span<SegmentId>| {
         let words = layout.segments[range.end - 1].words.end - layout.segments[range.start].words.start;
         share(shared.over(range), i64::from(words) + 2)
     };
-    let own: Vec<u8> = (0..layout.len()).map(|index| overlap(&(index..index + 1))).collect();
-    let by_group: Vec<u8> = layout.groups.iter().map(|group| overlap(&group.segments)).collect();
+    let own: IdVec<_, u8> = layout.ids().map(|index| overlap(index.to(index + 1))).collect();
+    let by_group: IdVec<GroupId, u8> = layout.groups.iter().map(|group| overlap(group.segments)).collect();
     let outer = |segment: &Segment| {
-        let group = segment.group as usize;
-        (by_group[group], by_group[layout.groups[group].parent as usize])
+        let group = segment.group;
+        (by_group[group], by_group[layout.groups[group].parent])
     };
     columns.add_several(
         [name, "in group", "in outer group"],
@@ -90,28 +88,25 @@ fn topic(name: &str, layout: &Layout<'_, '_>, summary: &[u32], columns: &mut Col
     own
 }
 
-fn relative_to(name: &str, layout: &Layout<'_, '_>, landmark: Option<usize>, columns: &mut Columns) {
-    let distance = |index: usize| landmark.map_or(128, |at| signed_log(index as i64 - at as i64));
+fn relative_to(name: &str, layout: &Layout<'_, '_>, landmark: Option<SegmentId>, columns: &mut Columns) {
+    let distance = |index: SegmentId| landmark.map_or(128, |at| signed_log(index.index() as i64 - at.index() as i64));
     // Of the smallest group that holds both: its share of the page, and how far it is above the segment and the landmark.
-    let mut above = vec![0u8; layout.groups.len()];
-    let around: Vec<usize> = landmark.into_iter().flat_map(|at| layout.groups_around(at)).collect();
+    let mut above = layout.groups.table(0u8);
+    let around: Vec<GroupId> = landmark.into_iter().flat_map(|at| layout.groups_around(at)).collect();
     for (steps, &group) in around.iter().enumerate() {
         above[group] = count(steps + 1);
     }
-    let mut common = vec![[255, 0, above[0]]; layout.groups.len()];
-    for (index, group) in layout.groups.iter().enumerate().skip(1) {
-        let [outer_share, steps, outer_above] = common[group.parent as usize];
+    let mut common = layout.groups.table([255, 0, above[GroupId::FIRST]]);
+    for (index, group) in layout.groups.entries().skip(1) {
+        let [outer_share, steps, outer_above] = common[group.parent];
         common[index] = match above[index] {
             0 => [outer_share, steps.saturating_add(1), outer_above],
-            above => [share(layout.mass.over(&group.segments), layout.mass.total()), 0, above],
+            above => [share(layout.weighted_len.over(group.segments), layout.weighted_len.total()), 0, above],
         };
     }
-    let place = |(index, segment): (usize, &Segment)| {
-        let [shared, steps, above] = common[segment.group as usize];
+    let place = |(index, segment): (SegmentId, &Segment)| {
+        let [shared, steps, above] = common[segment.group];
         [distance(index), shared, count(steps), above]
     };
-    columns.add_several(
-        [name, "share with it", "steps to it", "steps from it"],
-        layout.segments.iter().enumerate().map(place),
-    );
+    columns.add_several([name, "share with it", "steps to it", "steps from it"], layout.segments.entries().map(place));
 }

@@ -3,10 +3,11 @@
 use super::columns::Columns;
 use super::family::Families;
 use super::scale::{count, flag, log, share};
+use crate::base::ids::IdVec;
 use crate::base::words::hash;
 use crate::parse::Tag;
 use crate::score::readability::Readability;
-use crate::segment::{Group, Layout, Segment, Sums};
+use crate::segment::{Group, GroupId, Layout, Segment, SegmentId, Sums};
 
 /// What consent notices, privacy policies and terms of use keep saying.
 #[rustfmt::skip]
@@ -17,9 +18,9 @@ const LEGAL_WORDS: [u32; 16] = [
 ];
 
 pub(super) fn add(layout: &Layout<'_, '_>, families: &Families, readability: &Readability, columns: &mut Columns) {
-    let total = layout.mass.total();
+    let total = layout.weighted_len.total();
     let wide = layout.segments.iter().map(|segment| i64::from(segment.prose.wide)).sum::<i64>();
-    let readable = layout.mass.over(&layout.groups[readability.best].segments);
+    let readable = layout.weighted_len.over(layout.groups[readability.best].segments);
     columns.constants(
         ["page mass", "page wide", "readable share"],
         [log(total), share(3 * wide, total), share(readable, total)],
@@ -33,11 +34,11 @@ pub(super) fn add(layout: &Layout<'_, '_>, families: &Families, readability: &Re
 
 fn own_text(layout: &Layout<'_, '_>, columns: &mut Columns) {
     let describe = |segment: &Segment| {
-        let of_mass = |part: u32| share(part.into(), segment.mass.into());
+        let of_len = |part: u32| share(part.into(), segment.weighted_len.into());
         [
-            count(segment.mass),
-            of_mass(segment.link_mass),
-            of_mass(segment.prose.digits),
+            count(segment.weighted_len),
+            of_len(segment.linked_len),
+            of_len(segment.prose.digits),
             count(segment.prose.commas),
             count(segment.prose.stops),
             count(segment.links),
@@ -49,7 +50,7 @@ fn own_text(layout: &Layout<'_, '_>, columns: &mut Columns) {
         ["mass", "linked", "digits", "commas", "stops", "links", "images", "ending"],
         layout.segments.iter().map(describe),
     );
-    columns.add("next mass", layout.segments.iter().skip(1).map(|segment| count(segment.mass)));
+    columns.add("next mass", layout.segments.iter().skip(1).map(|segment| count(segment.weighted_len)));
 }
 
 /// Ordered from a teaser's ending to a sentence's.
@@ -66,20 +67,20 @@ fn ending(last: char) -> u8 {
 }
 
 fn markup(layout: &Layout<'_, '_>, families: &Families, columns: &mut Columns) {
-    let describe = |(index, segment): (usize, &Segment)| {
-        let (scope, group) = (layout.scope_of(index), &layout.groups[segment.group as usize]);
-        let section = &families.sections[index];
+    let describe = |(index, segment): (SegmentId, &Segment)| {
+        let (scope, group) = (layout.scope_of(index), &layout.groups[segment.group]);
+        let section = families.sections[index];
         let heading = &layout.segments[section.start];
         [
             layout.tag(segment).heading_level().map_or(0, |level| 10 * (7 - level)),
             flag(layout.tag(segment) == Tag::P),
             count(scope.depth),
-            count(scope.depth.saturating_sub(layout.scopes[group.inner as usize].depth)),
+            count(scope.depth.saturating_sub(layout.scopes[group.inner].depth)),
             count(scope.names().len()),
-            count(index - group.segments.start),
+            count(group.segments.start.to(index).len()),
             layout.tag(heading).heading_level().map_or(0, |level| 10 * level),
-            share(heading.link_mass.into(), heading.mass.into()),
-            log(layout.mass.over(section)),
+            share(heading.linked_len.into(), heading.weighted_len.into()),
+            log(layout.weighted_len.over(section)),
         ]
     };
     columns.add_several(
@@ -94,7 +95,7 @@ fn markup(layout: &Layout<'_, '_>, families: &Families, columns: &mut Columns) {
             "section linked",
             "section mass",
         ],
-        layout.segments.iter().enumerate().map(describe),
+        layout.segments.entries().map(describe),
     );
 }
 
@@ -106,31 +107,29 @@ fn repetition(layout: &Layout<'_, '_>, families: &Families, columns: &mut Column
         ranks.map(|((copies, &earlier), &rank)| [copies, earlier, rank].map(count)),
     );
 
-    let masses = lookalikes.totals(layout.segments.iter().map(|segment| segment.mass.into()));
+    let lengths = lookalikes.totals(layout.segments.iter().map(|segment| segment.weighted_len.into()));
     let copied = lookalikes.totals(copies.sizes().map(|size| (size > 1).into()));
-    let follows = |index: usize| index > 0 && layout.scope_of(index).path == layout.scope_of(index - 1).path;
-    let runs = lookalikes.totals((0..layout.len()).map(|index| follows(index).into()));
+    let follows =
+        |index: SegmentId| index > SegmentId::FIRST && layout.scope_of(index).path == layout.scope_of(index - 1).path;
+    let runs = lookalikes.totals(layout.ids().map(|index| follows(index).into()));
     let describe = |family: usize| {
         let size = i64::from(lookalikes.size(family));
-        [log(size), log(masses[family] / size), share(copied[family], size), share(runs[family], size)]
+        [log(size), log(lengths[family] / size), share(copied[family], size), share(runs[family], size)]
     };
     columns.add_several(["lookalikes", "their mass", "their copies", "their runs"], lookalikes.spread(describe));
 
     let titles = Sums::of(layout.segments.iter().map(|segment| segment.is_linked_title().into()));
-    let card = |(index, group): (usize, &Option<u32>)| {
-        group.map(|group| &layout.groups[group as usize]).map_or([0; 4], |card| {
+    let card = |(index, group): (SegmentId, &Option<GroupId>)| {
+        group.map(|group| &layout.groups[group]).map_or([0; 4], |card| {
             [
                 count(card.repeats),
                 count(card.rank + 1),
-                count(index - card.segments.start),
-                log(titles.over(&card.segments)),
+                count(card.segments.start.to(index).len()),
+                log(titles.over(card.segments)),
             ]
         })
     };
-    columns.add_several(
-        ["cards", "card's rank", "in card", "card's titles"],
-        families.repeated.iter().enumerate().map(card),
-    );
+    columns.add_several(["cards", "card's rank", "in card", "card's titles"], families.repeated.entries().map(card));
 }
 
 fn containers(layout: &Layout<'_, '_>, families: &Families, readability: &Readability, columns: &mut Columns) {
@@ -139,26 +138,27 @@ fn containers(layout: &Layout<'_, '_>, families: &Families, readability: &Readab
     let prices = sums(|segment| segment.prose.has_currency.into());
     let copied = Sums::of(families.copies.sizes().map(|size| i64::from(size > 1)));
     let legal = Sums::of(layout.segments.iter().map(|segment| {
-        i64::from(segment.mass) * i64::from(layout.words[segment.words()].iter().any(|&word| is_legal(word)))
+        i64::from(segment.weighted_len) * i64::from(layout.words[segment.words()].iter().any(|&word| is_legal(word)))
     }));
     let best = readability.scores[readability.best];
     let describe = |(group, &score): (&Group, &i64)| {
-        let (range, mass, length) = (&group.segments, layout.mass.over(&group.segments), group.segments.len() as i64);
+        let (range, weighted_len, length) =
+            (group.segments, layout.weighted_len.over(group.segments), group.segments.len() as i64);
         [
-            share(layout.link_mass.over(range), mass),
+            share(layout.linked_len.over(range), weighted_len),
             share(score, best),
             share(images.over(range), length),
             share(copied.over(range), length),
-            share(stops.over(range) * 20, mass),
-            log(mass),
-            log(mass / length),
+            share(stops.over(range) * 20, weighted_len),
+            log(weighted_len),
+            log(weighted_len / length),
             log(fields.over(range)),
             share(prices.over(range), length),
-            share(legal.over(range), mass),
+            share(legal.over(range), weighted_len),
         ]
     };
-    let described: Vec<_> = layout.groups.iter().zip(&readability.scores).map(describe).collect();
-    let level = |level: usize| families.levels[level].iter().map(|&group| described[group as usize]);
+    let described: IdVec<GroupId, _> = layout.groups.iter().zip(&readability.scores).map(describe).collect();
+    let level = |level: usize| families.levels[level].iter().map(|&group| described[group]);
     // The innermost group is too small for most of these to say much, and the largest too mixed for some.
     let names =
         ["linked", "readability", "images", "copied", "stops", "mass", "mean mass", "fields", "prices", "legal"];

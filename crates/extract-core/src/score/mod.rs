@@ -28,8 +28,9 @@ pub use model::Model;
 use model::{HEADS, Weights};
 use readability::Readability;
 
+use crate::base::ids::IdVec;
 use crate::metadata::Metadata;
-use crate::segment::Layout;
+use crate::segment::{Layout, ScopeId, SegmentId};
 use crate::types::Kind;
 
 /// Weights are this many times finer than log-odds, since many small ones add up.
@@ -41,7 +42,7 @@ pub(crate) struct Scoring {
     pub page_tokens: Vec<u32>,
     pub kind: Kind,
     pub columns: Columns,
-    pub scores: Vec<i32>,
+    pub scores: IdVec<SegmentId, i32>,
 }
 
 impl Scoring {
@@ -76,7 +77,7 @@ impl Scoring {
         let means = context::add_own("linear", layout, &families, &general, &mut columns);
         context::add(layout, &families, &means, &mut columns);
         story::add(layout, &means, &mut columns);
-        let scores = model.network.score(&columns);
+        let scores = model.network.score(&columns).into();
         Self { families, page_tokens, kind: kinds.likeliest(), columns, scores }
     }
 }
@@ -84,14 +85,14 @@ impl Scoring {
 /// Sums the linear models' weights down the scopes.
 struct Linear<'m> {
     weights: Weights<'m, HEADS>,
-    scopes: Vec<[i32; HEADS]>,
+    scopes: IdVec<ScopeId, [i32; HEADS]>,
     /// From all tokens for any page, from all for pages that are not articles, from names alone, from words alone.
     scores: [Vec<i32>; 4],
 }
 
 impl<'m> Linear<'m> {
     fn scores(layout: &Layout<'_, '_>, model: &Model<'m>) -> [Vec<i32>; 4] {
-        let scopes = Vec::with_capacity(layout.scopes.len());
+        let scopes = IdVec::with_capacity(layout.scopes.len());
         let mut linear = Self {
             weights: model.segment_weights,
             scopes,
@@ -101,18 +102,18 @@ impl<'m> Linear<'m> {
         linear.scores
     }
 
-    fn within(&self, scope: usize, names: &[u32]) -> [i32; HEADS] {
+    fn within(&self, scope: ScopeId, names: &[u32]) -> [i32; HEADS] {
         let (outer, own) = (self.scopes.get(scope).copied().unwrap_or_default(), self.weights.sum(names));
         std::array::from_fn(|head| outer[head] + own[head])
     }
 }
 
 impl tokens::Visitor for Linear<'_> {
-    fn scope(&mut self, parent: usize, names: &[u32]) {
+    fn scope(&mut self, parent: ScopeId, names: &[u32]) {
         self.scopes.push(self.within(parent, names));
     }
 
-    fn segment(&mut self, scope: usize, names: &[u32], words: &[u32]) {
+    fn segment(&mut self, scope: ScopeId, names: &[u32], words: &[u32]) {
         let (names, words) = (self.within(scope, names), self.weights.sum(words));
         for (scores, score) in
             self.scores.iter_mut().zip([names[0] + words[0], names[1] + words[1], names[2], words[2]])

@@ -1,16 +1,15 @@
 //! The hashed tokens that the page's kind is decided from.
 
-use std::ops::Range;
-
 use super::family::Families;
 use super::hints::{self, Hints};
 use super::means::Means;
 use super::scale::{EVEN, log, share};
+use crate::base::ids::Span;
 use crate::base::words::{hash, mix, split_name};
 use crate::lexicon::purposes::Purpose;
 use crate::metadata::Metadata;
 use crate::parse::Tag;
-use crate::segment::Layout;
+use crate::segment::{Layout, SegmentId};
 
 const MAX_TITLE_WORDS: usize = 24;
 /// Scopes with less of the page than this, out of 255, count only if they repeat.
@@ -76,12 +75,12 @@ pub(crate) fn of(layout: &Layout<'_, '_>, families: &Families, metadata: &Metada
     let means = Means::of(layout, scores);
     declared(metadata, &layout.title, &mut tokens);
     let region = region(layout, &means);
-    measures(layout, families, &means, &region, &mut tokens);
+    measures(layout, families, &means, region, &mut tokens);
 
     let mut names = Vec::new();
     for group in &layout.groups {
-        let scope = &layout.scopes[group.outer as usize];
-        if scope.share >= MIN_SCOPE_SHARE || (group.rank == 2 && region.contains(&group.segments.start)) {
+        let scope = &layout.scopes[group.outer];
+        if scope.share >= MIN_SCOPE_SHARE || (group.rank == 2 && region.contains(group.segments.start)) {
             for &name in layout.wrappers(group).flat_map(|scope| &layout.names[scope.names()]) {
                 tokens.add(Sort::Name, mix((group.rank == 2).into(), name));
                 names.push(name);
@@ -101,10 +100,10 @@ pub(crate) fn of(layout: &Layout<'_, '_>, families: &Families, metadata: &Metada
 }
 
 /// The content with its headline, and no site-wide menus.
-fn region(layout: &Layout<'_, '_>, means: &Means<'_>) -> Range<usize> {
-    let best = &layout.groups[means.best_group(layout)].segments;
-    let headline = layout.headline.as_ref().map_or(best.start, |headline| headline.start);
-    best.start.min(headline)..layout.len().min(best.end.max(headline) + 10)
+fn region(layout: &Layout<'_, '_>, means: &Means<'_>) -> Span<SegmentId> {
+    let best = layout.groups[means.best_group(layout)].segments;
+    let headline = layout.headline.map_or(best.start, |headline| headline.start);
+    best.start.min(headline).to(layout.end().min(best.end.max(headline) + 10))
 }
 
 fn declared(metadata: &Metadata, title: &[u32], tokens: &mut Tokens) {
@@ -145,59 +144,64 @@ fn measures(
     layout: &Layout<'_, '_>,
     families: &Families,
     means: &Means<'_>,
-    region: &Range<usize>,
+    region: Span<SegmentId>,
     tokens: &mut Tokens,
 ) {
     let content = means.weighted.total();
     tokens.measure(hash("content"), log(content / 255).saturating_sub(56), 6);
-    tokens.measure(hash("mean"), means.over(&(0..layout.len())), 32);
+    tokens.measure(hash("mean"), means.over(layout.ids()), 32);
 
-    let counts = totals(layout.segments[region.clone()].iter().map(|segment| {
+    let counts = totals(layout.segments[region].iter().map(|segment| {
         let is_heading = layout.tag(segment).is_heading();
         let found = [
-            segment.prose.has_currency && segment.mass < 40,
+            segment.prose.has_currency && segment.weighted_len < 40,
             segment.images > 0,
             segment.fields > 0,
             is_heading,
-            is_heading && segment.link_mass > 0,
-            segment.link_mass > 25 && segment.link_mass == segment.mass,
+            is_heading && segment.linked_len > 0,
+            segment.linked_len > 25 && segment.linked_len == segment.weighted_len,
             layout.tag(segment) == Tag::Pre,
-            segment.mass > 250,
+            segment.weighted_len > 250,
         ];
         (found, 1)
     }));
     (hash("count")..).zip(counts).for_each(|(name, count)| tokens.measure(name, log(count), 8));
 
-    let parts = totals(layout.segments.iter().enumerate().map(|(index, segment)| {
-        let found =
-            [segment.mass > 200, layout.tag(segment) == Tag::P, segment.mass < 50, families.repeated[index].is_some()];
-        (found, means.weighted.over(&(index..index + 1)))
+    let parts = totals(layout.segments.entries().map(|(index, segment)| {
+        let found = [
+            segment.weighted_len > 200,
+            layout.tag(segment) == Tag::P,
+            segment.weighted_len < 50,
+            families.repeated[index].is_some(),
+        ];
+        (found, means.weighted.at(index))
     }));
     (hash("part")..).zip(parts).for_each(|(name, part)| tokens.measure(name, share(part, content), 32));
 
-    let inside = totals(layout.segments.iter().enumerate().map(|(index, segment)| {
-        (TELLING.map(|purpose| layout.scope_of(index).is_within(purpose, 250)), segment.mass.into())
+    let inside = totals(layout.segments.entries().map(|(index, segment)| {
+        (TELLING.map(|purpose| layout.scope_of(index).is_within(purpose, 250)), segment.weighted_len.into())
     }));
-    let purposeful = layout.scopes.iter().filter(|scope| scope.purposes != 0);
-    let named = totals(purposeful.map(|scope| (TELLING.map(|purpose| scope.purposes & purpose.bit() != 0), 1)));
+    let purposeful = layout.scopes.iter().filter(|scope| !scope.purposes.is_empty());
+    let named = totals(purposeful.map(|scope| (TELLING.map(|purpose| scope.purposes.has(purpose)), 1)));
     for ((purpose, inside), named) in TELLING.into_iter().zip(inside).zip(named) {
-        tokens.measure(mix(hash("within"), purpose.bit()), share(inside, layout.mass.total()), 40);
-        tokens.measure(mix(hash("named"), purpose.bit()), log(named), 12);
+        tokens.measure(mix(hash("within"), purpose.bit().bits()), share(inside, layout.weighted_len.total()), 40);
+        tokens.measure(mix(hash("named"), purpose.bit().bits()), log(named), 12);
     }
-    let before_comments = (0..layout.len())
-        .take_while(|&index| {
-            !(layout.scope_of(index).is_within(Purpose::Comments, 250) && layout.segments[index].mass > 60)
+    let before_comments = layout
+        .ids()
+        .find(|&index| {
+            layout.scope_of(index).is_within(Purpose::Comments, 250) && layout.segments[index].weighted_len > 60
         })
-        .count();
+        .unwrap_or(layout.end());
     tokens.measure(hash("before comments"), log(means.weighted.before(before_comments) / 255).saturating_sub(48), 8);
-    let mut direct = vec![0; layout.groups.len()];
-    for (index, segment) in layout.segments.iter().enumerate() {
-        direct[segment.group as usize] += means.weighted.over(&(index..index + 1));
+    let mut direct = layout.groups.table(0);
+    for (index, segment) in layout.segments.entries() {
+        direct[segment.group] += means.weighted.at(index);
     }
-    tokens.measure(hash("one container"), share(direct.into_iter().max().unwrap_or(0), content), 24);
-    let rows = layout.groups.iter().filter(|group| region.contains(&group.segments.start)).map(|group| group.repeats);
+    tokens.measure(hash("one container"), share(direct.iter().copied().max().unwrap_or(0), content), 24);
+    let rows = layout.groups.iter().filter(|group| region.contains(group.segments.start)).map(|group| group.repeats);
     tokens.measure(hash("longest row"), log(rows.max().unwrap_or(0).into()), 6);
-    let copied = families.copies.ranks[region.clone()].iter().filter(|&&rank| rank > 0).count();
+    let copied = families.copies.ranks[region].iter().filter(|&&rank| rank > 0).count();
     tokens.measure(hash("copied"), share(copied as i64, region.len() as i64), 24);
 }
 

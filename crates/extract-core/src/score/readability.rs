@@ -2,67 +2,67 @@
 //!
 //! This needs no training and knows no site, so the learned scorer takes it as one of its strongest signals.
 
+use crate::base::ids::IdVec;
 use crate::lexicon::purposes::Purpose;
-use crate::segment::{Layout, Segment};
+use crate::segment::{GroupId, Layout, Segment, SegmentId};
 
 /// Scores are in hundredths of a point.
 const POINT: i64 = 100;
 /// Shorter text is a label or a link, whatever its punctuation.
-const MIN_PARAGRAPH_MASS: u32 = 25;
-/// A paragraph earns a point for each hundred of mass, up to this many, so that one wall of text cannot win alone.
+const MIN_PARAGRAPH_LEN: u32 = 25;
+/// A paragraph earns a point for each hundred of its length, up to this many, so that one wall of text cannot win alone.
 const MAX_LENGTH_POINTS: i64 = 3;
 const MAX_COMMA_POINTS: u32 = 8;
 /// A sibling of the best container belongs to the content if it scores a fifth as much.
 const SIBLING_SHARE: i64 = 5;
 /// A sibling paragraph belongs to it if it is this long and mostly not links.
-const MIN_SIBLING_MASS: u32 = 80;
+const MIN_SIBLING_LEN: u32 = 80;
 /// A name such as `has-sidebar` on something that holds most of the page does not describe it.
 const MOST_OF_THE_PAGE: u8 = 180;
 
 pub(crate) struct Readability {
-    /// By group.
-    pub scores: Vec<i64>,
-    pub best: usize,
-    /// By segment: whether it is in the best group or a merged sibling.
-    pub chosen: Vec<bool>,
+    pub scores: IdVec<GroupId, i64>,
+    pub best: GroupId,
+    /// Whether a segment is in the best group or a merged sibling.
+    pub chosen: IdVec<SegmentId, bool>,
 }
 
 impl Readability {
     pub fn of(layout: &Layout<'_, '_>) -> Self {
-        let mut scores = vec![0; layout.groups.len()];
+        let mut scores = layout.groups.table(0);
         for segment in &layout.segments {
-            scores[segment.group as usize] += paragraph_score(segment);
+            scores[segment.group] += paragraph_score(segment);
         }
         // Each level passes half on, so a container beats its ancestors unless they hold much more prose.
-        for (index, group) in layout.groups.iter().enumerate().rev() {
+        for (index, group) in layout.groups.entries().rev() {
             let gathered = scores[index];
-            if index > 0 {
-                scores[group.parent as usize] += gathered / 2;
+            if index > GroupId::FIRST {
+                scores[group.parent] += gathered / 2;
             }
-            let mass = layout.mass.over(&group.segments).max(1);
-            let unlinked = gathered * (mass - layout.link_mass.over(&group.segments)) / mass;
+            let weighted_len = layout.weighted_len.over(group.segments).max(1);
+            let unlinked = gathered * (weighted_len - layout.linked_len.over(group.segments)) / weighted_len;
             scores[index] = with_evidence(layout, index, unlinked);
         }
-        let best = (0..scores.len()).rev().max_by_key(|&group| scores[group]).unwrap_or(0);
+        let best = scores.ids().rev().max_by_key(|&group| scores[group]).unwrap_or_default();
         let chosen = with_siblings(layout, &scores, best);
         Self { scores, best, chosen }
     }
 }
 
 fn paragraph_score(segment: &Segment) -> i64 {
-    if segment.mass < MIN_PARAGRAPH_MASS {
+    if segment.weighted_len < MIN_PARAGRAPH_LEN {
         return 0;
     }
     POINT
         + POINT * i64::from(segment.prose.commas.min(MAX_COMMA_POINTS))
-        + i64::from(segment.mass).min(MAX_LENGTH_POINTS * POINT)
+        + i64::from(segment.weighted_len).min(MAX_LENGTH_POINTS * POINT)
 }
 
 /// Names only scale a score. So an `article` around a profile card, which has no prose, gains nothing by its name.
-fn with_evidence(layout: &Layout<'_, '_>, group: usize, score: i64) -> i64 {
+fn with_evidence(layout: &Layout<'_, '_>, group: GroupId, score: i64) -> i64 {
     let group = &layout.groups[group];
-    let Some(scope) = layout.scopes.get(group.inner as usize) else { return score };
-    let is_content = group.purposes & Purpose::Content.bit() != 0;
+    let Some(scope) = layout.scopes.get(group.inner) else { return score };
+    let is_content = group.purposes.has(Purpose::Content);
     let is_chrome = scope.is_within_any(&Purpose::CHROME, MOST_OF_THE_PAGE);
     match (is_content, is_chrome) {
         (true, false) => score * 3 / 2,
@@ -71,18 +71,23 @@ fn with_evidence(layout: &Layout<'_, '_>, group: usize, score: i64) -> i64 {
     }
 }
 
-fn with_siblings(layout: &Layout<'_, '_>, scores: &[i64], best: usize) -> Vec<bool> {
+fn with_siblings(layout: &Layout<'_, '_>, scores: &IdVec<GroupId, i64>, best: GroupId) -> IdVec<SegmentId, bool> {
     let parent = layout.groups[best].parent;
-    let mut chosen: Vec<bool> = (layout.segments.iter())
+    let mut chosen: IdVec<SegmentId, bool> = (layout.segments.iter())
         .map(|segment| {
-            segment.group == parent && segment.mass >= MIN_SIBLING_MASS && segment.link_mass * 4 < segment.mass
+            segment.group == parent
+                && segment.weighted_len >= MIN_SIBLING_LEN
+                && segment.linked_len * 4 < segment.weighted_len
         })
         .collect();
-    for (index, group) in layout.groups.iter().enumerate() {
+    for (index, group) in layout.groups.entries() {
         if index == best
-            || (index > 0 && best > 0 && group.parent == parent && scores[index] * SIBLING_SHARE >= scores[best])
+            || (index > GroupId::FIRST
+                && best > GroupId::FIRST
+                && group.parent == parent
+                && scores[index] * SIBLING_SHARE >= scores[best])
         {
-            chosen[group.segments.clone()].fill(true);
+            chosen[group.segments].fill(true);
         }
     }
     chosen

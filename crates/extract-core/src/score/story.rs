@@ -5,56 +5,61 @@
 use super::columns::Columns;
 use super::means::Means;
 use super::scale::{EVEN, LIKELY, flag, log, share, signed_log};
-use crate::segment::Layout;
+use crate::base::ids::Id;
+use crate::segment::{Layout, SegmentId};
 
-/// The first likely segment with this mass after the headline opens the story.
-const MIN_OPENING_MASS: u32 = 80;
-/// The page's top probability is the one that this much of its mass reaches.
-const TOP_MASS: i64 = 200;
+/// The first likely segment with this length after the headline opens the story.
+const MIN_OPENING_LEN: u32 = 80;
+/// The page's top probability is the one that this much of its length reaches.
+const TOP_LEN: i64 = 200;
 /// How much higher than another a probability must be to count as better, out of 255.
 const BETTER: usize = 12;
 
 pub(super) fn add(layout: &Layout<'_, '_>, means: &Means<'_>, columns: &mut Columns) {
     ranking(layout, means, columns);
-    let headline = layout.headline.as_ref().map(|headline| headline.start);
-    let opens = |&index: &usize| means.probabilities[index] >= EVEN && layout.segments[index].mass >= MIN_OPENING_MASS;
-    let opening = (headline.map_or(0, |headline| headline + 1)..layout.len())
+    let headline = layout.headline.map(|headline| headline.start);
+    let opens = |&index: &SegmentId| {
+        means.probabilities[index] >= EVEN && layout.segments[index].weighted_len >= MIN_OPENING_LEN
+    };
+    let opening = headline
+        .map_or(SegmentId::FIRST, |headline| headline + 1)
+        .to(layout.end())
         .find(opens)
-        .or_else(|| (0..layout.len()).max_by_key(|&index| means.probabilities[index]))
-        .unwrap_or(0);
-    let story = &layout.common_group(headline.unwrap_or(opening), opening).segments;
-    let beside_opening = &layout.groups[layout.segments[opening].group as usize].segments;
+        .or_else(|| layout.ids().max_by_key(|&index| means.probabilities[index]))
+        .unwrap_or_default();
+    let story = layout.common_group(headline.unwrap_or(opening), opening).segments;
+    let beside_opening = layout.groups[layout.segments[opening].group].segments;
     columns.constants(["story's mass", "beside opening"], [log(means.content(story)), means.over(beside_opening)]);
 
-    let best = &layout.groups[means.best_group(layout)].segments;
-    let before_headline = means.weighted.before(headline.unwrap_or(0));
-    let place = |index: usize| {
-        let between = index.min(opening)..index.max(opening);
+    let best = layout.groups[means.best_group(layout)].segments;
+    let before_headline = means.weighted.before(headline.unwrap_or_default());
+    let place = |index: SegmentId| {
+        let between = index.min(opening).to(index.max(opening));
         [
-            flag(story.contains(&index)),
-            means.over(&(between.start..between.end + 1)),
-            log(layout.mass.over(&between) - means.content(&between)),
-            means.part(&(0..index)),
+            flag(story.contains(index)),
+            means.over(between.start.to(between.end + 1)),
+            log(layout.weighted_len.over(between) - means.content(between)),
+            means.part(SegmentId::FIRST.to(index)),
             signed_log((means.weighted.before(index) - before_headline) / 255),
-            signed_log(index as i64 - index.clamp(best.start, best.end - 1) as i64),
+            signed_log(index.index() as i64 - index.clamp(best.start, best.end - 1).index() as i64),
         ]
     };
     columns.add_several(
         ["in story", "on the way", "boilerplate passed", "content before", "content since headline", "outside best"],
-        (0..layout.len()).map(place),
+        layout.ids().map(place),
     );
 }
 
 fn ranking(layout: &Layout<'_, '_>, means: &Means<'_>, columns: &mut Columns) {
-    // For each probability, the mass that has it or a higher one.
+    // For each probability, the length that has it or a higher one.
     let mut reaching = [0; 256 + BETTER];
     for (segment, &probability) in layout.segments.iter().zip(&means.probabilities) {
-        reaching[usize::from(probability)] += i64::from(segment.mass);
+        reaching[usize::from(probability)] += i64::from(segment.weighted_len);
     }
     for probability in (0..255).rev() {
         reaching[probability] += reaching[probability + 1];
     }
-    let top = reaching.iter().rposition(|&mass| mass >= TOP_MASS).unwrap_or(0);
+    let top = reaching.iter().rposition(|&weighted_len| weighted_len >= TOP_LEN).unwrap_or(0);
     columns.constants(["top", "sure mass"], [top as u8, log(reaching[usize::from(LIKELY)])]);
     let rank = |&own: &u8| [log(reaching[usize::from(own) + BETTER]), share(own.into(), top as i64)];
     columns.add_several(["better mass", "of top"], means.probabilities.iter().map(rank));

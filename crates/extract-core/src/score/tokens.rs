@@ -2,7 +2,8 @@
 
 use crate::base::words::{hash, mix};
 use crate::parse::Tag;
-use crate::segment::Layout;
+use crate::segment::{Layout, ScopeId};
+use crate::view::ItemId;
 
 /// A name on something that holds this much of the page, out of 255, describes the page more than its parts.
 const LARGE_SHARE: u8 = 102;
@@ -14,17 +15,17 @@ const SLOTS: usize = 4096;
 /// Receives tokens. Scopes come in page order, and so do segments.
 pub(crate) trait Visitor {
     /// The names that this scope adds to those of the scopes around it.
-    fn scope(&mut self, parent: usize, names: &[u32]);
+    fn scope(&mut self, parent: ScopeId, names: &[u32]);
     /// The names of the segment's own elements, and its words.
-    fn segment(&mut self, scope: usize, names: &[u32], words: &[u32]);
+    fn segment(&mut self, scope: ScopeId, names: &[u32], words: &[u32]);
 }
 
 pub(crate) fn visit(layout: &Layout<'_, '_>, visitor: &mut impl Visitor) {
     let mut tokens = Vec::new();
     // For each slot, the item at which the scope that last gave its token ends.
-    let mut open_until = vec![0u32; SLOTS];
+    let mut open_until = vec![ItemId::FIRST; SLOTS];
     for scope in &layout.scopes {
-        let item = &layout.view.items[scope.item as usize];
+        let item = &layout.view.items[scope.item];
         let role = if scope.share >= LARGE_SHARE { const { hash("large") } } else { const { hash("small") } };
         tokens.clear();
         if !matches!(item.tag, Tag::Html | Tag::Body) {
@@ -36,7 +37,7 @@ pub(crate) fn visit(layout: &Layout<'_, '_>, visitor: &mut impl Visitor) {
                 }
             }
         }
-        visitor.scope(scope.parent as usize, &tokens);
+        visitor.scope(scope.parent, &tokens);
     }
 
     let mut words = Vec::new();
@@ -50,7 +51,7 @@ pub(crate) fn visit(layout: &Layout<'_, '_>, visitor: &mut impl Visitor) {
         words.extend(own.windows(2).take(MAX_LABEL_WORDS - 1).map(|pair| mix(pair[0], pair[1])));
         words.push(mix(
             const { hash("mass") },
-            segment.mass.ilog2() * 2 + u32::from(segment.link_mass * 2 > segment.mass),
+            segment.weighted_len.ilog2() * 2 + u32::from(segment.linked_len * 2 > segment.weighted_len),
         ));
         words.push(mix(
             const { hash("last") },
@@ -61,12 +62,12 @@ pub(crate) fn visit(layout: &Layout<'_, '_>, visitor: &mut impl Visitor) {
         if tag.is_heading() {
             heading = &own[..own.len().min(MAX_LABEL_WORDS)];
         }
-        let scope = &layout.scopes[segment.scope as usize];
-        let outer = &layout.scopes[scope.parent as usize];
+        let scope = &layout.scopes[segment.scope];
+        let outer = &layout.scopes[scope.parent];
         tokens.clear();
         tokens.extend(heading.iter().map(|&word| mix(const { hash("heading") }, word)));
         tokens.extend([scope.signature, mix(outer.signature, scope.signature)]);
         tokens.push(mix(layout.names[outer.names().start], layout.names[scope.names().start]));
-        visitor.segment(segment.scope as usize, &tokens, &words);
+        visitor.segment(segment.scope, &tokens, &words);
     }
 }

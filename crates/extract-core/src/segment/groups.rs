@@ -1,59 +1,60 @@
 //! The containers that hold several segments. Wrappers around the same segments are one group.
 
-use std::ops::Range;
-
-use super::{Layout, Partition};
+use super::{Layout, Partition, ScopeId, SegmentId};
+use crate::base::ids::{Id, Span, id};
 use crate::base::words::mix;
+use crate::lexicon::purposes::Purposes;
+
+id!(GroupId);
 
 #[derive(Clone)]
 pub(crate) struct Group {
     /// The outermost and the innermost of the scopes that hold exactly these segments.
-    pub outer: u32,
-    pub inner: u32,
+    pub outer: ScopeId,
+    pub inner: ScopeId,
     /// The whole page is its own parent.
-    pub parent: u32,
-    pub segments: Range<usize>,
+    pub parent: GroupId,
+    pub segments: Span<SegmentId>,
     /// How many groups in its parent look like it, itself included, and how many of those come before it.
     pub repeats: u32,
     pub rank: u32,
-    /// The purposes of its scopes, as bits.
-    pub purposes: u32,
+    /// The purposes of its scopes.
+    pub purposes: Purposes,
 }
 
 impl Layout<'_, '_> {
     pub(super) fn find_groups(&mut self) {
-        let group = |scope: u32, parent, segments| Group {
+        let group = |scope: ScopeId, parent, segments| Group {
             outer: scope,
             inner: scope,
             parent,
             segments,
             repeats: 1,
             rank: 0,
-            purposes: 0,
+            purposes: Purposes::empty(),
         };
-        self.groups.reserve(self.len().max(1));
-        self.groups.push(group(0, 0, 0..self.len()));
-        let mut group_of = vec![0; self.scopes.len()];
-        for (index, scope) in self.scopes.iter().enumerate().skip(1) {
-            let segments = self.segments_in(scope.item as usize);
-            let mut own = group_of[scope.parent as usize];
+        self.groups.reserve(self.segments.len().max(1));
+        self.groups.push(group(ScopeId::FIRST, GroupId::FIRST, self.segments.ids()));
+        let mut group_of = self.scopes.table(GroupId::FIRST);
+        for (index, scope) in self.scopes.entries().skip(1) {
+            let segments = self.segments_in(scope.item);
+            let mut own = group_of[scope.parent];
             if segments.len() > 1 {
-                if self.groups[own as usize].segments != segments {
-                    self.groups.push(group(index as u32, own, segments));
-                    own = self.groups.len() as u32 - 1;
+                if self.groups[own].segments != segments {
+                    own = self.groups.push(group(index, own, segments));
                 }
-                let own = &mut self.groups[own as usize];
-                (own.inner, own.purposes) = (index as u32, own.purposes | scope.purposes);
+                let own = &mut self.groups[own];
+                (own.inner, own.purposes) = (index, own.purposes | scope.purposes);
             }
             group_of[index] = own;
         }
-        for segment in &mut self.segments {
-            segment.group = group_of[segment.scope as usize];
+        for segment in self.segments.iter_mut() {
+            segment.group = group_of[segment.scope];
         }
 
-        let look = |group: &Group| mix(group.parent, self.scopes[group.outer as usize].signature);
-        let rows = Partition::by(self.groups[1..].iter().map(look));
-        for ((group, repeats), &rank) in self.groups[1..].iter_mut().zip(rows.sizes()).zip(&rows.ranks) {
+        let look = |group: &Group| mix(group.parent.index() as u32, self.scopes[group.outer].signature);
+        let rows = Partition::<usize>::by(self.groups.iter().skip(1).map(look));
+        for ((group, repeats), &rank) in self.groups.iter_mut().skip(1).zip(rows.sizes()).zip(&rows.ranks) {
             (group.repeats, group.rank) = (repeats, rank);
         }
     }

@@ -6,28 +6,27 @@ mod prose;
 mod scopes;
 mod segments;
 
-use std::ops::Range;
-
-pub(crate) use groups::Group;
+pub(crate) use groups::{Group, GroupId};
 pub(crate) use partition::Partition;
-pub(crate) use scopes::Scope;
-pub(crate) use segments::Segment;
+pub(crate) use scopes::{Scope, ScopeId};
+pub(crate) use segments::{Segment, SegmentId};
 
+use crate::base::ids::{IdVec, Span};
 use crate::base::words;
 use crate::metadata::Metadata;
 use crate::parse::Tag;
-use crate::view::{Marks, View};
+use crate::view::{ItemId, Marks, View};
 
 /// More words than any real title has.
 const MAX_TITLE_WORDS: usize = 100;
 
 pub(crate) struct Layout<'a, 't> {
     pub view: &'a View<'t>,
-    pub segments: Vec<Segment>,
+    pub segments: IdVec<SegmentId, Segment>,
     /// In page order, so a group comes after the one around it. The first is the whole page.
-    pub groups: Vec<Group>,
+    pub groups: IdVec<GroupId, Group>,
     /// In page order. The first is the root.
-    pub scopes: Vec<Scope>,
+    pub scopes: IdVec<ScopeId, Scope>,
     /// The hashed names of all scopes, end to end.
     pub names: Vec<u32>,
     /// The hashed leading words of all segments, end to end.
@@ -35,11 +34,11 @@ pub(crate) struct Layout<'a, 't> {
     /// The hashed leading words of the page's title.
     pub title: Vec<u32>,
     /// The segments of the headline.
-    pub headline: Option<Range<usize>>,
-    pub mass: Sums,
-    pub link_mass: Sums,
-    /// For each item, and one past the last, the number of segments that start before it.
-    segments_before: Vec<u32>,
+    pub headline: Option<Span<SegmentId>>,
+    pub weighted_len: Sums,
+    pub linked_len: Sums,
+    /// For each item, and one past the last, the first segment that does not start before it.
+    segments_before: IdVec<ItemId, SegmentId>,
 }
 
 impl<'a, 't> Layout<'a, 't> {
@@ -47,11 +46,11 @@ impl<'a, 't> Layout<'a, 't> {
         let segments::Split { segments, segments_before, words } = segments::split(view);
         let mut layout = Self {
             view,
-            mass: Sums::of(segments.iter().map(|segment| segment.mass.into())),
-            link_mass: Sums::of(segments.iter().map(|segment| segment.link_mass.into())),
+            weighted_len: Sums::of(segments.iter().map(|segment| segment.weighted_len.into())),
+            linked_len: Sums::of(segments.iter().map(|segment| segment.linked_len.into())),
             segments,
-            groups: Vec::new(),
-            scopes: Vec::new(),
+            groups: IdVec::default(),
+            scopes: IdVec::default(),
             names: Vec::new(),
             words,
             title: Vec::new(),
@@ -69,30 +68,39 @@ impl<'a, 't> Layout<'a, 't> {
         self.segments.len()
     }
 
+    pub fn ids(&self) -> Span<SegmentId> {
+        self.segments.ids()
+    }
+
+    /// The id after the last segment's.
+    pub fn end(&self) -> SegmentId {
+        self.segments.end()
+    }
+
     /// The segments that start inside an item.
     #[inline]
-    pub fn segments_in(&self, item: usize) -> Range<usize> {
-        self.segments_before[item] as usize..self.segments_before[self.view.end(item)] as usize
+    pub fn segments_in(&self, item: ItemId) -> Span<SegmentId> {
+        self.segments_before[item].to(self.segments_before[self.view.end(item)])
     }
 
     /// The tag of the nearest block around a segment.
     #[inline]
     pub fn tag(&self, segment: &Segment) -> Tag {
-        self.view.items[segment.block as usize].tag
+        self.view.items[segment.block].tag
     }
 
-    pub fn scope_of(&self, segment: usize) -> &Scope {
-        &self.scopes[self.segments[segment].scope as usize]
+    pub fn scope_of(&self, segment: SegmentId) -> &Scope {
+        &self.scopes[self.segments[segment].scope]
     }
 
     /// The scopes around a segment, from the innermost outwards.
-    pub fn scopes_around(&self, segment: usize) -> impl Iterator<Item = &Scope> {
-        let up = |&scope: &usize| (scope > 0).then(|| self.scopes[scope].parent as usize);
-        std::iter::successors(Some(self.segments[segment].scope as usize), up).map(|scope| &self.scopes[scope])
+    pub fn scopes_around(&self, segment: SegmentId) -> impl Iterator<Item = &Scope> {
+        let up = |&scope: &ScopeId| (scope > ScopeId::FIRST).then(|| self.scopes[scope].parent);
+        std::iter::successors(Some(self.segments[segment].scope), up).map(|scope| &self.scopes[scope])
     }
 
     /// Whether one of the nearest `depth` scopes around a segment has one of these names.
-    pub fn is_named(&self, segment: usize, depth: usize, words: &[u32]) -> bool {
+    pub fn is_named(&self, segment: SegmentId, depth: usize, words: &[u32]) -> bool {
         self.scopes_around(segment)
             .take(depth)
             .flat_map(|scope| &self.names[scope.names()])
@@ -100,24 +108,25 @@ impl<'a, 't> Layout<'a, 't> {
     }
 
     /// The groups around a segment, from the innermost outwards.
-    pub fn groups_around(&self, segment: usize) -> impl Iterator<Item = usize> {
-        let innermost = self.segments[segment].group as usize;
-        std::iter::successors(Some(innermost), |&group| (group > 0).then(|| self.groups[group].parent as usize))
+    pub fn groups_around(&self, segment: SegmentId) -> impl Iterator<Item = GroupId> {
+        let innermost = self.segments[segment].group;
+        std::iter::successors(Some(innermost), |&group| (group > GroupId::FIRST).then(|| self.groups[group].parent))
     }
 
     /// The innermost group around two segments.
-    pub fn common_group(&self, one: usize, other: usize) -> &Group {
-        &self.groups[self.groups_around(one).find(|&group| self.groups[group].segments.contains(&other)).unwrap_or(0)]
+    pub fn common_group(&self, one: SegmentId, other: SegmentId) -> &Group {
+        &self.groups
+            [self.groups_around(one).find(|&group| self.groups[group].segments.contains(other)).unwrap_or_default()]
     }
 
     /// The scopes that hold exactly a group's segments, from the innermost outwards.
     pub fn wrappers(&self, group: &Group) -> impl Iterator<Item = &Scope> {
         let outer = group.outer;
-        let up = move |&scope: &u32| (scope > outer).then(|| self.scopes[scope as usize].parent);
-        std::iter::successors(Some(group.inner), up).filter_map(|scope| self.scopes.get(scope as usize))
+        let up = move |&scope: &ScopeId| (scope > outer).then(|| self.scopes[scope].parent);
+        std::iter::successors(Some(group.inner), up).filter_map(|scope| self.scopes.get(scope))
     }
 
-    pub fn text(&self, segment: usize) -> String {
+    pub fn text(&self, segment: SegmentId) -> String {
         let parts = self.view.items[self.segments[segment].items()].iter().map(|item| match item.tag {
             _ if item.is(Marks::TEXT) => item.text,
             _ if item.is(Marks::BLOCK | Marks::SPACED) => " ",
@@ -129,12 +138,12 @@ impl<'a, 't> Layout<'a, 't> {
 }
 
 /// Running totals over the segments, which give the sum of any range at once.
-pub(crate) struct Sums(Vec<i64>);
+pub(crate) struct Sums(IdVec<SegmentId, i64>);
 
 impl Sums {
     pub fn of(values: impl Iterator<Item = i64>) -> Self {
         let mut total = 0;
-        let mut totals = Vec::with_capacity(values.size_hint().0 + 1);
+        let mut totals = IdVec::with_capacity(values.size_hint().0 + 1);
         totals.push(0);
         totals.extend(values.map(|value| {
             total += value;
@@ -144,16 +153,21 @@ impl Sums {
     }
 
     #[inline]
-    pub fn over(&self, range: &Range<usize>) -> i64 {
+    pub fn over(&self, range: Span<SegmentId>) -> i64 {
         self.0[range.end] - self.0[range.start]
     }
 
     #[inline]
-    pub fn before(&self, index: usize) -> i64 {
+    pub fn at(&self, index: SegmentId) -> i64 {
+        self.0[index + 1] - self.0[index]
+    }
+
+    #[inline]
+    pub fn before(&self, index: SegmentId) -> i64 {
         self.0[index]
     }
 
     pub fn total(&self) -> i64 {
-        self.0[self.0.len() - 1]
+        self.0[self.0.end() - 1]
     }
 }

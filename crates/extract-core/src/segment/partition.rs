@@ -1,18 +1,22 @@
 //! Sorts things into families by a hashed key.
 
+use super::SegmentId;
+use crate::base::ids::{Id, IdVec};
+
 /// A key is looked for in this many slots. Keys made to collide then count as different, and cost no more than others.
 const PROBES: usize = 16;
 /// With this many slots for each key, a page's own keys do not run out of probes.
 const SLOTS_PER_KEY: usize = 4;
 
-pub(crate) struct Partition {
-    members: Vec<u32>,
+/// `I` tells the members apart.
+pub(crate) struct Partition<I = SegmentId> {
+    members: IdVec<I, u32>,
     sizes: Vec<u32>,
     /// For each member, how many of its family come before it.
-    pub ranks: Vec<u32>,
+    pub ranks: IdVec<I, u32>,
 }
 
-impl Partition {
+impl<I: Id> Partition<I> {
     /// The keys' low bits must be well mixed.
     pub fn by(keys: impl Iterator<Item = u32>) -> Self {
         Self::by_keys(keys.collect())
@@ -38,7 +42,7 @@ impl Partition {
             ranks.push(sizes[*member as usize]);
             sizes[*member as usize] += 1;
         }
-        Self { members, sizes, ranks }
+        Self { members: members.into(), sizes, ranks: ranks.into() }
     }
 
     /// How many families there are.
@@ -47,7 +51,7 @@ impl Partition {
     }
 
     /// A member's family.
-    pub fn of(&self, member: usize) -> usize {
+    pub fn of(&self, member: I) -> usize {
         self.members[member] as usize
     }
 
@@ -82,9 +86,9 @@ mod tests {
 
     #[test]
     fn equal_keys_share_a_family_and_colliding_ones_do_not() {
-        let partition = Partition::by([7, 7 << 20, 7, 0, 7 << 20, 7].into_iter());
+        let partition = Partition::<usize>::by([7, 7 << 20, 7, 0, 7 << 20, 7].into_iter());
         assert_eq!(partition.sizes().collect::<Vec<_>>(), [3, 2, 3, 1, 2, 3]);
-        assert_eq!(partition.ranks, [0, 0, 1, 0, 1, 2]);
-        assert_eq!(Partition::by((0..100).map(|key| key << 20)).len(), 100);
+        assert_eq!(*partition.ranks, [0, 0, 1, 0, 1, 2]);
+        assert_eq!(Partition::<usize>::by((0..100).map(|key| key << 20)).len(), 100);
     }
 }

@@ -3,11 +3,12 @@
 use std::ops::Range;
 
 use super::{Layout, Segment};
+use crate::base::ids::id;
 use crate::base::memo::Memo;
 use crate::base::words::{hash, mix, split_name};
-use crate::lexicon::purposes::{Purpose, purposes};
+use crate::lexicon::purposes::{Purpose, Purposes, purposes};
 use crate::parse::Tag;
-use crate::view::Marks;
+use crate::view::{ItemId, Marks};
 
 /// Utility frameworks give an element dozens of classes, of which the first few say all that can be learned.
 const MAX_NAME_BYTES: usize = 120;
@@ -16,21 +17,23 @@ const MIN_SLUG_WORDS: usize = 3;
 /// Enough names for each scope of most pages.
 const USUAL_NAMES: usize = 6;
 
+id!(ScopeId);
+
 #[derive(Clone)]
 pub(crate) struct Scope {
-    pub item: u32,
-    pub parent: u32,
+    pub item: ItemId,
+    pub parent: ScopeId,
     /// Its range of the layout's names: the tag, then the words of its class, id and role.
     names: Range<u32>,
     /// Its tag and first class word, which repeated things share.
     pub signature: u32,
     /// The signatures of this scope and the two around it.
     pub path: u32,
-    /// Its share of the page's mass, out of 255.
+    /// Its share of the page's length, out of 255.
     pub share: u8,
     pub depth: u8,
-    /// Its own purposes, as bits.
-    pub purposes: u32,
+    /// Its own purposes.
+    pub purposes: Purposes,
     /// For each purpose, the share of the nearest scope at or around this one that has it, or 0 if none has.
     pub within: [u8; Purpose::ALL.len()],
     /// Its id is made from its heading.
@@ -56,31 +59,28 @@ impl Scope {
 impl<'t> Layout<'_, 't> {
     pub(super) fn find_scopes(&mut self) {
         let view = self.view;
-        const UNUSED: u32 = u32::MAX;
-        let (mut scope_at, mut count) = (vec![UNUSED; view.len()], 0);
+        let (mut is_scope, mut count) = (view.items.table(false), 0);
         for segment in &self.segments {
-            let mut item = segment.owner as usize;
-            while std::mem::replace(&mut scope_at[item], 0) == UNUSED {
+            let mut item = segment.owner;
+            while !std::mem::replace(&mut is_scope[item], true) {
                 (item, count) = (view.parent(item), count + 1);
             }
         }
         self.scopes.reserve(count);
         self.names.reserve(count * USUAL_NAMES);
         let mut classes = Memo::new();
-        for item in 0..view.len() {
-            if scope_at[item] != UNUSED {
-                scope_at[item] = self.scopes.len() as u32;
-                let scope = self.scope(item, scope_at[view.parent(item)], &mut classes);
-                self.scopes.push(scope);
-            }
+        let mut scope_at = view.items.table(ScopeId::FIRST);
+        for (item, _) in is_scope.entries().filter(|&(_, &is_scope)| is_scope) {
+            let scope = self.scope(item, scope_at[view.parent(item)], &mut classes);
+            scope_at[item] = self.scopes.push(scope);
         }
-        for segment in &mut self.segments {
-            segment.scope = scope_at[segment.owner as usize];
+        for segment in self.segments.iter_mut() {
+            segment.scope = scope_at[segment.owner];
         }
     }
 
     /// `classes` says where among the names a class's words already are, and their purposes.
-    fn scope(&mut self, index: usize, parent: u32, classes: &mut Memo<'t, (Range<u32>, u32)>) -> Scope {
+    fn scope(&mut self, index: ItemId, parent: ScopeId, classes: &mut Memo<'t, (Range<u32>, Purposes)>) -> Scope {
         let item = &self.view.items[index];
         let start = self.names.len();
         let is_page = matches!(item.tag, Tag::Html | Tag::Body);
@@ -89,7 +89,7 @@ impl<'t> Layout<'_, 't> {
             _ => mix(const { hash("tag") }, hash(self.view.node(index).name())),
         };
         self.names.push(tag);
-        let mut named = 0;
+        let mut named = Purposes::empty();
         if !item.text.is_empty() {
             let words;
             (words, named) = classes.get(item.text, || {
@@ -101,7 +101,7 @@ impl<'t> Layout<'_, 't> {
             }
         }
         let after_class = self.names.len();
-        let mut bits = Purpose::of_tag(item.tag).map_or(0, Purpose::bit);
+        let mut bits = Purposes::of_tag(item.tag);
         let element = self.view.node(index);
         if item.tag == Tag::Other {
             add_words(element.name(), &mut self.names);
@@ -112,7 +112,7 @@ impl<'t> Layout<'_, 't> {
             add_words(&element.attribute("id").unwrap_or_default(), &mut self.names);
             is_section = self.repeats_heading(index, &self.names[id..]);
             // A manual's section on comments or cookies is not what a lone `id=comments` under a post is.
-            let is_nested = self.scopes.get(parent as usize).is_some_and(|outer| outer.is_section);
+            let is_nested = self.scopes.get(parent).is_some_and(|outer| outer.is_section);
             if is_section && (is_nested || self.names.len() - id >= MIN_SLUG_WORDS) {
                 self.names.truncate(id);
             }
@@ -127,20 +127,21 @@ impl<'t> Layout<'_, 't> {
         }
         let words = &self.names[start + 1..];
         // The classes of `body` describe the page, as in `has-sidebar`.
-        bits |= if is_page { 0 } else { named | purposes(&self.names[after_class..]) };
+        bits |= if is_page { Purposes::empty() } else { named | purposes(&self.names[after_class..]) };
         let signature = mix(tag, words.first().copied().filter(|_| !item.text.is_empty()).unwrap_or(0));
 
-        let share = (255 * self.mass.over(&self.segments_in(index)) / self.mass.total().max(1)).max(1) as u8;
-        let outer = self.scopes.get(parent as usize);
+        let share =
+            (255 * self.weighted_len.over(self.segments_in(index)) / self.weighted_len.total().max(1)).max(1) as u8;
+        let outer = self.scopes.get(parent);
         let mut within = outer.map_or([0; Purpose::ALL.len()], |outer| outer.within);
-        let mut remaining = bits;
+        let mut remaining = bits.bits();
         while remaining != 0 {
             within[remaining.trailing_zeros() as usize] = share;
             remaining &= remaining - 1;
         }
-        let around = outer.map_or(0, |outer| mix(outer.signature, self.scopes[outer.parent as usize].signature));
+        let around = outer.map_or(0, |outer| mix(outer.signature, self.scopes[outer.parent].signature));
         Scope {
-            item: index as u32,
+            item: index,
             parent,
             names: start as u32..self.names.len() as u32,
             signature,
@@ -154,7 +155,7 @@ impl<'t> Layout<'_, 't> {
     }
 
     /// Whether an element opens with a heading that has these words.
-    fn repeats_heading(&self, item: usize, words: &[u32]) -> bool {
+    fn repeats_heading(&self, item: ItemId, words: &[u32]) -> bool {
         let first = self.segments[self.segments_in(item)].first();
         let heading = first.filter(|first| self.tag(first).is_heading());
         let has = |heading: &Segment, word: &u32| self.words[heading.words()].contains(word);

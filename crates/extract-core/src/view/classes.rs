@@ -11,28 +11,24 @@ pub(super) struct Classes {
     pub mention_copying: bool,
 }
 
-/// Classes that call for a closer look at the element, as bits.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Role(u16);
-
-impl Role {
-    pub const GUTTER: Self = Self(1);
-    pub const LINENO: Self = Self(1 << 1);
-    pub const LANGUAGE_TAG: Self = Self(1 << 2);
-    pub const TOOL: Self = Self(1 << 3);
-    pub const KATEX_HTML: Self = Self(1 << 4);
-    pub const FORMULA_WRAPPER: Self = Self(1 << 5);
-    pub const TEX_IMAGE: Self = Self(1 << 6);
-    pub const TEX_SOURCE: Self = Self(1 << 7);
-    pub const TOOLBAR: Self = Self(1 << 8);
-    pub const SCREEN_READER: Self = Self(1 << 9);
-    pub const MATHJAX: Self = Self(1 << 10);
-    pub const BARE_TEX: Self = Self(1 << 11);
-    pub const ICON: Self = Self(1 << 12);
-    pub const LATEXML_TAG: Self = Self(1 << 13);
-
-    pub fn has(self, role: Self) -> bool {
-        self.0 & role.0 != 0
+bitflags::bitflags! {
+    /// Classes that call for a closer look at the element.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub(super) struct Role: u16 {
+        const GUTTER = 1;
+        const LINENO = 1 << 1;
+        const LANGUAGE_TAG = 1 << 2;
+        const TOOL = 1 << 3;
+        const KATEX_HTML = 1 << 4;
+        const FORMULA_WRAPPER = 1 << 5;
+        const TEX_IMAGE = 1 << 6;
+        const TEX_SOURCE = 1 << 7;
+        const TOOLBAR = 1 << 8;
+        const SCREEN_READER = 1 << 9;
+        const MATHJAX = 1 << 10;
+        const BARE_TEX = 1 << 11;
+        const ICON = 1 << 12;
+        const LATEXML_TAG = 1 << 13;
     }
 }
 
@@ -64,33 +60,29 @@ impl Classes {
                     classes.marks |= Marks::CODE_BLOCK | Marks::CODE_TABLE
                 }
                 "linenos" | "linenodiv" | "linenumber" | "line-number" | "line-numbers" | "line-num" | "ln" | "lnt" => {
-                    classes.role.0 |= Role::GUTTER.0;
+                    classes.role |= Role::GUTTER;
                 }
                 "line-numbers-wrapper" | "gutter" | "rouge-gutter" | "hljs-ln-numbers" | "blob-num" => {
-                    classes.role.0 |= Role::GUTTER.0;
+                    classes.role |= Role::GUTTER;
                 }
-                "crayon-nums" | "urvanov-syntax-highlighter-nums" => classes.role.0 |= Role::GUTTER.0,
-                "CodeMirror-linenumber" | "line_numbers" | "pre-numbering" => classes.role.0 |= Role::GUTTER.0,
-                "lineno" => classes.role.0 |= Role::LINENO.0,
-                "lang" | "example-header" => classes.role.0 |= Role::LANGUAGE_TAG.0,
-                "toolbar" => classes.role.0 |= Role::TOOLBAR.0,
-                "sr-only" | "speechify-ignore" => classes.role.0 |= Role::SCREEN_READER.0,
-                "mw-editsection" | "crayon-toolbar" | "ltx_tag_note" | "viewcode-link" => {
-                    classes.role.0 |= Role::TOOL.0
-                }
+                "crayon-nums" | "urvanov-syntax-highlighter-nums" => classes.role |= Role::GUTTER,
+                "CodeMirror-linenumber" | "line_numbers" | "pre-numbering" => classes.role |= Role::GUTTER,
+                "lineno" => classes.role |= Role::LINENO,
+                "lang" | "example-header" => classes.role |= Role::LANGUAGE_TAG,
+                "toolbar" => classes.role |= Role::TOOLBAR,
+                "sr-only" | "speechify-ignore" => classes.role |= Role::SCREEN_READER,
+                "mw-editsection" | "crayon-toolbar" | "ltx_tag_note" | "viewcode-link" => classes.role |= Role::TOOL,
                 // A table's key for sorting, and the noise that Discuz puts in posts against copying.
-                "sortkey" | "jammer" => classes.role.0 |= Role::TOOL.0,
-                "ltx_note_mark" | "ltx_tag_item" => classes.role.0 |= Role::LATEXML_TAG.0,
-                "material-icons" | "material-icons-outlined" | "google-symbols" => classes.role.0 |= Role::ICON.0,
-                "material-symbols-outlined" | "material-symbols-rounded" => classes.role.0 |= Role::ICON.0,
-                "katex-html" => classes.role.0 |= Role::KATEX_HTML.0,
-                "katex" | "mwe-math-element" => classes.role.0 |= Role::FORMULA_WRAPPER.0,
-                "latex" | "tex" | "mathcode" | "ee_img" | "ql-img-inline-formula" => {
-                    classes.role.0 |= Role::TEX_IMAGE.0
-                }
-                "math" => classes.role.0 |= Role::TEX_IMAGE.0 | Role::TEX_SOURCE.0,
-                "arithmatex" | "math-container" | "math-tex" | "mathjax-tex" => classes.role.0 |= Role::TEX_SOURCE.0,
-                "math-inline" | "math-display" | "ztext-math" | "wp-katex-eq" => classes.role.0 |= Role::BARE_TEX.0,
+                "sortkey" | "jammer" => classes.role |= Role::TOOL,
+                "ltx_note_mark" | "ltx_tag_item" => classes.role |= Role::LATEXML_TAG,
+                "material-icons" | "material-icons-outlined" | "google-symbols" => classes.role |= Role::ICON,
+                "material-symbols-outlined" | "material-symbols-rounded" => classes.role |= Role::ICON,
+                "katex-html" => classes.role |= Role::KATEX_HTML,
+                "katex" | "mwe-math-element" => classes.role |= Role::FORMULA_WRAPPER,
+                "latex" | "tex" | "mathcode" | "ee_img" | "ql-img-inline-formula" => classes.role |= Role::TEX_IMAGE,
+                "math" => classes.role |= Role::TEX_IMAGE | Role::TEX_SOURCE,
+                "arithmatex" | "math-container" | "math-tex" | "mathjax-tex" => classes.role |= Role::TEX_SOURCE,
+                "math-inline" | "math-display" | "ztext-math" | "wp-katex-eq" => classes.role |= Role::BARE_TEX,
                 _ => {}
             }
         }

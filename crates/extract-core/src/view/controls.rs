@@ -11,7 +11,7 @@ pub(super) fn is_control(element: Node<'_>, marks: Marks) -> bool {
     match element.tag() {
         Tag::Input => !element.attribute("type").is_some_and(|kind| kind.trim().eq_ignore_ascii_case("hidden")),
         Tag::Button | Tag::Select | Tag::Textarea => true,
-        Tag::Div | Tag::Span | Tag::Other if marks.has(Marks::HAS_ROLE) => {
+        Tag::Div | Tag::Span | Tag::Other if marks.intersects(Marks::HAS_ROLE) => {
             WIDGET_ROLES.iter().any(|role| element.attribute_is("role", role))
                 && short_label(element, MAX_WIDGET_LABEL).is_some()
                 && !element

@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap};
 
+use super::ItemId;
+use crate::base::ids::IdVec;
 use crate::base::text::mentions;
 use crate::parse::{Tag, short_label};
 use crate::view::{Marks, View};
@@ -16,8 +18,8 @@ const NOTE_WORDS: [&str; 4] = ["note", "Note", "nb", "注"];
 
 #[derive(Default)]
 pub(crate) struct Footnotes {
-    /// By item. Empty on a page with no footnotes.
-    parts: Vec<Part>,
+    /// Empty on a page with no footnotes.
+    parts: IdVec<ItemId, Part>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -37,8 +39,8 @@ impl Footnotes {
             return Self::default();
         }
         let targets = targets(view);
-        let mut parts = vec![Part::None; view.len()];
-        let mut notes: BTreeMap<usize, u32> = BTreeMap::new();
+        let mut parts = view.items.table(Part::None);
+        let mut notes: BTreeMap<ItemId, u32> = BTreeMap::new();
         let mut first_links = HashMap::new();
         let mut notes_by_target = HashMap::new();
         for (link, name) in candidates {
@@ -62,12 +64,12 @@ impl Footnotes {
             parts[note] = Part::Note(number);
             let label = first_links.get(&note).and_then(|&link| short_label(view.node(link), MAX_MARKER));
             let written = bare(label.as_deref().unwrap_or_default());
-            let is_own_number = |inner: usize| {
+            let is_own_number = |inner: ItemId| {
                 matches!(view.items[inner].tag, Tag::Sup | Tag::Span)
                     && view.size_before(inner) == view.size_before(note)
                     && short_label(view.node(inner), MAX_MARKER).is_some_and(|label| bare(&label) == written)
             };
-            let mut backlinks: Vec<usize> = Vec::new();
+            let mut backlinks: Vec<ItemId> = Vec::new();
             for inner in view.descendants(note) {
                 if parts[inner] == Part::None
                     && view.size(inner) < view.size(note)
@@ -95,26 +97,26 @@ impl Footnotes {
         Self { parts }
     }
 
-    pub fn reference(&self, index: usize) -> Option<u32> {
+    pub fn reference(&self, index: ItemId) -> Option<u32> {
         if let Some(&Part::Reference(number)) = self.parts.get(index) { Some(number) } else { None }
     }
 
-    pub fn note(&self, index: usize) -> Option<u32> {
+    pub fn note(&self, index: ItemId) -> Option<u32> {
         if let Some(&Part::Note(number)) = self.parts.get(index) { Some(number) } else { None }
     }
 
     /// How many bytes at the start of a text only repeat its note's number.
     #[inline]
-    pub fn repeated_marker(&self, index: usize) -> usize {
+    pub fn repeated_marker(&self, index: ItemId) -> usize {
         if let Some(&Part::Numbered(length)) = self.parts.get(index) { length as usize } else { 0 }
     }
 
-    pub fn is_backlink(&self, index: usize) -> bool {
+    pub fn is_backlink(&self, index: ItemId) -> bool {
         self.parts.get(index) == Some(&Part::Backlink)
     }
 }
 
-fn is_inked_text(view: &View<'_>, index: usize) -> bool {
+fn is_inked_text(view: &View<'_>, index: ItemId) -> bool {
     view.items[index].is(Marks::TEXT) && view.size(index) > 0
 }
 
@@ -126,17 +128,17 @@ fn after_number<'t>(text: &'t str, number: &str) -> Option<&'t str> {
 }
 
 /// The texts `[` and `]` in `<sup>[<a>1</a>]</sup>`.
-fn brackets_around(view: &View<'_>, link: usize) -> Option<[usize; 2]> {
+fn brackets_around(view: &View<'_>, link: ItemId) -> Option<[ItemId; 2]> {
     let (sup, after) = (view.parent(link), view.end(link));
-    let is = |index: usize, bracket: &str| view.items[index].is(Marks::TEXT) && view.items[index].text == bracket;
+    let is = |index: ItemId, bracket: &str| view.items[index].is(Marks::TEXT) && view.items[index].text == bracket;
     let is_alone = view.items[sup].tag == Tag::Sup && link == sup + 2 && after + 1 == view.end(sup);
     (is_alone && is(link - 1, "[") && is(after, "]")).then(|| [link - 1, after])
 }
 
 /// The links that look like references, each with the name that it points to.
-fn candidates(view: &View<'_>) -> Vec<(usize, String)> {
+fn candidates(view: &View<'_>) -> Vec<(ItemId, String)> {
     let mut found = Vec::new();
-    let mut index = 0;
+    let mut index = ItemId::FIRST;
     while let Some(item) = view.items.get(index) {
         if item.is(Marks::CODE_BLOCK) {
             index = view.end(index);
@@ -150,12 +152,12 @@ fn candidates(view: &View<'_>) -> Vec<(usize, String)> {
     found
 }
 
-fn referenced_name(view: &View<'_>, index: usize) -> Option<String> {
+fn referenced_name(view: &View<'_>, index: ItemId) -> Option<String> {
     let link = view.node(index);
     let label = short_label(link, MAX_MARKER).filter(|label| is_marker(label))?;
     let href = link.attribute("href")?;
     let (_, name) = href.split_once('#').filter(|(_, name)| !name.is_empty())?;
-    let is_set_off = (index > 0 && view.items[view.parent(index)].tag == Tag::Sup)
+    let is_set_off = (index > ItemId::FIRST && view.items[view.parent(index)].tag == Tag::Sup)
         || view.contains(index, |item| item.tag == Tag::Sup)
         || link.attribute_is("role", "doc-noteref")
         || mentions(view.items[index].text, "footnote")
@@ -178,9 +180,9 @@ fn is_marker(label: &str) -> bool {
         || ((2..=5).contains(&bare.len()) && bare.bytes().all(|byte| b"ivx".contains(&byte)))
 }
 
-fn targets<'t>(view: &View<'t>) -> HashMap<Cow<'t, str>, usize> {
+fn targets<'t>(view: &View<'t>) -> HashMap<Cow<'t, str>, ItemId> {
     let mut targets = HashMap::new();
-    for (index, item) in view.items.iter().enumerate() {
+    for (index, item) in view.items.entries() {
         let id = item.is(Marks::HAS_ID).then(|| view.node(index).attribute("id"));
         let name = (item.tag == Tag::A).then(|| view.node(index).attribute("name"));
         for name in [id, name].into_iter().flatten().flatten() {
@@ -190,11 +192,11 @@ fn targets<'t>(view: &View<'t>) -> HashMap<Cow<'t, str>, usize> {
     targets
 }
 
-fn note_at(view: &View<'_>, target: usize) -> Option<usize> {
+fn note_at(view: &View<'_>, target: ItemId) -> Option<ItemId> {
     let target = definition_of(view, target).unwrap_or(target);
     let note =
         std::iter::once(target).chain(view.ancestors(target)).find(|&index| view.items[index].is(Marks::BLOCK))?;
-    let is_single_line_or_code = |index: usize| {
+    let is_single_line_or_code = |index: ItemId| {
         let item = &view.items[index];
         item.tag == Tag::Table || item.tag.is_heading() || item.is(Marks::CODE_BLOCK)
     };
@@ -207,15 +209,15 @@ fn note_at(view: &View<'_>, target: usize) -> Option<usize> {
 }
 
 /// Docutils wrote a note as a definition whose term is the note's number.
-fn definition_of(view: &View<'_>, term: usize) -> Option<usize> {
+fn definition_of(view: &View<'_>, term: ItemId) -> Option<ItemId> {
     if view.items[term].tag != Tag::Dt || !is_marker(&short_label(view.node(term), MAX_MARKER)?) {
         return None;
     }
-    let next = (view.end(term)..view.end(view.parent(term))).find(|&next| !view.items[next].is(Marks::TEXT))?;
+    let next = view.end(term).to(view.end(view.parent(term))).find(|&next| !view.items[next].is(Marks::TEXT))?;
     (view.items[next].tag == Tag::Dd).then_some(next)
 }
 
-fn leads_back(view: &View<'_>, index: usize) -> bool {
+fn leads_back(view: &View<'_>, index: ItemId) -> bool {
     let (item, element) = (&view.items[index], view.node(index));
     let is_arrows = |label: &str| !label.is_empty() && label.chars().all(|c| "↩↑⤴^\u{fe0e}\u{fe0f}".contains(c));
     item.tag != Tag::None

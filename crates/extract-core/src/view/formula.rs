@@ -33,14 +33,14 @@ pub(super) fn read(element: Node<'_>, role: Role) -> Option<Formula> {
             (element.texts().collect(), crate::base::text::mentions(&element.attribute("type")?, "mode=display"))
         }
         Tag::Math => from_mathml(element),
-        tag if role.has(Role::FORMULA_WRAPPER) || (tag == Tag::Other && element.name() == "mjx-container") => {
+        tag if role.intersects(Role::FORMULA_WRAPPER) || (tag == Tag::Other && element.name() == "mjx-container") => {
             let (tex, display) = from_wrapper(element)?;
             let is_set_out = element.following_elements().next().is_none()
                 && element.parent().is_some_and(|parent| parent.has_class("katex-display"));
             (tex, display || is_set_out || element.attribute_is("display", "true"))
         }
-        Tag::Img if role.has(Role::TEX_IMAGE) => (element.attribute("alt")?.into_owned(), false),
-        Tag::Span | Tag::Div | Tag::P if role.has(Role::TEX_SOURCE) || role.has(Role::BARE_TEX) => {
+        Tag::Img if role.intersects(Role::TEX_IMAGE) => (element.attribute("alt")?.into_owned(), false),
+        Tag::Span | Tag::Div | Tag::P if role.intersects(Role::TEX_SOURCE) || role.intersects(Role::BARE_TEX) => {
             from_source(element, role)?
         }
         Tag::P => (from_broken_lines(element)?, true),
@@ -86,7 +86,7 @@ fn from_source(element: Node<'_>, role: Role) -> Option<(String, bool)> {
         .find_map(|&(open, close, display)| Some((source.strip_prefix(open)?.strip_suffix(close)?, display)));
     let bare = || {
         let display = element.has_class("display") || element.has_class("math-display");
-        let is_tex = role.has(Role::BARE_TEX) || display || element.has_class("inline");
+        let is_tex = role.intersects(Role::BARE_TEX) || display || element.has_class("inline");
         is_tex.then_some((source, display || element.attribute_is("data-display", "true")))
     };
     delimited.or_else(bare).map(|(tex, display)| (tex.to_owned(), display))

@@ -23,16 +23,16 @@ pub(super) fn is_furniture(element: Node<'_>, classes: Classes) -> bool {
 }
 
 fn has_role_of_furniture(element: Node<'_>, role: Role) -> bool {
-    role.has(Role::TOOL)
+    role.intersects(Role::TOOL)
         // An icon font draws a word as a picture. Alone in a cell, `check` or `close` is the cell's value.
-        || (role.has(Role::ICON) && !element.parent().is_some_and(|parent| parent.tag() == Tag::Td))
-        || (role.has(Role::LATEXML_TAG) && is_repeated_mark(element))
-        || (role.has(Role::TOOLBAR)
+        || (role.intersects(Role::ICON) && !element.parent().is_some_and(|parent| parent.tag() == Tag::Td))
+        || (role.intersects(Role::LATEXML_TAG) && is_repeated_mark(element))
+        || (role.intersects(Role::TOOLBAR)
             && element.following_elements().next().is_none()
             && element.parent().is_some_and(|parent| parent.has_class("code-toolbar")))
-        || (role.has(Role::SCREEN_READER) && FRAME_LABELS.iter().any(|known| label(element).eq(known.chars())))
+        || (role.intersects(Role::SCREEN_READER) && FRAME_LABELS.iter().any(|known| label(element).eq(known.chars())))
         || is_line_numbers(element, role)
-        || (role.has(Role::LANGUAGE_TAG)
+        || (role.intersects(Role::LANGUAGE_TAG)
             && element.following_elements().next().is_some_and(|next| next.tag() == Tag::Pre))
 }
 
@@ -45,12 +45,13 @@ fn is_repeated_mark(element: Node<'_>) -> bool {
 
 /// MathJax 2 leaves a preview and a drawing before the script that holds the TeX.
 pub(super) fn is_mathjax_output(element: Node<'_>, role: Role) -> bool {
-    role.has(Role::MATHJAX) && element.following_elements().take(2).any(is_tex_script)
+    role.intersects(Role::MATHJAX) && element.following_elements().take(2).any(is_tex_script)
 }
 
 fn is_line_numbers(element: Node<'_>, role: Role) -> bool {
     // Prism puts `line-numbers` on the code itself.
-    let named = role.has(Role::LINENO) || (role.has(Role::GUTTER) && !matches!(element.tag(), Tag::Pre | Tag::Code));
+    let named = role.intersects(Role::LINENO)
+        || (role.intersects(Role::GUTTER) && !matches!(element.tag(), Tag::Pre | Tag::Code));
     named && label(element).all(|c| c.is_ascii_digit())
 }
 

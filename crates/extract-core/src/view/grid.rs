@@ -1,5 +1,6 @@
 //! Tells data tables from layout, and lines their cells up.
 
+use super::ItemId;
 use crate::base::limits::MAX_SPANNED_COLUMNS;
 use crate::parse::Tag;
 use crate::view::{Item, Marks, View};
@@ -7,23 +8,23 @@ use crate::view::{Item, Marks, View};
 /// In a table with no header, a cell this large holds a part of the page, not a value.
 const MAX_DATA_CELL_SIZE: u32 = 600;
 
-/// A data table's filled cells, as indices into the view.
+/// A data table's filled cells.
 pub(crate) struct Grid {
     /// Each row ends with its last filled cell.
-    pub rows: Vec<Vec<Option<usize>>>,
+    pub rows: Vec<Vec<Option<ItemId>>>,
     pub columns: usize,
     pub has_header: bool,
 }
 
 struct Row {
     /// The `thead`, `tbody` or `tfoot`.
-    group: usize,
-    cells: Vec<usize>,
+    group: ItemId,
+    cells: Vec<ItemId>,
 }
 
 impl Grid {
     /// `None` if the table is for layout.
-    pub fn of(view: &View<'_>, table: usize) -> Option<Self> {
+    pub fn of(view: &View<'_>, table: ItemId) -> Option<Self> {
         let element = view.node(table);
         if view.items[table].is(Marks::LAYOUT_TABLE)
             || element.attribute_is("role", "presentation")
@@ -48,10 +49,10 @@ impl Grid {
 
     /// Removes the rows and columns in which nothing stands.
     fn compact(view: &View<'_>, rows: &[Row], columns: &[Vec<usize>]) -> Self {
-        let is_filled = |cell: usize| {
+        let is_filled = |cell: ItemId| {
             view.size(cell) > 0 || view.contains(cell, |item| item.is(Marks::FORMULA) || item.tag == Tag::Img)
         };
-        let filled: Vec<Vec<(usize, usize)>> = (rows.iter().zip(columns))
+        let filled: Vec<Vec<(usize, ItemId)>> = (rows.iter().zip(columns))
             .map(|(row, columns)| {
                 columns.iter().copied().zip(row.cells.iter().copied()).filter(|&(_, cell)| is_filled(cell)).collect()
             })
@@ -77,7 +78,7 @@ impl Grid {
     }
 }
 
-pub(crate) fn is_data_table(view: &View<'_>, table: usize) -> bool {
+pub(crate) fn is_data_table(view: &View<'_>, table: ItemId) -> bool {
     Grid::of(view, table).is_some()
 }
 
@@ -85,9 +86,9 @@ fn is_page_part(item: &Item<'_>) -> bool {
     item.tag.is_heading() || item.is(Marks::CODE_BLOCK) || matches!(item.tag, Tag::Blockquote | Tag::Form | Tag::Hr)
 }
 
-fn rows(view: &View<'_>, table: usize) -> Vec<Row> {
-    let tag = |index: usize| view.items[index].tag;
-    let row = |group: usize, row: usize| Row {
+fn rows(view: &View<'_>, table: ItemId) -> Vec<Row> {
+    let tag = |index: ItemId| view.items[index].tag;
+    let row = |group: ItemId, row: ItemId| Row {
         group,
         cells: view.children(row).filter(|&cell| tag(cell).is_cell()).collect(),
     };
@@ -132,7 +133,7 @@ fn place_with_spans(view: &View<'_>, rows: &[Row]) -> Option<Vec<Vec<usize>>> {
     Some(placed)
 }
 
-fn span(view: &View<'_>, cell: usize, attribute: &str) -> usize {
+fn span(view: &View<'_>, cell: ItemId, attribute: &str) -> usize {
     let value = view.node(cell).attribute(attribute).unwrap_or_default();
     let digits = value.trim().chars().map_while(|c| c.to_digit(10)).map(|digit| digit as usize);
     digits.reduce(|number, digit| number.saturating_mul(10).saturating_add(digit)).unwrap_or(1)

@@ -15,7 +15,6 @@ mod prune;
 mod visibility;
 mod walk;
 
-use std::ops::Range;
 use std::rc::Rc;
 
 pub(crate) use footnotes::Footnotes;
@@ -23,12 +22,18 @@ pub(crate) use formula::Formula;
 pub(crate) use grid::{Grid, is_data_table};
 pub(crate) use noscript::better_without_scripts;
 
+use crate::base::ids::{Id, IdVec, Span, id};
 use crate::parse::{Node, NodeId, Tag, Tree};
+
+id!(
+    /// An item of a view. The first is the root.
+    ItemId
+);
 
 pub(crate) struct View<'t> {
     pub tree: &'t Tree<'t>,
     /// The first is the root. Empty only after pruning.
-    pub items: Vec<Item<'t>>,
+    pub items: IdVec<ItemId, Item<'t>>,
     /// Sorted by node.
     formulas: Rc<[(NodeId, Formula)]>,
     size: u32,
@@ -38,9 +43,9 @@ pub(crate) struct View<'t> {
 pub(crate) struct Item<'t> {
     pub node: NodeId,
     /// The root is its own parent.
-    pub parent: u32,
+    pub parent: ItemId,
     /// The index after the last descendant.
-    pub end: u32,
+    pub end: ItemId,
     /// The total size of the text before this item.
     size_before: u32,
     /// [`Tag::None`] for text and formulas.
@@ -50,66 +55,46 @@ pub(crate) struct Item<'t> {
     pub text: &'t str,
 }
 
-/// What the rules found out about an item, as bits.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Marks(u32);
-
-impl Marks {
-    pub const TEXT: Self = Self(1);
-    pub const FORMULA: Self = Self(1 << 1);
-    pub const BLOCK: Self = Self(1 << 2);
-    pub const CODE_BLOCK: Self = Self(1 << 3);
-    /// A code block laid out as a table, whose white space between cells is not code.
-    pub const CODE_TABLE: Self = Self(1 << 4);
-    pub const CODE_LINE: Self = Self(1 << 5);
-    /// Its children are laid out apart from each other.
-    pub const FLEX: Self = Self(1 << 6);
-    pub const SPACED: Self = Self(1 << 7);
-    pub const EMOJI: Self = Self(1 << 8);
-    /// A `noscript` that stands for the image inside it.
-    pub const IMAGE_FALLBACK: Self = Self(1 << 9);
-    /// Chosen without its neighbours, so it must not run into what comes next.
-    pub const SET_APART: Self = Self(1 << 10);
-    pub const HAS_ID: Self = Self(1 << 11);
-    /// It has `role`, `itemprop` or another attribute that says what it is for.
-    pub const HAS_ROLE: Self = Self(1 << 12);
-    /// A form control that is to be described. Only a view made with controls has any.
-    pub const CONTROL: Self = Self(1 << 15);
-    /// A table that was for layout before a part of it was dropped, whatever it looks like now.
-    pub const LAYOUT_TABLE: Self = Self(1 << 13);
-    /// Text that names an entry whose link has no text of its own, such as an icon or a cover over a card.
-    pub const ENTRY_NAME: Self = Self(1 << 14);
-    /// The line feeds in its text are shown.
-    pub const KEEPS_LINES: Self = Self(1 << 16);
-    pub const HAS_STYLE: Self = Self(1 << 17);
-    /// A note that is written inside its sentence, and shown in the margin.
-    pub const SIDE_NOTE: Self = Self(1 << 18);
-
-    /// Whether any of `marks` is set.
-    #[inline]
-    pub fn has(self, marks: Self) -> bool {
-        self.0 & marks.0 != 0
-    }
-}
-
-impl std::ops::BitOr for Marks {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl std::ops::BitOrAssign for Marks {
-    fn bitor_assign(&mut self, other: Self) {
-        self.0 |= other.0;
+bitflags::bitflags! {
+    /// What the rules found out about an item.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub(crate) struct Marks: u32 {
+        const TEXT = 1;
+        const FORMULA = 1 << 1;
+        const BLOCK = 1 << 2;
+        const CODE_BLOCK = 1 << 3;
+        /// A code block laid out as a table, whose white space between cells is not code.
+        const CODE_TABLE = 1 << 4;
+        const CODE_LINE = 1 << 5;
+        /// Its children are laid out apart from each other.
+        const FLEX = 1 << 6;
+        const SPACED = 1 << 7;
+        const EMOJI = 1 << 8;
+        /// A `noscript` that stands for the image inside it.
+        const IMAGE_FALLBACK = 1 << 9;
+        /// Chosen without its neighbours, so it must not run into what comes next.
+        const SET_APART = 1 << 10;
+        const HAS_ID = 1 << 11;
+        /// It has `role`, `itemprop` or another attribute that says what it is for.
+        const HAS_ROLE = 1 << 12;
+        /// A form control that is to be described. Only a view made with controls has any.
+        const CONTROL = 1 << 13;
+        /// A table that was for layout before a part of it was dropped, whatever it looks like now.
+        const LAYOUT_TABLE = 1 << 14;
+        /// Text that names an entry whose link has no text of its own, such as an icon or a cover over a card.
+        const ENTRY_NAME = 1 << 15;
+        /// The line feeds in its text are shown.
+        const KEEPS_LINES = 1 << 16;
+        const HAS_STYLE = 1 << 17;
+        /// A note that is written inside its sentence, and shown in the margin.
+        const SIDE_NOTE = 1 << 18;
     }
 }
 
 impl Item<'_> {
     #[inline]
     pub fn is(&self, marks: Marks) -> bool {
-        self.marks.has(marks)
+        self.marks.intersects(marks)
     }
 }
 
@@ -128,58 +113,64 @@ impl<'t> View<'t> {
         Some(walk::walk(tree, &[], false, limit).size).filter(|&size| size < limit)
     }
 
-    pub fn len(&self) -> usize {
-        self.items.len()
+    pub fn ids(&self) -> Span<ItemId> {
+        self.items.ids()
     }
 
     #[inline]
-    pub fn node(&self, index: usize) -> Node<'t> {
+    pub fn node(&self, index: ItemId) -> Node<'t> {
         self.tree.node(self.items[index].node)
     }
 
     #[inline]
-    pub fn parent(&self, index: usize) -> usize {
-        self.items[index].parent as usize
+    pub fn parent(&self, index: ItemId) -> ItemId {
+        self.items[index].parent
     }
 
     #[inline]
-    pub fn end(&self, index: usize) -> usize {
-        self.items[index].end as usize
+    pub fn end(&self, index: ItemId) -> ItemId {
+        self.items[index].end
     }
 
     #[inline]
-    pub fn descendants(&self, index: usize) -> Range<usize> {
-        index + 1..self.end(index)
+    pub fn descendants(&self, index: ItemId) -> Span<ItemId> {
+        (index + 1).to(self.end(index))
+    }
+
+    /// The item and its descendants.
+    #[inline]
+    pub fn subtree(&self, index: ItemId) -> Span<ItemId> {
+        index.to(self.end(index))
     }
 
     /// Whether `inner` is `outer` or inside it.
     #[inline]
-    pub fn holds(&self, outer: usize, inner: usize) -> bool {
-        (outer..self.end(outer)).contains(&inner)
+    pub fn holds(&self, outer: ItemId, inner: ItemId) -> bool {
+        self.subtree(outer).contains(inner)
     }
 
-    pub fn children(&self, index: usize) -> impl Iterator<Item = usize> {
-        let within = move |child: usize| (child < self.end(index)).then_some(child);
+    pub fn children(&self, index: ItemId) -> impl Iterator<Item = ItemId> {
+        let within = move |child: ItemId| (child < self.end(index)).then_some(child);
         std::iter::successors(within(index + 1), move |&child| within(self.end(child)))
     }
 
-    pub fn ancestors(&self, index: usize) -> impl Iterator<Item = usize> {
-        let up = |&index: &usize| (index > 0).then(|| self.parent(index));
+    pub fn ancestors(&self, index: ItemId) -> impl Iterator<Item = ItemId> {
+        let up = |&index: &ItemId| (index > ItemId::FIRST).then(|| self.parent(index));
         std::iter::successors(up(&index), up)
     }
 
     #[inline]
-    pub fn previous_sibling(&self, index: usize) -> Option<usize> {
-        let before = index.checked_sub(1).filter(|&before| before != self.parent(index))?;
+    pub fn previous_sibling(&self, index: ItemId) -> Option<ItemId> {
+        let before = index.previous().filter(|&before| before != self.parent(index))?;
         std::iter::once(before).chain(self.ancestors(before)).find(|&other| self.parent(other) == self.parent(index))
     }
 
     /// The text item that holds a character, counted from 0 as sizes are.
-    pub fn text_at(&self, character: u32) -> usize {
-        self.items.partition_point(|item| item.size_before <= character) - 1
+    pub fn text_at(&self, character: u32) -> ItemId {
+        ItemId::at(self.items.partition_point(|item| item.size_before <= character) - 1)
     }
 
-    pub fn contains(&self, index: usize, test: impl Fn(&Item<'t>) -> bool) -> bool {
+    pub fn contains(&self, index: ItemId, test: impl Fn(&Item<'t>) -> bool) -> bool {
         self.items[self.descendants(index)].iter().any(test)
     }
 
@@ -189,19 +180,19 @@ impl<'t> View<'t> {
 
     /// The size of all the text that comes before the item. `index` may be one past the last.
     #[inline]
-    pub fn size_before(&self, index: usize) -> u32 {
+    pub fn size_before(&self, index: ItemId) -> u32 {
         self.items.get(index).map_or(self.size, |item| item.size_before)
     }
 
     /// The number of shown characters in an item, white space not counted.
     #[inline]
-    pub fn size(&self, index: usize) -> u32 {
+    pub fn size(&self, index: ItemId) -> u32 {
         self.size_before(self.end(index)) - self.items[index].size_before
     }
 
     /// An item's shown text on one line.
-    pub fn line(&self, index: usize) -> String {
-        let parts = self.items[index..self.end(index)].iter().map(|item| match item.tag {
+    pub fn line(&self, index: ItemId) -> String {
+        let parts = self.items[self.subtree(index)].iter().map(|item| match item.tag {
             _ if item.is(Marks::TEXT) => item.text,
             _ if item.is(Marks::BLOCK) => " ",
             Tag::Br => " ",
@@ -210,7 +201,7 @@ impl<'t> View<'t> {
         crate::base::text::collapse(&parts.collect::<String>())
     }
 
-    pub fn formula(&self, index: usize) -> Option<&Formula> {
+    pub fn formula(&self, index: ItemId) -> Option<&Formula> {
         let found = self.formulas.binary_search_by_key(&self.items[index].node, |(node, _)| *node);
         found.ok().map(|at| &self.formulas[at].1)
     }

@@ -126,7 +126,7 @@ impl<'t> Rules<'t> {
         if is_code_block(element, styling) {
             marks |= Marks::CODE_BLOCK;
         }
-        if tag.is_block() || marks.has(Marks::CODE_BLOCK) {
+        if tag.is_block() || marks.intersects(Marks::CODE_BLOCK) {
             marks |= Marks::BLOCK;
         } else if tag == Tag::Button || (tag == Tag::Cite && introduces_quotation(element)) {
             marks |= Marks::SPACED;
@@ -217,7 +217,7 @@ fn names_a_panel(class: &str) -> bool {
 fn is_hidden(element: Node<'_>, styling: Styling, classes: Classes) -> bool {
     (element.has_attribute("hidden") && !element.attribute_is("hidden", "until-found"))
         // With no MathML beside it, KaTeX's drawing is all there is of the formula.
-        || (element.attribute_is("aria-hidden", "true") && !classes.role.has(Role::KATEX_HTML))
+        || (element.attribute_is("aria-hidden", "true") && !classes.role.intersects(Role::KATEX_HTML))
         || classes.hide_on_desktop
         || styling.hides
 }
@@ -229,7 +229,7 @@ fn introduces_quotation(cite: Node<'_>) -> bool {
 
 fn is_code_block(element: Node<'_>, styling: Styling) -> bool {
     let styled = |property, test: fn(&str) -> bool| {
-        styling.marks.has(Marks::KEEPS_LINES) && element.style(property).is_some_and(|value| test(&value))
+        styling.marks.intersects(Marks::KEEPS_LINES) && element.style(property).is_some_and(|value| test(&value))
     };
     match element.tag() {
         Tag::Pre | Tag::Listing | Tag::Xmp | Tag::Plaintext => true,

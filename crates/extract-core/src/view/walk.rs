@@ -3,7 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use super::visibility::{Rules, Verdict};
-use super::{Formula, Item, Marks, View};
+use super::{Formula, Item, ItemId, Marks, View};
+use crate::base::ids::IdVec;
 use crate::base::text::{mentions, size};
 use crate::parse::{Node, NodeId, Tag, Tree};
 
@@ -12,7 +13,7 @@ const USUAL_DEPTH: usize = 64;
 /// Stops once the text has reached the size `enough`, and then only that size is of use.
 pub(super) fn walk<'t>(tree: &'t Tree<'t>, excluded: &[bool], controls: bool, enough: u32) -> View<'t> {
     let mut walker = Walker {
-        view: View { tree, items: Vec::with_capacity(tree.len()), formulas: [].into(), size: 0 },
+        view: View { tree, items: IdVec::with_capacity(tree.len()), formulas: [].into(), size: 0 },
         formulas: Vec::new(),
         excluded,
         rules: Rules::new(tree, controls),
@@ -25,7 +26,7 @@ pub(super) fn walk<'t>(tree: &'t Tree<'t>, excluded: &[bool], controls: bool, en
     };
     walker.find_shadow_roots();
     if let Some(root) = tree.document().child_elements().next() {
-        walker.element(root, 0, None, false);
+        walker.element(root, ItemId::FIRST, None, false);
     }
     walker.run(enough);
     walker.formulas.sort_by_cached_key(|(node, _)| node.index());
@@ -50,7 +51,7 @@ struct Walker<'t, 'e> {
 
 /// An open element, and the nodes still to show in it.
 struct Frame<'t> {
-    item: u32,
+    item: ItemId,
     next: Option<Node<'t>>,
     /// In place of `next`, for a slot: how many of the walker's `assigned` are its own.
     assigned: u32,
@@ -88,7 +89,7 @@ impl<'t> Walker<'t, '_> {
                 }
             };
             let Some(node) = node else {
-                self.view.items[parent as usize].end = self.view.items.len() as u32;
+                self.view.items[parent].end = self.view.items.end();
                 self.frames.pop();
                 continue;
             };
@@ -107,8 +108,8 @@ impl<'t> Walker<'t, '_> {
     }
 
     #[inline(always)]
-    fn push(&mut self, node: Node<'t>, parent: u32, tag: Tag, marks: Marks, text: &'t str) -> u32 {
-        let index = self.view.items.len() as u32;
+    fn push(&mut self, node: Node<'t>, parent: ItemId, tag: Tag, marks: Marks, text: &'t str) -> ItemId {
+        let index = self.view.items.end();
         self.view.items.push(Item {
             node: node.id,
             parent,
@@ -121,7 +122,7 @@ impl<'t> Walker<'t, '_> {
         index
     }
 
-    fn element(&mut self, element: Node<'t>, parent: u32, shadow: Option<usize>, is_streamed: bool) {
+    fn element(&mut self, element: Node<'t>, parent: ItemId, shadow: Option<usize>, is_streamed: bool) {
         let tag = element.tag();
         let is_excluded = self.excluded.get(element.id.index()) == Some(&true) && !matches!(tag, Tag::Html | Tag::Body);
         let verdict = if is_excluded { Verdict::NotShown } else { self.rules.judge(element, is_streamed) };
@@ -133,7 +134,7 @@ impl<'t> Walker<'t, '_> {
         }
         match verdict {
             Verdict::Shown(mut marks, class) => {
-                if self.view.items.get(parent as usize).is_some_and(|parent| parent.is(Marks::FLEX)) {
+                if self.view.items.get(parent).is_some_and(|parent| parent.is(Marks::FLEX)) {
                     marks |= Marks::SPACED;
                 }
                 let item = self.push(element, parent, tag, marks, class);
@@ -148,7 +149,7 @@ impl<'t> Walker<'t, '_> {
             }
             Verdict::Formula(formula) => {
                 let mut marks = if formula.display { Marks::FORMULA | Marks::BLOCK } else { Marks::FORMULA };
-                if self.view.items[parent as usize].is(Marks::FLEX) {
+                if self.view.items[parent].is(Marks::FLEX) {
                     marks |= Marks::SPACED;
                 }
                 self.push(element, parent, Tag::None, marks, "");
@@ -163,7 +164,7 @@ impl<'t> Walker<'t, '_> {
 
     /// On a page with shadow roots.
     #[cold]
-    fn frame(&mut self, element: Node<'t>, item: u32, shadow: Option<usize>) -> Frame<'t> {
+    fn frame(&mut self, element: Node<'t>, item: ItemId, shadow: Option<usize>) -> Frame<'t> {
         if let Some(&template) = self.shadow_roots.get(&element.id) {
             let mut unassigned: HashMap<_, Vec<_>> = HashMap::new();
             for child in element.children().filter(|child| child.id != template.id && child.as_comment().is_none()) {
@@ -183,7 +184,7 @@ impl<'t> Walker<'t, '_> {
     }
 
     /// Shows the streamed segment that a `template` keeps the place of.
-    fn placeholder(&mut self, template: Node<'t>, parent: u32, shadow: Option<usize>) {
+    fn placeholder(&mut self, template: Node<'t>, parent: ItemId, shadow: Option<usize>) {
         let id = template.attribute("id").unwrap_or_default();
         let Some((kind @ ("B" | "P"), name)) = id.split_once(':') else { return };
         let is_excluded = self.excluded.get(template.id.index()) == Some(&true);

@@ -7,7 +7,7 @@ use crate::base::schema::record;
 use crate::choose::{Choice, Reason};
 use crate::parse::Locator;
 use crate::run::pipeline::Request;
-use crate::segment::Layout;
+use crate::segment::{Layout, SegmentId};
 use crate::types::{Html, Kind, Options, Scope};
 
 record! {
@@ -55,16 +55,16 @@ pub(crate) fn explain(html: Html<'_>, options: &Options) -> Result<Explanation, 
     request.open(html, |view, metadata, _| {
         let layout = Layout::of(&view, &metadata);
         let choice = request.choose(&layout, &metadata);
-        let segment = |index: usize| Segment {
+        let segment = |index: SegmentId| Segment {
             text: layout.text(index),
-            tag: view.node(layout.segments[index].block as usize).name().to_owned(),
+            tag: view.node(layout.segments[index].block).name().to_owned(),
             score: (usize::from(choice.probabilities[index]) * 100 + 127) / 255,
             kept: choice.is_kept(index),
             reason: choice.reasons[index],
         };
         Ok(Explanation {
             selector: selector(&choice),
-            segments: (0..layout.len()).map(segment).collect(),
+            segments: layout.ids().map(segment).collect(),
             kind: choice.kind,
             url: metadata.url.as_ref().map(ToString::to_string),
             title: crate::score::title::choose(&metadata, choice.kind, &request.model),
@@ -73,11 +73,11 @@ pub(crate) fn explain(html: Html<'_>, options: &Options) -> Result<Explanation, 
 }
 
 fn selector(choice: &Choice<'_, '_, '_>) -> Option<String> {
-    let (layout, kept) = (choice.layout, choice.kept_mass());
-    let holds_content = |segments: &_| kept.total() > 0 && kept.over(segments) * 100 >= kept.total() * MIN_SELECTED;
-    let group = layout.groups.iter().rfind(|group| holds_content(&group.segments))?;
+    let (layout, kept) = (choice.layout, choice.kept_len());
+    let holds_content = |segments| kept.total() > 0 && kept.over(segments) * 100 >= kept.total() * MIN_SELECTED;
+    let group = layout.groups.iter().rfind(|group| holds_content(group.segments))?;
     let locator = Locator::new(layout.view.tree);
     // Any of the wrappers will do, and one with a name of its own outlasts a change of theme.
-    let selectors = layout.wrappers(group).map(|scope| locator.selector(layout.view.node(scope.item as usize)));
+    let selectors = layout.wrappers(group).map(|scope| locator.selector(layout.view.node(scope.item)));
     selectors.min_by_key(|selector| (selector.matches(['>', ':']).count(), !selector.contains(['.', '#'])))
 }

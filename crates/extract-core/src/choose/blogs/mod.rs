@@ -6,22 +6,22 @@
 mod names;
 mod shapes;
 
-use std::ops::Range;
-
 use super::{Choice, Reason};
+use crate::base::ids::{IdVec, Span};
 use crate::base::words::hash;
 use crate::lexicon::purposes::Purpose;
 use crate::metadata::Metadata;
 use crate::parse::Tag;
-use crate::segment::Layout;
+use crate::segment::{Layout, SegmentId};
 use crate::types::Kind;
+use crate::view::ItemId;
 
 /// A name such as `has-sidebar` on something with more of the page than this, out of 255, does not describe it.
 const MOST_OF_THE_PAGE: u8 = 200;
-/// A segment with more mass than this is a paragraph of an article.
-const PARAGRAPH_MASS: u32 = 280;
-/// A guestbook's own text is an invitation, with less mass than this.
-const MAX_INVITATION_MASS: i64 = 500;
+/// A segment longer than this is a paragraph of an article.
+const PARAGRAPH_LEN: u32 = 280;
+/// A guestbook's own text is an invitation, shorter than this.
+const MAX_INVITATION_LEN: i64 = 500;
 /// A page with more segments than this is only taken for one of these kinds if it is named so, or says it is a blog's.
 const MAX_UNNAMED_SEGMENTS: usize = 120;
 const BLOG_ENGINES: [&str; 12] = [
@@ -71,11 +71,11 @@ const UNNAMED: Demand = Demand { entries: 4, spanned: 80, own: 70 };
 /// A special page, with where its entries are.
 pub(super) struct Special {
     pub kind: Kind,
-    entries: Range<usize>,
+    entries: Span<SegmentId>,
     /// By segment: whether it is outside the site's frame.
-    inside: Vec<bool>,
+    inside: IdVec<SegmentId, bool>,
     /// The links of a links page or an archive that have no text of their own.
-    pub bare_links: Vec<usize>,
+    pub bare_links: Vec<ItemId>,
 }
 
 impl Special {
@@ -100,36 +100,39 @@ impl Special {
         {
             return None;
         }
-        let inside: Vec<bool> = (0..layout.len()).map(|index| !is_frame(layout, index)).collect();
-        let body: Vec<bool> = (0..layout.len()).map(|index| inside[index] && !is_comment(layout, index)).collect();
-        let mass_of = |test: &dyn Fn(usize) -> bool| {
-            (0..layout.len())
+        let inside: IdVec<SegmentId, bool> = layout.ids().map(|index| !is_frame(layout, index)).collect();
+        let body: IdVec<SegmentId, bool> =
+            layout.ids().map(|index| inside[index] && !is_comment(layout, index)).collect();
+        let len_of = |test: &dyn Fn(SegmentId) -> bool| {
+            layout
+                .ids()
                 .filter(|&index| body[index] && test(index))
-                .map(|index| i64::from(layout.segments[index].mass))
+                .map(|index| i64::from(layout.segments[index].weighted_len))
                 .sum::<i64>()
         };
-        let body_mass = mass_of(&|_| true);
-        let is_prose = mass_of(&|index| layout.segments[index].mass > PARAGRAPH_MASS) * 2 > body_mass;
+        let body_len = len_of(&|_| true);
+        let is_prose = len_of(&|index| layout.segments[index].weighted_len > PARAGRAPH_LEN) * 2 > body_len;
 
-        let fit = |kind: Kind, entries: &[Range<usize>], demand: &Demand| {
-            let span = entries.iter().map(|entry| entry.start).min()?..entries.iter().map(|entry| entry.end).max()?;
-            let spanned = mass_of(&|index| span.contains(&index));
-            let own: i64 = entries.iter().map(|entry| layout.mass.over(entry)).sum();
+        let fit = |kind: Kind, entries: &[Span<SegmentId>], demand: &Demand| {
+            let span =
+                entries.iter().map(|entry| entry.start).min()?.to(entries.iter().map(|entry| entry.end).max()?);
+            let spanned = len_of(&|index| span.contains(index));
+            let own: i64 = entries.iter().map(|&entry| layout.weighted_len.over(entry)).sum();
             let fits = entries.len() >= demand.entries
-                && spanned * 100 >= body_mass * demand.spanned
+                && spanned * 100 >= body_len * demand.spanned
                 && own * 100 >= spanned * demand.own
                 && (!is_prose || (kind == Kind::Feed && named.contains(&kind)));
             given.map_or(fits, |given| given == kind).then_some((kind, span))
         };
         let demand = |kind: Kind| if named.contains(&kind) { &NAMED } else { &UNNAMED };
         let links = shapes::friend_links(layout, &body, metadata, !named.contains(&Kind::Links));
-        let link_entries: Vec<_> = links.iter().map(|(_, segments)| segments.clone()).collect();
+        let link_entries: Vec<_> = links.iter().map(|&(_, segments)| segments).collect();
         let guestbook = || {
             let is_named = named.contains(&Kind::Guestbook);
             let may_be = !is_prose && learned != Kind::Documentation;
-            let fits = given
-                .map_or_else(|| may_be && is_guestbook(layout, metadata, &body, body_mass, is_named), |_| is_named);
-            fits.then_some((Kind::Guestbook, 0..layout.len()))
+            let fits =
+                given.map_or_else(|| may_be && is_guestbook(layout, metadata, &body, body_len, is_named), |_| is_named);
+            fits.then_some((Kind::Guestbook, layout.ids()))
         };
         let feed = || {
             let posts = shapes::short_posts(layout, &body);
@@ -138,8 +141,8 @@ impl Special {
             fit(Kind::Feed, &posts, demand(Kind::Feed)).filter(|_| !is_thread).or_else(|| {
                 // Some themes make a feed of the owner's own comments on a page.
                 let posts = named.contains(&Kind::Feed).then(|| shapes::short_posts(layout, &inside))?;
-                let span = posts.first()?.start..posts.last()?.end;
-                let fits = body_mass <= MAX_INVITATION_MASS && !shapes::has_several_speakers(layout, &posts);
+                let span = posts.first()?.start.to(posts.last()?.end);
+                let fits = body_len <= MAX_INVITATION_LEN && !shapes::has_several_speakers(layout, &posts);
                 fits.then_some((Kind::Feed, span))
             })
         };
@@ -156,16 +159,16 @@ impl Special {
             .or_else(feed)
             .or_else(guestbook)?;
         let view = layout.view;
-        let covers_entry = |&item: &usize| {
+        let covers_entry = |&item: &ItemId| {
             let around = layout.segments_in(view.parent(item));
             view.items[item].tag == Tag::A
                 && view.end(item) == item + 1
                 && !around.is_empty()
-                && entries.contains(&around.start)
+                && entries.contains(around.start)
         };
         let bare_links = match kind {
             Kind::Links => links.into_iter().map(|(link, _)| link).filter(|&link| view.size(link) == 0).collect(),
-            Kind::Archive => (0..view.len()).filter(covers_entry).collect(),
+            Kind::Archive => view.ids().filter(covers_entry).collect(),
             _ => Vec::new(),
         };
         Some(Self { kind, entries, inside, bare_links })
@@ -173,7 +176,7 @@ impl Special {
 }
 
 /// Whether a segment is in the site's own menus, header, footer or sidebar, and not in an entry's.
-fn is_frame(layout: &Layout<'_, '_>, index: usize) -> bool {
+fn is_frame(layout: &Layout<'_, '_>, index: SegmentId) -> bool {
     let scope = layout.scope_of(index);
     let in_entry = || {
         let is_content = |purpose: Purpose| scope.within[Purpose::Content as usize] >= scope.within[purpose as usize];
@@ -185,38 +188,44 @@ fn is_frame(layout: &Layout<'_, '_>, index: usize) -> bool {
         || (scope.is_within_any(&[Purpose::Header, Purpose::Footer], MOST_OF_THE_PAGE) && !in_entry())
 }
 
-fn is_comment(layout: &Layout<'_, '_>, index: usize) -> bool {
+fn is_comment(layout: &Layout<'_, '_>, index: SegmentId) -> bool {
     layout.scope_of(index).is_within(Purpose::Comments, u8::MAX)
 }
 
-fn is_guestbook(layout: &Layout<'_, '_>, metadata: &Metadata, body: &[bool], body_mass: i64, is_named: bool) -> bool {
-    let first_comment = (0..layout.len()).find(|&index| is_comment(layout, index) && !is_frame(layout, index));
-    let invites = |index: usize| {
+fn is_guestbook(
+    layout: &Layout<'_, '_>,
+    metadata: &Metadata,
+    body: &IdVec<SegmentId, bool>,
+    body_len: i64,
+    is_named: bool,
+) -> bool {
+    let first_comment = layout.ids().find(|&index| is_comment(layout, index) && !is_frame(layout, index));
+    let invites = |index: SegmentId| {
         let text = layout.text(index).to_lowercase();
         body[index] && INVITATIONS.iter().any(|phrase| text.contains(phrase))
     };
     is_named
-        || (body_mass <= MAX_INVITATION_MASS
+        || (body_len <= MAX_INVITATION_LEN
             && metadata.published.is_none()
-            && first_comment.is_some_and(|first| (0..first).any(invites)))
+            && first_comment.is_some_and(|first| SegmentId::FIRST.to(first).any(invites)))
 }
 
 impl Choice<'_, '_, '_> {
     pub(super) fn keep_entries(&mut self, special: &Special) {
         let layout = self.layout;
-        let list = &layout.common_group(special.entries.start, special.entries.end - 1).segments;
-        let start = layout.headline.as_ref().map_or(list.start, |headline| list.start.min(headline.end));
-        let is_all_comments = special.entries.clone().all(|index| is_comment(layout, index));
-        for index in 0..layout.len() {
+        let list = layout.common_group(special.entries.start, special.entries.end - 1).segments;
+        let start = layout.headline.map_or(list.start, |headline| list.start.min(headline.end));
+        let is_all_comments = special.entries.iter().all(|index| is_comment(layout, index));
+        for index in layout.ids() {
             let scope = layout.scope_of(index);
             let is_action = scope.is_within_any(&[Purpose::Form, Purpose::Share], 60)
-                && (special.kind == Kind::Guestbook || !special.entries.contains(&index));
-            let is_entry = (start..list.end).contains(&index) && !is_action;
+                && (special.kind == Kind::Guestbook || !special.entries.contains(index));
+            let is_entry = start.to(list.end).contains(index) && !is_action;
             if !special.inside[index] {
                 self.overrule(index, Reason::Boilerplate);
             } else if is_comment(layout, index) {
                 if special.kind == Kind::Guestbook
-                    || (special.kind == Kind::Feed && is_all_comments && special.entries.contains(&index))
+                    || (special.kind == Kind::Feed && is_all_comments && special.entries.contains(index))
                 {
                     self.reasons[index] = Reason::Boilerplate;
                     self.keep_comment(index, scope.within[Purpose::Comments as usize].max(128), Reason::NeededByKind);

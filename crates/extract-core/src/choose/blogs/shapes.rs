@@ -1,37 +1,38 @@
 //! The shapes of a blog's special pages. Each test gives the segments of the page's entries, in order.
 
 use std::collections::HashSet;
-use std::ops::Range;
 
+use crate::base::ids::{Id, IdVec, Span};
 use crate::lexicon::purposes::Purpose;
 use crate::metadata::Metadata;
 use crate::parse::Tag;
-use crate::segment::Layout;
+use crate::segment::{Layout, SegmentId};
+use crate::view::ItemId;
 
-/// A site's name with its motto, or a post's title with its date, has less mass than this.
-const MAX_ENTRY_MASS: i64 = 260;
-const MAX_TITLE_MASS: u32 = 160;
+/// A site's name with its motto, or a post's title with its date, is shorter than this.
+const MAX_ENTRY_LEN: i64 = 260;
+const MAX_TITLE_LEN: u32 = 160;
 const MAX_DATE_CHARS: usize = 40;
 /// A short post, on average.
-const MAX_POST_MASS: i64 = 700;
+const MAX_POST_LEN: i64 = 700;
 const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 const RELATIVE_DATES: [&str; 10] =
     [" ago", "yesterday", "just now", "天前", "小时前", "分钟前", "月前", "昨天", "前天", "刚刚"];
 
-pub(super) type Entries = Vec<Range<usize>>;
+pub(super) type Entries = Vec<Span<SegmentId>>;
 
 /// Links to other sites, each with a name. `body` says which segments are neither the site's frame nor comments.
 pub(super) fn friend_links(
     layout: &Layout<'_, '_>,
-    body: &[bool],
+    body: &IdVec<SegmentId, bool>,
     metadata: &Metadata,
     home_pages_only: bool,
-) -> Vec<(usize, Range<usize>)> {
+) -> Vec<(ItemId, Span<SegmentId>)> {
     let view = layout.view;
     let own = metadata.url.as_ref().and_then(|url| url.host_str()).unwrap_or(" ").trim_start_matches("www.");
     let mut hosts = HashSet::new();
     let mut entries = Vec::new();
-    for link in (0..view.len()).filter(|&item| view.items[item].tag == Tag::A) {
+    for link in view.ids().filter(|&item| view.items[item].tag == Tag::A) {
         let href = view.node(link).attribute("href").unwrap_or_default();
         let Some(address) = ["https://", "http://", "//"].iter().find_map(|scheme| href.strip_prefix(scheme)) else {
             continue;
@@ -44,7 +45,7 @@ pub(super) fn friend_links(
         if !host.ends_with(own)
             && (is_home || !home_pages_only)
             && body.get(segments.start) == Some(&true)
-            && layout.mass.over(&segments) <= MAX_ENTRY_MASS
+            && layout.weighted_len.over(segments) <= MAX_ENTRY_LEN
             && hosts.insert(host.to_owned())
         {
             entries.push((link, segments));
@@ -54,58 +55,69 @@ pub(super) fn friend_links(
 }
 
 /// Linked titles, each with a date in it or beside it.
-pub(super) fn dated_titles(layout: &Layout<'_, '_>, body: &[bool]) -> Entries {
-    let dated: Vec<bool> = (0..layout.len())
-        .map(|index| body[index] && layout.segments[index].mass <= MAX_TITLE_MASS && has_date(&layout.text(index)))
+pub(super) fn dated_titles(layout: &Layout<'_, '_>, body: &IdVec<SegmentId, bool>) -> Entries {
+    let dated: IdVec<_, bool> = layout
+        .ids()
+        .map(|index| {
+            body[index] && layout.segments[index].weighted_len <= MAX_TITLE_LEN && has_date(&layout.text(index))
+        })
         .collect();
-    let is_title = |&index: &usize| {
+    let is_title = |&index: &SegmentId| {
         let segment = &layout.segments[index];
-        let around = &layout.groups[segment.group as usize].segments;
+        let around = layout.groups[segment.group].segments;
         // A card may be covered by an empty link, with its title beside it.
-        let is_linked = segment.link_mass * 2 > segment.mass || layout.tag(segment).is_heading() && around.len() <= 4;
-        body[index] && is_linked && segment.mass <= MAX_TITLE_MASS && segment.mass > 2 * segment.prose.digits + 2
+        let is_linked =
+            segment.linked_len * 2 > segment.weighted_len || layout.tag(segment).is_heading() && around.len() <= 4;
+        body[index]
+            && is_linked
+            && segment.weighted_len <= MAX_TITLE_LEN
+            && segment.weighted_len > 2 * segment.prose.digits + 2
     };
-    let with_date = |index: usize| {
+    let with_date = |index: SegmentId| {
         let date =
             [index, index.saturating_sub(1), index + 1].into_iter().find(|&near| dated.get(near) == Some(&true))?;
-        Some(index.min(date)..index.max(date) + 1)
+        Some(index.min(date).to(index.max(date) + 1))
     };
-    (0..layout.len()).filter(is_title).filter_map(with_date).collect()
+    layout.ids().filter(is_title).filter_map(with_date).collect()
 }
 
 /// The longest row of like groups that each have a date and some text, but no title.
-pub(super) fn short_posts(layout: &Layout<'_, '_>, body: &[bool]) -> Entries {
-    let is_post = |segments: &Range<usize>| {
-        let is_date =
-            |index: usize| layout.segments[index].mass as usize <= 2 * MAX_DATE_CHARS && has_date(&layout.text(index));
-        let is_title = |index: usize| {
+pub(super) fn short_posts(layout: &Layout<'_, '_>, body: &IdVec<SegmentId, bool>) -> Entries {
+    let is_post = |segments: Span<SegmentId>| {
+        let is_date = |index: SegmentId| {
+            layout.segments[index].weighted_len as usize <= 2 * MAX_DATE_CHARS && has_date(&layout.text(index))
+        };
+        let is_title = |index: SegmentId| {
             let segment = &layout.segments[index];
-            (layout.tag(segment).is_heading() || (segment.link_mass == segment.mass && segment.mass > 25))
+            (layout.tag(segment).is_heading()
+                || (segment.linked_len == segment.weighted_len && segment.weighted_len > 25))
                 && !is_date(index)
         };
-        let is_text = |index: usize| layout.segments[index].link_mass < layout.segments[index].mass && !is_date(index);
-        layout.mass.over(segments) <= 4 * MAX_POST_MASS
-            && segments.clone().any(|index| body[index] && is_text(index))
-            && !segments.clone().any(is_title)
-            && segments.clone().any(is_date)
+        let is_text = |index: SegmentId| {
+            layout.segments[index].linked_len < layout.segments[index].weighted_len && !is_date(index)
+        };
+        layout.weighted_len.over(segments) <= 4 * MAX_POST_LEN
+            && segments.iter().any(|index| body[index] && is_text(index))
+            && !segments.iter().any(is_title)
+            && segments.iter().any(is_date)
     };
-    let mut posts: Vec<_> =
-        layout.groups.iter().filter(|group| group.repeats > 1 && is_post(&group.segments)).collect();
-    posts.sort_by_cached_key(|group| group.parent as usize);
-    let mass = |row: &&[&crate::segment::Group]| row.iter().map(|group| layout.mass.over(&group.segments)).sum::<i64>();
-    let rows = posts.chunk_by(|a, b| a.parent == b.parent).filter(|row| mass(row) <= MAX_POST_MASS * row.len() as i64);
-    rows.max_by_key(mass).unwrap_or_default().iter().map(|group| group.segments.clone()).collect()
+    let mut posts: Vec<_> = layout.groups.iter().filter(|group| group.repeats > 1 && is_post(group.segments)).collect();
+    posts.sort_by_cached_key(|group| group.parent.index());
+    let weighted_len =
+        |row: &&[&crate::segment::Group]| row.iter().map(|group| layout.weighted_len.over(group.segments)).sum::<i64>();
+    let rows =
+        posts.chunk_by(|a, b| a.parent == b.parent).filter(|row| weighted_len(row) <= MAX_POST_LEN * row.len() as i64);
+    rows.max_by_key(weighted_len).unwrap_or_default().iter().map(|group| group.segments).collect()
 }
 
 /// Whether the posts are by several people, which makes them a thread or comments.
 pub(super) fn has_several_speakers(layout: &Layout<'_, '_>, posts: &Entries) -> bool {
-    let speaker = |post: &Range<usize>| {
-        let is_name = |&index: &usize| {
+    let speaker = |&post: &Span<SegmentId>| {
+        let is_name = |&index: &SegmentId| {
             layout.scope_of(index).is_within(Purpose::Profile, 128)
                 || layout.scope_of(index).is_within(Purpose::Byline, 128)
         };
-        post.clone()
-            .filter(is_name)
+        post.filter(is_name)
             .find(|&index| !has_date(&layout.text(index)))
             .map(|index| &layout.words[layout.segments[index].words()])
     };

@@ -2,17 +2,18 @@
 
 use super::Builder;
 use crate::document::{BlockKind, RunKind, Style};
+use crate::view::ItemId;
 
 impl Builder<'_, '_> {
-    pub(super) fn heading(&mut self, index: usize, level: u8) {
+    pub(super) fn heading(&mut self, index: ItemId, level: u8) {
         if let Some((_, link)) = self.link_heading.take_if(|(heading, _)| *heading == index) {
             self.look.link = Some(link);
         }
         self.line.is_heading = true;
         let mut inline = self.single_line(index);
         self.line.is_heading = false;
-        if inline.runs.iter().all(|run| run.style.has(Style::STRONG)) {
-            inline.runs.iter_mut().for_each(|run| run.style = run.style.without(Style::STRONG));
+        if inline.runs.iter().all(|run| run.style.intersects(Style::STRONG)) {
+            inline.runs.iter_mut().for_each(|run| run.style -= Style::STRONG);
         }
         if inline.runs.iter().any(|run| run.kind != RunKind::Text && !matches!(run.kind, RunKind::Image(_)))
             || self.view.size(index) > 0

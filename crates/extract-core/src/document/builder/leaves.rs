@@ -6,10 +6,10 @@ use crate::document::image::Image;
 use crate::document::line::{Gap, Look};
 use crate::document::{BlockKind, RunKind, Style, code};
 use crate::types::{Format, Images};
-use crate::view::Formula;
+use crate::view::{Formula, ItemId};
 
 impl Builder<'_, '_> {
-    pub(super) fn image(&mut self, index: usize) {
+    pub(super) fn image(&mut self, index: ItemId) {
         let element = self.view.node(index);
         match (self.options.images, self.options.format) {
             (Images::Link, Format::Markdown) => {
@@ -17,7 +17,7 @@ impl Builder<'_, '_> {
                     if self.line.is_empty() {
                         self.start = element.id;
                     }
-                    let look = Look { style: self.look.style.without(Style::CODE), link: self.look.link.clone() };
+                    let look = Look { style: self.look.style - Style::CODE, link: self.look.link.clone() };
                     self.line.piece(&alt, RunKind::Image(address.into()), &look);
                 }
             }
@@ -34,7 +34,7 @@ impl Builder<'_, '_> {
         }
     }
 
-    pub(super) fn formula(&mut self, index: usize, formula: &Formula) {
+    pub(super) fn formula(&mut self, index: ItemId, formula: &Formula) {
         if formula.display && !self.single_line {
             self.pieces += 1;
             self.push(BlockKind::Math(formula.tex.clone()), self.view.items[index].node);
@@ -44,7 +44,7 @@ impl Builder<'_, '_> {
         }
     }
 
-    pub(super) fn rule(&mut self, index: usize) {
+    pub(super) fn rule(&mut self, index: ItemId) {
         let follows_content = self.blocks.last().is_some_and(|last| !matches!(last.kind, BlockKind::Rule));
         if self.options.format == Format::Markdown
             && follows_content
@@ -55,14 +55,14 @@ impl Builder<'_, '_> {
         }
     }
 
-    pub(super) fn code_block(&mut self, index: usize) {
+    pub(super) fn code_block(&mut self, index: ItemId) {
         let code = code::read(self.view, index);
         if code.is_empty() {
             return;
         }
         self.pieces += 1;
         if self.single_line {
-            let look = Look { style: self.look.style.with(Style::CODE), link: self.look.link.clone() };
+            let look = Look { style: self.look.style | Style::CODE, link: self.look.link.clone() };
             for line in code.lines() {
                 self.line.text(line, &look);
                 self.line.ask(Gap::LineFeed);

@@ -7,16 +7,16 @@ use crate::document::line::{Gap, Look};
 use crate::document::{Inline, RunKind, Style};
 use crate::parse::Tag;
 use crate::types::{Format, Links};
-use crate::view::Marks;
+use crate::view::{ItemId, Marks};
 
 impl Builder<'_, '_> {
     /// Returns whether the link's children are still to be read.
-    pub(super) fn link(&mut self, index: usize) -> bool {
+    pub(super) fn link(&mut self, index: ItemId) -> bool {
         let view = self.view;
         let href = view.node(index).attribute("href");
         let is_fallback =
-            |&other: &usize| view.items[other].is(Marks::IMAGE_FALLBACK) && view.parent(other) == view.parent(index);
-        let previous = (0..index).rfind(|other| !is_fallback(other)).unwrap_or(0);
+            |&other: &ItemId| view.items[other].is(Marks::IMAGE_FALLBACK) && view.parent(other) == view.parent(index);
+        let previous = ItemId::FIRST.to(index).rfind(|other| !is_fallback(other)).unwrap_or_default();
         let mut before = std::iter::once(previous).chain(view.ancestors(previous));
         if self.line.gap == Gap::None
             && !self.line.is_empty()
@@ -30,7 +30,7 @@ impl Builder<'_, '_> {
         }
         if let Some(number) = self.footnotes.reference(index) {
             self.begin(index);
-            let look = Look { style: self.look.style.only(Style::DELIMITED), link: None };
+            let look = Look { style: self.look.style & Style::DELIMITED, link: None };
             self.line.piece(&number.to_string(), RunKind::NoteReference, &look);
             return false;
         }
@@ -52,9 +52,9 @@ impl Builder<'_, '_> {
     }
 
     /// Writes an entry's name with the address of the nearest link that has no text.
-    pub(super) fn name_with_bare_link(&mut self, name: usize) {
+    pub(super) fn name_with_bare_link(&mut self, name: ItemId) {
         let view = self.view;
-        let is_bare = |&index: &usize| view.items[index].tag == Tag::A && view.size(index) == 0;
+        let is_bare = |&index: &ItemId| view.items[index].tag == Tag::A && view.size(index) == 0;
         let bare = view.ancestors(name).find_map(|around| view.descendants(around).find(is_bare));
         let href = bare.filter(|_| self.writes_links()).and_then(|bare| view.node(bare).attribute("href"));
         let link = href.and_then(|href| self.base.link(&href, true)).map(Rc::from);

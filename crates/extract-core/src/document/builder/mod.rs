@@ -6,7 +6,6 @@ mod links;
 mod prose;
 mod tables;
 
-use std::ops::Range;
 use std::rc::Rc;
 
 use super::control::Controls;
@@ -15,24 +14,25 @@ use super::line::{Gap, Line, Look};
 use super::nesting::Nesting;
 use super::{Block, BlockKind, Container, Inline, RunKind, Style, fields, styling, tex};
 use crate::base::address::Base;
+use crate::base::ids::Span;
 use crate::base::text;
 use crate::parse::{NodeId, Tag};
 use crate::types::{Images, Links, Options};
-use crate::view::{Footnotes, Marks, View};
+use crate::view::{Footnotes, ItemId, Marks, View};
 
 /// A larger heading is an unclosed tag that swallowed the text after it.
 pub(crate) const MAX_HEADING_SIZE: u32 = 300;
 
 pub(crate) fn build(view: &View<'_>, base: &Base, options: &Options) -> Vec<Block> {
     let mut builder = Builder::new(view, base, options, Footnotes::find(view));
-    builder.walk(0..view.len());
+    builder.walk(view.ids());
     builder.end_paragraph();
     builder.blocks.pop_if(|last| matches!(last.kind, BlockKind::Rule));
     builder.blocks
 }
 
 /// The page's headline as a first-level heading, whatever its tag, with no link to the page itself and no logo.
-pub(crate) fn headline(view: &View<'_>, item: usize) -> Option<Block> {
+pub(crate) fn headline(view: &View<'_>, item: ItemId) -> Option<Block> {
     let (base, options) = (Base::default(), Options::default().links(Links::Text).images(Images::None));
     let mut builder = Builder::new(view, &base, &options, Footnotes::default());
     builder.heading(item, 1);
@@ -62,7 +62,7 @@ struct Builder<'a, 't> {
     pieces: usize,
     task: Task,
     /// For a link around several blocks, the heading that will carry it.
-    link_heading: Option<(usize, Rc<str>)>,
+    link_heading: Option<(ItemId, Rc<str>)>,
     /// Whether the open link has been written on a block with no words.
     link_is_written: bool,
     scripts_open: usize,
@@ -70,7 +70,7 @@ struct Builder<'a, 't> {
 
 /// An element being read, with what to restore at its end.
 struct Open {
-    index: usize,
+    index: ItemId,
     style: Style,
     container: Option<Rc<Container>>,
     task: Task,
@@ -111,7 +111,7 @@ impl<'a, 't> Builder<'a, 't> {
     }
 
     /// Headings and cells call this again for their insides, but nothing inside them does.
-    fn walk(&mut self, range: Range<usize>) {
+    fn walk(&mut self, range: Span<ItemId>) {
         let outer = self.open.len();
         let mut index = range.start;
         loop {
@@ -141,13 +141,13 @@ impl<'a, 't> Builder<'a, 't> {
     }
 
     /// Returns whether the element's children are still to be read.
-    fn enter(&mut self, index: usize) -> bool {
+    fn enter(&mut self, index: ItemId) -> bool {
         let (view, item) = (self.view, &self.view.items[index]);
         self.boundary(index);
         if self.line.gap == Gap::None
             && !self.line.is_empty()
             && fields::is_phrase(item.tag)
-            && !self.look.style.has(Style::CODE)
+            && !self.look.style.intersects(Style::CODE)
             && fields::runs_into_previous(view, index)
         {
             self.line.ask(Gap::Space);
@@ -169,7 +169,7 @@ impl<'a, 't> Builder<'a, 't> {
             return false;
         }
         if item.is(Marks::CONTROL) {
-            self.look.style = self.look.style.with(Style::CONTROL);
+            self.look.style |= Style::CONTROL;
             self.piece(index, &self.controls.describe(view, index), RunKind::Text);
             return false;
         }
@@ -196,7 +196,7 @@ impl<'a, 't> Builder<'a, 't> {
             Tag::Sup | Tag::Sub => self.script(index),
             Tag::Li => {
                 self.task = Task { pieces_before: Some(self.pieces), checked: None };
-                if note.is_none() && index > 0 {
+                if note.is_none() && index > ItemId::FIRST {
                     self.nesting.open_item(view.node(index));
                 }
             }
@@ -209,7 +209,7 @@ impl<'a, 't> Builder<'a, 't> {
                     self.heading(index, level);
                     return false;
                 }
-                None => self.look.style = self.look.style.with(styling::added_by(view, index, self.look.style)),
+                None => self.look.style |= styling::added_by(view, index, self.look.style),
             },
         }
         true
@@ -230,13 +230,13 @@ impl<'a, 't> Builder<'a, 't> {
             }
         }
         self.boundary(open.index);
-        self.line.code_ended |= self.look.style.without(open.style).has(Style::CODE);
+        self.line.code_ended |= (self.look.style - open.style).intersects(Style::CODE);
         self.look.style = open.style;
         self.nesting.container = open.container;
     }
 
     #[inline]
-    fn boundary(&mut self, index: usize) {
+    fn boundary(&mut self, index: ItemId) {
         let item = &self.view.items[index];
         if item.is(Marks::BLOCK | Marks::SET_APART) {
             self.block_break();
@@ -274,7 +274,7 @@ impl<'a, 't> Builder<'a, 't> {
 
     /// Prepares for a piece of text.
     #[inline]
-    fn begin(&mut self, index: usize) {
+    fn begin(&mut self, index: ItemId) {
         if self.line.is_empty() {
             self.start = self.view.items[index].node;
         }
@@ -287,13 +287,13 @@ impl<'a, 't> Builder<'a, 't> {
         self.pieces += 1;
     }
 
-    fn piece(&mut self, index: usize, text: &str, kind: RunKind) {
+    fn piece(&mut self, index: ItemId, text: &str, kind: RunKind) {
         self.begin(index);
         self.line.piece(text, kind, &self.look);
     }
 
     #[inline]
-    fn text(&mut self, index: usize, mut text: &str, has_ink: bool) {
+    fn text(&mut self, index: ItemId, mut text: &str, has_ink: bool) {
         if has_ink {
             if self.task.checked.is_some() && self.task.pieces_before == Some(self.pieces) {
                 text = text.trim_start_matches(|c| !text::is_ink(c));
@@ -305,14 +305,14 @@ impl<'a, 't> Builder<'a, 't> {
         self.line.text(text, &self.look);
     }
 
-    fn checkbox(&mut self, index: usize) {
+    fn checkbox(&mut self, index: ItemId) {
         let input = self.view.node(index);
         if self.task.pieces_before == Some(self.pieces) && input.attribute_is("type", "checkbox") {
             self.task.checked.get_or_insert(input.has_attribute("checked"));
         }
     }
 
-    fn script(&mut self, index: usize) {
+    fn script(&mut self, index: ItemId) {
         let added = if self.view.items[index].tag == Tag::Sub {
             styling::added_by(self.view, index, self.look.style)
         } else if self.scripts_open == 0 && styling::is_raised(self.view, index, &self.footnotes) {
@@ -321,10 +321,10 @@ impl<'a, 't> Builder<'a, 't> {
             Style::PLAIN
         };
         self.scripts_open += 1;
-        self.look.style = self.look.style.with(added);
+        self.look.style |= added;
     }
 
-    fn single_line(&mut self, index: usize) -> Inline {
+    fn single_line(&mut self, index: ItemId) -> Inline {
         self.single_line = true;
         self.walk(self.view.descendants(index));
         self.single_line = false;
@@ -333,7 +333,7 @@ impl<'a, 't> Builder<'a, 't> {
 }
 
 /// Once AMP's script has run, or where there is a fallback, the picture is inside the element.
-fn is_lone_amp_image(view: &View<'_>, index: usize) -> bool {
+fn is_lone_amp_image(view: &View<'_>, index: ItemId) -> bool {
     view.node(index).name() == "amp-img"
         && !view.contains(index, |item| item.tag == Tag::Img || item.is(Marks::IMAGE_FALLBACK))
 }

@@ -4,21 +4,21 @@ use super::Builder;
 use crate::base::text::is_ink;
 use crate::document::Style;
 use crate::parse::Tag;
-use crate::view::Marks;
+use crate::view::{ItemId, Marks};
 
 impl Builder<'_, '_> {
     #[inline]
-    pub(super) fn text_node(&mut self, index: usize) {
+    pub(super) fn text_node(&mut self, index: ItemId) {
         let view = self.view;
         let mut text = &view.items[index].text[self.footnotes.repeated_marker(index)..];
         let parent = &view.items[view.parent(index)];
         let keeps_lines = parent.is(Marks::KEEPS_LINES)
-            || (parent.tag == Tag::Span && view.items[parent.parent as usize].is(Marks::KEEPS_LINES));
+            || (parent.tag == Tag::Span && view.items[parent.parent].is(Marks::KEEPS_LINES));
         if view.size(index) == 0 && !keeps_lines {
             return self.text(index, text, false);
         }
         while self.scripts_open == 0
-            && !self.look.style.has(Style::CODE)
+            && !self.look.style.intersects(Style::CODE)
             && let Some((range, formula)) = self.tex.first(text, view.tree)
         {
             self.lines(index, &text[..range.start], keeps_lines);
@@ -35,7 +35,7 @@ impl Builder<'_, '_> {
     }
 
     #[inline]
-    fn lines(&mut self, index: usize, mut text: &str, keeps_lines: bool) {
+    fn lines(&mut self, index: ItemId, mut text: &str, keeps_lines: bool) {
         while keeps_lines && let Some((line, rest)) = text.split_once('\n') {
             self.text(index, line, line.contains(is_ink));
             self.line_break();

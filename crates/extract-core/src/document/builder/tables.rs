@@ -3,15 +3,15 @@
 use super::Builder;
 use crate::document::{BlockKind, Inline, Table};
 use crate::parse::Tag;
-use crate::view::Grid;
+use crate::view::{Grid, ItemId};
 
 impl Builder<'_, '_> {
     /// Returns false, having read nothing, if the table is for layout.
-    pub(super) fn data_table(&mut self, index: usize) -> bool {
+    pub(super) fn data_table(&mut self, index: ItemId) -> bool {
         let view = self.view;
         let Some(grid) = Grid::of(view, index) else { return false };
         for caption in view.children(index).filter(|&child| view.items[child].tag == Tag::Caption) {
-            self.walk(caption..view.end(caption));
+            self.walk(view.subtree(caption));
         }
         let mut rows: Vec<Vec<Inline>> = Vec::with_capacity(grid.rows.len());
         for row in &grid.rows {
@@ -23,7 +23,7 @@ impl Builder<'_, '_> {
         true
     }
 
-    fn cell(&mut self, index: usize) -> Inline {
+    fn cell(&mut self, index: ItemId) -> Inline {
         let inline = self.single_line(index);
         self.spend_link(&inline);
         inline
