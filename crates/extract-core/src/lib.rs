@@ -38,6 +38,7 @@ pub use api::batch::{ExtractMany, Page, extract_many};
 pub use api::calls::{chunks, comment_context, digest, explain, extract, read_page, remember};
 pub use api::context::{Context, SiteDocument, Want};
 pub use api::explain::{Explanation, Segment};
+pub use api::extractor::Extractor;
 pub use base::error::{Error, ErrorKind};
 pub use base::limits::MAX_PAGE_BYTES;
 pub use budget::{Chunk, Digest, DigestPage};

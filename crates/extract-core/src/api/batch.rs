@@ -1,8 +1,8 @@
 //! Many pages at once: in input order, on several threads, in flat memory.
 
-use std::borrow::Cow;
 use std::fmt;
 
+use crate::Extractor;
 use crate::api::decoy::{DecoyWatch, Trace};
 use crate::api::parallel::OrderedMap;
 use crate::base::Error;
@@ -40,28 +40,16 @@ impl Page {
     fn of(body: Body) -> Self {
         Self { body, url: None, encoding: None }
     }
+}
 
-    pub(crate) fn options<'o>(&self, batch: &'o Options) -> Cow<'o, Options> {
-        let mut options = Cow::Borrowed(batch);
-        if self.url.is_some() {
-            options.to_mut().url.clone_from(&self.url);
-        }
-        if self.encoding.is_some() {
-            options.to_mut().encoding.clone_from(&self.encoding);
-        }
-        options
-    }
-
-    pub(crate) fn html(&self) -> Html<'_> {
-        match &self.body {
-            Body::Text(text) => Html::from(text),
-            Body::Bytes(bytes) => Html::from(bytes),
-        }
-    }
-
-    fn extract(&self, batch: &Options) -> Traced {
-        let extraction = crate::extract(self.html(), &self.options(batch))?;
-        Ok((Trace::of(self.html(), &extraction), extraction))
+impl<'a> From<&'a Page> for Html<'a> {
+    fn from(page: &'a Page) -> Self {
+        let mut html = match &page.body {
+            Body::Text(text) => Self::from(text),
+            Body::Bytes(bytes) => Self::from(bytes),
+        };
+        (html.url, html.encoding) = (page.url.as_deref(), page.encoding.as_deref());
+        html
     }
 }
 
@@ -108,11 +96,14 @@ pub fn extract_many<I>(pages: I, options: &Options) -> ExtractMany<I::IntoIter>
 where
     I: IntoIterator<Item: Into<Page>>,
 {
-    let options = options.clone();
-    let pages = pages.into_iter().map(Into::into as fn(I::Item) -> Page);
-    let is_serial = options.count_tokens.is_some();
-    let results = OrderedMap::new(pages, move |page: Page| page.extract(&options));
-    ExtractMany { results, is_serial, decoys: DecoyWatch::default() }.jobs(0)
+    ExtractMany::new(pages.into_iter(), Extractor::new(options))
+}
+
+impl Extractor {
+    /// Reads many pages on all cores, as [`extract_many`] does.
+    pub fn extract_many<I: IntoIterator<Item: Into<Page>>>(&self, pages: I) -> ExtractMany<I::IntoIter> {
+        ExtractMany::new(pages.into_iter(), Ok(self.clone()))
+    }
 }
 
 type Traced = Result<(Option<Trace>, Extraction), Error>;
@@ -128,6 +119,19 @@ pub struct ExtractMany<I: Iterator> {
 }
 
 impl<I: Iterator> ExtractMany<I> {
+    /// Wrong options are the result of every page.
+    fn new(pages: I, extractor: Result<Extractor, Error>) -> Self
+    where
+        I::Item: Into<Page>,
+    {
+        let is_serial = extractor.as_ref().is_ok_and(|extractor| extractor.options().count_tokens.is_some());
+        let results = OrderedMap::new(pages.map(Into::into as fn(I::Item) -> Page), move |page: Page| {
+            let extraction = extractor.as_ref().map_err(Error::clone)?.extract(&page)?;
+            Ok((Trace::of(Html::from(&page), &extraction), extraction))
+        });
+        Self { results, is_serial, decoys: DecoyWatch::default() }.jobs(0)
+    }
+
     /// Uses at most this many threads. 0, the default, is one for each core; 1 is the calling thread alone.
     pub fn jobs(self, count: usize) -> Self {
         Self { results: self.results.jobs(if self.is_serial { 1 } else { count }), ..self }

@@ -1,13 +1,9 @@
 //! The public functions that take one call's options.
 
-use super::{context, explain};
 use crate::base::Error;
-use crate::budget::{self, Meter, Pager, Wanted};
-use crate::run::pipeline::Request;
 use crate::run::site_rules;
-use crate::run::task::Task;
 use crate::types::{Extraction, Html, Options};
-use crate::{Chunk, Context, Digest, Explanation, Page};
+use crate::{Chunk, Context, Digest, Explanation, Extractor, Page};
 
 /// Reads a page, given as text or bytes.
 ///
@@ -21,9 +17,7 @@ use crate::{Chunk, Context, Digest, Explanation, Page};
 /// # Errors
 /// If an option is wrong, the selector matches nothing, or the input is too large or not HTML. See [`ErrorKind`](crate::ErrorKind).
 pub fn extract<'a>(html: impl Into<Html<'a>>, options: &Options) -> Result<Extraction, Error> {
-    Task::Extract.check(options)?;
-    let reading = Request::new(options)?.read(html.into())?;
-    Pager::new(&reading, options)?.part(options.cursor.as_deref(), false)
+    Extractor::new(options)?.extract(html)
 }
 
 /// Shows what [`extract`] keeps and drops as main content, and why.
@@ -31,7 +25,7 @@ pub fn extract<'a>(html: impl Into<Html<'a>>, options: &Options) -> Result<Extra
 /// # Errors
 /// As for [`extract`], and if `selector` or `scope` leaves no choice to explain.
 pub fn explain<'a>(html: impl Into<Html<'a>>, options: &Options) -> Result<Explanation, Error> {
-    explain::explain(html.into(), options)
+    Extractor::new(options)?.explain(html)
 }
 
 /// Gives `rules` with `selector` and `exclude` stored for the site of `url`, as JSON to save and pass in later calls.
@@ -48,7 +42,7 @@ pub fn explain<'a>(html: impl Into<Html<'a>>, options: &Options) -> Result<Expla
 /// # Errors
 /// If there is no `url`, there is neither a `selector` nor an `exclude`, or an option is wrong.
 pub fn remember(options: &Options) -> Result<String, Error> {
-    Request::new(options)?;
+    Extractor::new(options)?;
     site_rules::with_site(options)
 }
 
@@ -65,9 +59,7 @@ pub fn remember(options: &Options) -> Result<String, Error> {
 /// # Errors
 /// Those of [`extract`](crate::extract).
 pub fn read_page<'a>(html: impl Into<Html<'a>>, options: &Options) -> Result<Extraction, Error> {
-    let options = Task::ReadPage.resolve(options)?;
-    let reading = Request::new(&options)?.read(html.into())?;
-    Pager::new(&reading, &options)?.part(options.cursor.as_deref(), true)
+    Extractor::new(options)?.read_page(html)
 }
 
 /// Divides a page into pieces for retrieval, each within `max_chars` (2000 by default) or `max_tokens`.
@@ -85,9 +77,7 @@ pub fn read_page<'a>(html: impl Into<Html<'a>>, options: &Options) -> Result<Ext
 /// # Errors
 /// Those of [`extract`](crate::extract).
 pub fn chunks<'a>(html: impl Into<Html<'a>>, options: &Options) -> Result<Vec<Chunk>, Error> {
-    let options = Task::Chunks.resolve(options)?;
-    let reading = Request::new(&options)?.noting(Wanted::Anchors).read(html.into())?;
-    budget::divide(&reading, &options, &Meter::new(&options)?)
+    Extractor::new(options)?.chunks(html)
 }
 
 /// Puts several pages under one budget (20000 characters by default), each with its title and source. Short pages
@@ -97,7 +87,7 @@ pub fn chunks<'a>(html: impl Into<Html<'a>>, options: &Options) -> Result<Vec<Ch
 /// If an option is wrong, or the budget cannot hold every title and source. A page that cannot be read is no error
 /// here: its entry in [`Digest::pages`] says why.
 pub fn digest(pages: impl IntoIterator<Item: Into<Page>>, options: &Options) -> Result<Digest, Error> {
-    digest_named(pages.into_iter().map(|page| (Ok(page.into()), None)), options)
+    Extractor::new(options)?.digest(pages)
 }
 
 /// [`digest`], with a name for each page, such as its file's, to serve as the source of one that has no address.
@@ -109,14 +99,7 @@ pub fn digest_named(
     pages: impl Iterator<Item = (Result<Page, String>, Option<String>)>,
     options: &Options,
 ) -> Result<Digest, Error> {
-    let options = Task::Digest.resolve(options)?;
-    Request::new(&options)?;
-    let read = |page: &Page| Request::new(&page.options(&options))?.noting(Wanted::Nothing).read(page.html());
-    budget::gather(
-        pages.map(|(page, name)| (page.and_then(|page| read(&page).map_err(|error| error.to_string())), name)),
-        &options,
-        &Meter::new(&options)?,
-    )
+    Extractor::new(options)?.digest_named(pages)
 }
 
 /// What a comment bot should know of a page: its kind and title, then the text that fits that kind, in 12000
@@ -125,5 +108,5 @@ pub fn digest_named(
 /// # Errors
 /// Those of [`extract`](crate::extract).
 pub fn comment_context<'a>(html: impl Into<Html<'a>>, options: &Options) -> Result<Context, Error> {
-    context::build(html.into(), &Task::CommentContext.resolve(options)?)
+    Extractor::new(options)?.comment_context(html)
 }

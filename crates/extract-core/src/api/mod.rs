@@ -5,4 +5,5 @@ pub(crate) mod calls;
 pub(crate) mod context;
 pub(crate) mod decoy;
 pub(crate) mod explain;
+pub(crate) mod extractor;
 pub(crate) mod parallel;

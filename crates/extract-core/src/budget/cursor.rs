@@ -3,6 +3,11 @@
 use crate::base::{Error, ErrorKind};
 use crate::types::Options;
 
+/// Raised whenever the same content and options would give a position another meaning.
+const VERSION: u8 = 2;
+/// The options that say where to read, or that matter only through the content.
+const NOT_HASHED: [&str; 4] = ["cursor", "encoding", "rules", "url"];
+
 /// FNV-1a, which is the same on every target. It guards against mistakes, not against forgery.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Fingerprint(u64);
@@ -11,18 +16,14 @@ impl Fingerprint {
     const EMPTY: Self = Self(0xcbf2_9ce4_8422_2325);
     const PRIME: u64 = 0x100_0000_01b3;
 
-    pub fn of(bytes: &[u8]) -> Self {
-        Self::EMPTY.and(bytes)
-    }
-
     fn and(self, bytes: &[u8]) -> Self {
         Self(bytes.iter().fold(self.0, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(Self::PRIME)))
     }
 
-    /// Rules and the encoding matter only through the content.
     pub fn of_reading(content: &str, options: &Options) -> Self {
-        let options = Options { cursor: None, encoding: None, rules: None, given: Vec::new(), ..options.clone() };
-        Self::of(content.as_bytes()).and(format!("{options:?}").as_bytes())
+        let start = Self::EMPTY.and(&[VERSION, options.count_tokens.is_some().into()]).and(content.as_bytes());
+        let named = options.changed().into_iter().filter(|(name, _)| !NOT_HASHED.contains(name));
+        named.fold(start, |hash, (name, value)| hash.and(format!("\0{name}={value}").as_bytes()))
     }
 }
 

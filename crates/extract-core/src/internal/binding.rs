@@ -82,7 +82,7 @@ pub fn too_large() -> Error {
 /// # Errors
 /// Those that [`crate::extract`] would give on every page.
 pub fn check_options(options: &Options) -> Result<(), Error> {
-    crate::run::pipeline::Request::new(options).map(drop)
+    crate::Extractor::new(options).map(drop)
 }
 
 /// [`check_options`], and that each of them has a meaning in [`crate::extract_many`].

@@ -49,7 +49,7 @@ calls! {
 
 fn one(pages: &[Page]) -> Result<Html<'_>, Failure> {
     match pages {
-        [page] => Ok(page.html()),
+        [page] => Ok(page.into()),
         _ => Err(Failure::internal("this call takes one page")),
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::base::Error;
 use crate::document::{BlockKind, ContainerKind};
-use crate::run::pipeline::Request;
+use crate::run::{Compiled, Request};
 use crate::types::{Html, Options};
 
 /// One line for each block: its containers from the outside in, then its kind, as in `quote bullet paragraph`.
@@ -13,7 +13,7 @@ use crate::types::{Html, Options};
 /// # Errors
 /// As for [`crate::extract`].
 pub fn block_outline<'a>(html: impl Into<Html<'a>>, options: &Options) -> Result<Vec<String>, Error> {
-    let reading = Request::new(options)?.read(html.into())?;
+    let reading = Request::new(&Compiled::default().with(options.clone())?).read(html.into())?;
     let lines = reading.blocks.iter().map(|block| {
         let kind = match &block.kind {
             BlockKind::Paragraph(_) => "paragraph".to_owned(),

@@ -2,8 +2,8 @@
 
 use super::Task;
 use crate::base::Error;
-use crate::budget::{Pager, Wanted};
-use crate::run::pipeline::Request;
+use crate::budget::Pager;
+use crate::run::Request;
 use crate::types::{Extraction, Html, Options};
 
 /// What [`crate::extract`] or [`crate::read_page`] gives for each cursor in turn, without the outline.
@@ -11,9 +11,9 @@ use crate::types::{Extraction, Html, Options};
 /// # Errors
 /// Those of the call.
 pub fn all_parts<'a>(task: Task, html: impl Into<Html<'a>>, options: &Options) -> Result<Vec<Extraction>, Error> {
-    let options = task.resolve(options)?;
-    let reading = Request::new(&options)?.noting(Wanted::Nothing).read(html.into())?;
-    let pager = Pager::new(&reading, &options)?;
+    let call = crate::Extractor::new(options)?.for_task(task)?;
+    let reading = Request::new(&call).read(html.into())?;
+    let pager = Pager::new(&reading, &call.options)?;
     let mut parts = vec![pager.part(None, task == Task::ReadPage)?];
     while let Some(cursor) = parts.last().and_then(|part| part.next_cursor.clone()) {
         parts.push(pager.part(Some(&cursor), true)?);

@@ -2,7 +2,7 @@
 
 use crate::base::Error;
 use crate::base::ids::{Id, IdVec};
-use crate::run::pipeline::Request;
+use crate::run::{Compiled, Request};
 use crate::score::{Scoring, title, tokens};
 use crate::segment::{Layout, ScopeId, SegmentId};
 use crate::types::{Extraction, Html, Options};
@@ -40,7 +40,7 @@ pub struct Features {
 /// # Errors
 /// As for [`crate::extract`].
 pub fn examples<'a>(html: impl Into<Html<'a>>) -> Result<Vec<Example>, Error> {
-    Request::new(&Options::default())?.open(html.into(), |view, metadata, _| {
+    Request::new(&Compiled::default()).open(html.into(), |view, metadata, _| {
         let layout = Layout::of(&view, &metadata);
         let mut collector = Collector { layout: &layout, scopes: IdVec::default(), examples: Vec::new() };
         tokens::visit(&layout, &mut collector);
@@ -53,7 +53,7 @@ pub fn examples<'a>(html: impl Into<Html<'a>>) -> Result<Vec<Example>, Error> {
 /// # Errors
 /// As for [`crate::extract`].
 pub fn features<'a>(html: impl Into<Html<'a>>, model: &Model<'_>, without: &[usize]) -> Result<Features, Error> {
-    Request::new(&Options::default())?.open(html.into(), |mut view, mut metadata, _| {
+    Request::new(&Compiled::default()).open(html.into(), |mut view, mut metadata, _| {
         if !without.is_empty() {
             view = leave_out(&Layout::of(&view, &metadata), without);
             metadata = crate::metadata::read(&view, None);
@@ -85,7 +85,8 @@ fn leave_out<'t>(layout: &Layout<'_, 't>, segments: &[usize]) -> View<'t> {
 /// # Errors
 /// As for [`crate::extract`].
 pub fn extract_with<'a>(html: impl Into<Html<'a>>, options: &Options, model: &Model<'_>) -> Result<Extraction, Error> {
-    let mut request = Request::new(options)?;
+    let compiled = Compiled::default().with(options.clone())?;
+    let mut request = Request::new(&compiled);
     request.model = *model;
     crate::budget::Pager::new(&request.read(html.into())?, options)?.part(options.cursor.as_deref(), false)
 }

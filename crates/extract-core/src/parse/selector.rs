@@ -18,7 +18,11 @@ use super::{Node, Space, Tag, Tree};
 use crate::base::limits::{MAX_SELECTOR_BYTES, MAX_SELECTOR_PARENTHESES};
 use crate::base::{Error, ErrorKind};
 
-pub(crate) struct Selector(SelectorList<Css>);
+#[derive(Clone)]
+pub(crate) struct Selector {
+    pub css: String,
+    list: SelectorList<Css>,
+}
 
 impl Selector {
     pub fn parse(css: &str) -> Result<Self, Error> {
@@ -30,7 +34,8 @@ impl Selector {
             );
             return Err(Error::new(ErrorKind::InvalidSelector, message));
         }
-        SelectorList::parse(&Css, &mut cssparser::Parser::new(css), ParseRelative::No).map(Self).map_err(|_| {
+        let list = SelectorList::parse(&Css, &mut cssparser::Parser::new(css), ParseRelative::No);
+        list.map(|list| Self { css: css.to_owned(), list }).map_err(|_| {
             let message = format!(
                 "`{css}` is not a selector that can be used here; write CSS such as `article .body`, \
                  without pseudo-elements or states such as `:hover`"
@@ -51,7 +56,7 @@ impl Selector {
             MatchingForInvalidation::No,
         );
         for element in tree.document().descendants().filter(|node| node.is_element()) {
-            flags[element.id.index()] |= matches_selector_list(&self.0, element, &mut context);
+            flags[element.id.index()] |= matches_selector_list(&self.list, element, &mut context);
         }
     }
 }

@@ -1,5 +1,9 @@
 //! Runs the stages in order, under a caller's options.
 
-pub(crate) mod pipeline;
+mod compiled;
+mod pipeline;
 pub(crate) mod site_rules;
 pub(crate) mod task;
+
+pub(crate) use compiled::Compiled;
+pub(crate) use pipeline::Request;

@@ -1,55 +1,29 @@
 //! Runs the stages in order, from a page to its blocks.
 
-use url::Url;
-
+use super::compiled::{Compiled, parse_url};
+use super::site_rules::Rule;
 use crate::base::{Error, ErrorKind};
-use crate::budget::{self, Meter, Wanted};
+use crate::budget::{self, Wanted};
 use crate::choose::{self, Choice};
 use crate::document::{self, Block, Reading};
 use crate::metadata::{self, Metadata};
 use crate::parse::{self, Selector, Tree};
-use crate::run::site_rules::{Rule, Rules};
 use crate::score::{self, Model};
 use crate::segment::Layout;
 use crate::types::{Html, Kind, Options, Scope, Warning, WarningCode};
 use crate::view::{self, ItemId, View};
 
-/// The options that need parsing, checked before any work is done on the page.
+/// One call's way through the stages.
 pub(crate) struct Request<'o> {
     pub options: &'o Options,
-    url: Option<Url>,
-    selector: Option<Selector>,
-    exclude: Vec<Selector>,
-    rules: Rules,
+    compiled: &'o Compiled,
     wanted: Wanted,
     pub model: Model<'o>,
 }
 
 impl<'o> Request<'o> {
-    pub fn new(options: &'o Options) -> Result<Self, Error> {
-        let url = options.url.as_deref().map(|url| {
-            Url::parse(url).map_err(|cause| {
-                Error::invalid_option(format!(
-                    "`url` is `{url}`: {cause}; give a whole address, such as https://example.com/page"
-                ))
-            })
-        });
-        if !options.image_caption.contains("{}") {
-            return Err(Error::invalid_option(
-                "`image_caption` needs `{}` where the alt text goes, as in `(Image: {})`",
-            ));
-        }
-
-        parse::bytes::named_encoding(options.encoding.as_deref())?;
-        Ok(Self {
-            options,
-            model: Model::embedded(),
-            url: url.transpose()?,
-            selector: options.selector.as_deref().map(Selector::parse).transpose()?,
-            exclude: options.exclude.iter().map(|css| Selector::parse(css)).collect::<Result<_, _>>()?,
-            rules: Rules::of(options)?,
-            wanted: if Meter::of(options)?.is_some() { Wanted::Outline } else { Wanted::Nothing },
-        })
+    pub fn new(compiled: &'o Compiled) -> Self {
+        Self { options: &compiled.options, compiled, wanted: Wanted::Nothing, model: Model::embedded() }
     }
 
     pub fn noting(self, wanted: Wanted) -> Self {
@@ -57,13 +31,8 @@ impl<'o> Request<'o> {
     }
 
     /// The rule for a page, which is empty if there is none.
-    fn rule(&self, metadata: &Metadata) -> Rule {
-        metadata
-            .url
-            .as_ref()
-            .filter(|_| !self.rules.is_empty())
-            .and_then(|url| self.rules.for_page(url))
-            .unwrap_or_default()
+    fn rule(&self, metadata: &Metadata) -> Rule<'o> {
+        metadata.url.as_ref().map(|url| self.compiled.rules.for_page(url)).unwrap_or_default()
     }
 
     /// Parses the page and lends `then` what is visible of it, with its metadata and the warnings so far.
@@ -72,26 +41,26 @@ impl<'o> Request<'o> {
         html: Html<'_>,
         then: impl FnOnce(View<'_>, Metadata, Vec<Warning>) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let (text, undecodable) = parse::bytes::decode(html, self.options.encoding.as_deref())?;
+        let url = html.url.or(self.options.url.as_deref()).map(parse_url).transpose()?;
+        let (text, undecodable) = parse::bytes::decode(html, html.encoding.or(self.options.encoding.as_deref()))?;
+        let exclude = &*self.compiled.exclude;
         let tree = parse::parse(&text, true);
-        let plain = (self.exclude.is_empty() && !self.options.controls).then(|| View::of(&tree, &[]));
+        let plain = (exclude.is_empty() && !self.options.controls).then(|| View::of(&tree, &[]));
         let without_scripts = view::better_without_scripts(&tree, plain.as_ref());
         let mut view = plain.filter(|_| without_scripts.is_none()).unwrap_or_else(|| {
             let tree = without_scripts.as_ref().unwrap_or(&tree);
-            View::with(tree, &matches(tree, &self.exclude), self.options.controls)
+            View::with(tree, &matches(tree, exclude), self.options.controls)
         });
         let flattened = view.tree.flattened.then(|| {
             let message = "the page nests deeper than the limits allow; its text is kept, but some structure is lost";
             Warning::new(WarningCode::Flattened, message)
         });
-        let mut metadata = metadata::read(&view, self.url.as_ref());
+        let mut metadata = metadata::read(&view, url.as_ref());
         // Which rule applies may depend on the address that the page gives for itself.
-        let by_rule: Vec<_> =
-            self.rule(&metadata).exclude.iter().map(|css| Selector::parse(css)).collect::<Result<_, _>>()?;
+        let by_rule = self.rule(&metadata).exclude;
         if !by_rule.is_empty() {
-            view =
-                View::with(view.tree, &matches(view.tree, self.exclude.iter().chain(&by_rule)), self.options.controls);
-            metadata = metadata::read(&view, self.url.as_ref());
+            view = View::with(view.tree, &matches(view.tree, exclude.iter().chain(by_rule)), self.options.controls);
+            metadata = metadata::read(&view, url.as_ref());
         }
         then(view, metadata, undecodable.into_iter().chain(flattened).collect())
     }
@@ -101,7 +70,7 @@ impl<'o> Request<'o> {
             let diagnosis = choose::Diagnosis::of(&view);
             let rule = self.rule(&metadata);
             let layout = Layout::of(&view, &metadata);
-            let matched = match self.remembered(&view, &rule, &mut warnings)? {
+            let matched = match self.remembered(&view, &rule, &mut warnings) {
                 None => self.selected(view.tree)?,
                 remembered => remembered,
             };
@@ -129,24 +98,19 @@ impl<'o> Request<'o> {
     }
 
     /// What the rule's selector matches, if it is to stand in for detection and still matches some text.
-    fn remembered(
-        &self,
-        view: &View<'_>,
-        rule: &Rule,
-        warnings: &mut Vec<Warning>,
-    ) -> Result<Option<Vec<bool>>, Error> {
-        let applies = self.selector.is_none() && self.options.scope == Scope::Main;
-        let Some(css) = rule.selector.as_ref().filter(|_| applies) else { return Ok(None) };
-        let matched = matches(view.tree, [&Selector::parse(css)?]);
+    fn remembered(&self, view: &View<'_>, rule: &Rule<'_>, warnings: &mut Vec<Warning>) -> Option<Vec<bool>> {
+        let applies = self.options.selector.is_none() && self.options.scope == Scope::Main;
+        let (site, selector) = rule.selector.filter(|_| applies)?;
+        let matched = matches(view.tree, [selector]);
         if view.ids().any(|index| matched[view.items[index].node.index()] && view.size(index) > 0) {
-            return Ok(Some(matched));
+            return Some(matched);
         }
         let message = format!(
-            "the selector `{css}` remembered for {} matches no text here, so the content was detected; update the rule",
-            rule.site
+            "the selector `{}` remembered for {site} matches no text here, so the content was detected; update the rule",
+            selector.css
         );
         warnings.push(Warning::new(WarningCode::StaleRule, message));
-        Ok(None)
+        None
     }
 
     pub fn choose<'l, 'a, 't>(&self, layout: &'l Layout<'a, 't>, metadata: &Metadata) -> Choice<'l, 'a, 't> {
@@ -167,13 +131,12 @@ impl<'o> Request<'o> {
     }
 
     fn selected(&self, tree: &Tree) -> Result<Option<Vec<bool>>, Error> {
-        let Some(selector) = &self.selector else { return Ok(None) };
-        let matched = matches(tree, std::slice::from_ref(selector));
+        let Some(selector) = &self.compiled.selector else { return Ok(None) };
+        let matched = matches(tree, [selector]);
         if !matched.contains(&true) {
-            let css = self.options.selector.as_deref().unwrap_or_default();
             return Err(Error::new(
                 ErrorKind::NoMatch,
-                format!("selector `{css}` matches nothing; omit it to detect the content"),
+                format!("selector `{}` matches nothing; omit it to detect the content", selector.css),
             ));
         }
         Ok(Some(matched))

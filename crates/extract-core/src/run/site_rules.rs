@@ -1,5 +1,7 @@
 //! What has been remembered of sites: a selector, exclusions and a kind, by site and path.
 
+use std::collections::HashMap;
+
 use serde::{Deserialize, Serialize};
 use url::Url;
 
@@ -9,38 +11,38 @@ use crate::types::{Kind, Options};
 
 const VERSION: u64 = 1;
 
+/// The rules as they are stored.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Rules {
+struct File {
     version: u64,
-    rules: Vec<Rule>,
+    rules: Vec<Written>,
 }
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Rule {
-    pub site: String,
+struct Written {
+    site: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     path: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub selector: Option<String>,
+    selector: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub exclude: Vec<String>,
+    exclude: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub kind: Option<Kind>,
+    kind: Option<Kind>,
 }
 
-impl Rules {
-    pub fn of(options: &Options) -> Result<Self, Error> {
+impl File {
+    fn read(json: &str) -> Result<Self, Error> {
         #[derive(Deserialize)]
         struct Versioned {
             version: u64,
         }
-        let json = options.rules.as_deref().unwrap_or_default().trim_start_matches('\u{feff}');
+        let json = json.trim_start_matches('\u{feff}');
         if json.trim().is_empty() {
             return Ok(Self::default());
         }
-        let wrong = |cause: String| Error::invalid_option(format!("`rules` cannot be used: {cause}"));
         let unreadable = |cause: serde_json::Error| {
             wrong(format!(
                 r#"{cause}; write JSON such as {{"version": 1, "rules": [{{"site": "example.com", "selector": ".post"}}]}}"#
@@ -50,41 +52,73 @@ impl Rules {
         if version != VERSION {
             return Err(wrong(format!("they are of version {version}, and this pagelens reads version {VERSION}")));
         }
-        let rules: Self = serde_json::from_str(json).map_err(unreadable)?;
-        for rule in &rules.rules {
-            let site = &rule.site;
-            if host_pattern(site).is_none() {
+        serde_json::from_str(json).map_err(unreadable)
+    }
+}
+
+fn wrong(cause: String) -> Error {
+    Error::invalid_option(format!("`rules` cannot be used: {cause}"))
+}
+
+/// The parsed rules by host. Those whose site has a `*` are all under that key.
+#[derive(Default)]
+pub(crate) struct Rules(HashMap<String, Vec<Parsed>>);
+
+struct Parsed {
+    written: Written,
+    host: String,
+    path: Option<String>,
+    selector: Option<Selector>,
+    exclude: Vec<Selector>,
+    /// The longer path, then the later rule, ranks higher.
+    rank: usize,
+}
+
+/// All the rules for an address, as one. Their exclusions add up; otherwise the highest rank wins.
+#[derive(Default)]
+pub(crate) struct Rule<'r> {
+    /// With the site that it was remembered for.
+    pub selector: Option<(&'r str, &'r Selector)>,
+    pub exclude: Vec<&'r Selector>,
+    pub kind: Option<Kind>,
+}
+
+impl Rules {
+    pub fn parse(json: &str) -> Result<Self, Error> {
+        let File { mut rules, .. } = File::read(json)?;
+        rules.sort_by_cached_key(|rule| rule.path.as_ref().map_or(0, String::len));
+        let mut by_host = HashMap::<_, Vec<_>>::new();
+        for (rank, written) in rules.into_iter().enumerate() {
+            let site = &written.site;
+            let Some(host) = host_pattern(site) else {
                 return Err(wrong(format!("`{site}` is not a site; write a host alone, such as example.com")));
-            }
-            if rule.path.as_ref().is_some_and(|path| !path.starts_with(['/', '*'])) {
+            };
+            if written.path.as_ref().is_some_and(|path| !path.starts_with(['/', '*'])) {
                 return Err(wrong(format!("a path for {site} must start with `/` or `*`, as in /posts/*")));
             }
-            for css in rule.selector.iter().chain(&rule.exclude) {
-                Selector::parse(css).map_err(|cause| wrong(format!("in the rule for {site}, {cause}")))?;
-            }
+            let parse =
+                |css: &String| Selector::parse(css).map_err(|cause| wrong(format!("in the rule for {site}, {cause}")));
+            let selector = written.selector.as_ref().map(parse).transpose()?;
+            let exclude = written.exclude.iter().map(parse).collect::<Result<_, _>>()?;
+            let (key, path) = (if host.contains('*') { "*" } else { &host }, written.path.as_deref().map(decoded));
+            by_host.entry(key.to_owned()).or_default().push(Parsed { written, host, path, selector, exclude, rank });
         }
-        Ok(rules)
+        Ok(Self(by_host))
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.rules.is_empty()
-    }
-
-    /// All the rules for an address, as one. Their exclusions add up; otherwise the longer path, then the later, wins.
-    pub fn for_page(&self, url: &Url) -> Option<Rule> {
-        let (host, path) = (site_of(url)?, decoded(url.path()));
-        let applies = |rule: &&Rule| {
-            host_pattern(&rule.site).is_some_and(|pattern| matches(&pattern, host))
-                && rule.path.as_ref().is_none_or(|pattern| matches(&decoded(pattern), &path))
-        };
-        let mut rules: Vec<_> = self.rules.iter().filter(applies).collect();
-        rules.sort_by_cached_key(|rule| rule.path.as_ref().map_or(0, String::len));
-        rules.into_iter().cloned().reduce(|general, specific| Rule {
-            selector: specific.selector.or(general.selector),
-            exclude: [general.exclude, specific.exclude].concat(),
-            kind: specific.kind.or(general.kind),
-            ..specific
-        })
+    pub fn for_page(&self, url: &Url) -> Rule<'_> {
+        let Some(host) = site_of(url).filter(|_| !self.0.is_empty()) else { return Rule::default() };
+        let path = decoded(url.path());
+        let applies =
+            |rule: &&Parsed| matches(&rule.host, host) && rule.path.as_ref().is_none_or(|own| matches(own, &path));
+        let mut rules: Vec<_> =
+            [host, "*"].iter().filter_map(|&key| self.0.get(key)).flatten().filter(applies).collect();
+        rules.sort_by_cached_key(|rule| rule.rank);
+        Rule {
+            selector: rules.iter().rev().find_map(|rule| Some((&*rule.written.site, rule.selector.as_ref()?))),
+            exclude: rules.iter().flat_map(|rule| &rule.exclude).collect(),
+            kind: rules.iter().rev().find_map(|rule| rule.written.kind),
+        }
     }
 }
 
@@ -97,10 +131,10 @@ pub(crate) fn with_site(options: &Options) -> Result<String, Error> {
     if options.selector.is_none() && options.exclude.is_empty() {
         return Err(Error::invalid_option("there is nothing to remember; give a `selector` or an `exclude`"));
     }
-    let Rules { mut rules, .. } = Rules::of(options)?;
-    let is_for_site = |rule: &Rule| rule.path.is_none() && host_pattern(&rule.site).as_deref() == Some(site);
+    let File { mut rules, .. } = File::read(options.rules.as_deref().unwrap_or_default())?;
+    let is_for_site = |rule: &Written| rule.path.is_none() && host_pattern(&rule.site).as_deref() == Some(site);
     let place = rules.iter().rposition(is_for_site).unwrap_or_else(|| {
-        rules.push(Rule { site: site.to_owned(), ..Rule::default() });
+        rules.push(Written { site: site.to_owned(), ..Written::default() });
         rules.len() - 1
     });
     let rule = &mut rules[place];
@@ -108,7 +142,7 @@ pub(crate) fn with_site(options: &Options) -> Result<String, Error> {
     if !options.exclude.is_empty() {
         rule.exclude.clone_from(&options.exclude);
     }
-    let json = serde_json::to_string_pretty(&Rules { version: VERSION, rules });
+    let json = serde_json::to_string_pretty(&File { version: VERSION, rules });
     json.map(|json| json + "\n").map_err(|cause| Error::invalid_option(format!("`rules` cannot be written: {cause}")))
 }
 

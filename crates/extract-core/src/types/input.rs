@@ -1,8 +1,13 @@
 //! What a caller passes as a page.
 
-/// A page, as text or as bytes in any encoding. Made with `into()` from `&str`, `&String`, `&[u8]` or `&Vec<u8>`.
+/// A page, as text or as bytes in any encoding. Made with `into()` from `&str`, `&String`, `&[u8]`, `&Vec<u8>` or
+/// `&Page`.
 #[derive(Clone, Copy, Debug)]
-pub struct Html<'a>(Form<'a>);
+pub struct Html<'a> {
+    form: Form<'a>,
+    pub(crate) url: Option<&'a str>,
+    pub(crate) encoding: Option<&'a str>,
+}
 
 #[derive(Clone, Copy, Debug)]
 enum Form<'a> {
@@ -11,15 +16,31 @@ enum Form<'a> {
 }
 
 impl<'a> Html<'a> {
+    /// This page's address, in place of the `url` option.
+    #[must_use]
+    pub fn url(self, url: &'a str) -> Self {
+        Self { url: Some(url), ..self }
+    }
+
+    /// The encoding of this page's bytes, in place of the `encoding` option.
+    #[must_use]
+    pub fn encoding(self, label: &'a str) -> Self {
+        Self { encoding: Some(label), ..self }
+    }
+
+    fn of(form: Form<'a>) -> Self {
+        Self { form, url: None, encoding: None }
+    }
+
     pub(crate) fn as_text(self) -> Option<&'a str> {
-        match self.0 {
+        match self.form {
             Form::Text(text) => Some(text),
             Form::Bytes(_) => None,
         }
     }
 
     pub(crate) fn as_bytes(self) -> &'a [u8] {
-        match self.0 {
+        match self.form {
             Form::Text(text) => text.as_bytes(),
             Form::Bytes(bytes) => bytes,
         }
@@ -28,30 +49,30 @@ impl<'a> Html<'a> {
 
 impl<'a> From<&'a str> for Html<'a> {
     fn from(text: &'a str) -> Self {
-        Self(Form::Text(text))
+        Self::of(Form::Text(text))
     }
 }
 
 impl<'a> From<&'a String> for Html<'a> {
     fn from(text: &'a String) -> Self {
-        Self(Form::Text(text))
+        Self::of(Form::Text(text))
     }
 }
 
 impl<'a> From<&'a [u8]> for Html<'a> {
     fn from(bytes: &'a [u8]) -> Self {
-        Self(Form::Bytes(bytes))
+        Self::of(Form::Bytes(bytes))
     }
 }
 
 impl<'a, const N: usize> From<&'a [u8; N]> for Html<'a> {
     fn from(bytes: &'a [u8; N]) -> Self {
-        Self(Form::Bytes(bytes))
+        Self::of(Form::Bytes(bytes))
     }
 }
 
 impl<'a> From<&'a Vec<u8>> for Html<'a> {
     fn from(bytes: &'a Vec<u8>) -> Self {
-        Self(Form::Bytes(bytes))
+        Self::of(Form::Bytes(bytes))
     }
 }

@@ -114,6 +114,15 @@ macro_rules! options {
                 }
             )*
 
+            /// The options that are not at their defaults, so that a new option changes nothing until it is used.
+            pub(crate) fn changed(&self) -> Vec<(&'static str, Value)> {
+                let (default, mut changed) = (Self::default(), Vec::new());
+                $(if self.$name != default.$name {
+                    changed.push((stringify!($name), serde_json::json!(self.$name)));
+                })*
+                changed
+            }
+
             /// Returns `None` if there is no such option, or the value does not fit it.
             pub(crate) fn assign(&mut self, name: &str, value: &Value) -> Option<()> {
                 match name {

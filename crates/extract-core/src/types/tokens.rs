@@ -42,7 +42,8 @@ impl TokenCounter {
     pub fn of(options: &Options) -> Result<Self, Error> {
         options.count_tokens.clone().or_else(Self::built_in).ok_or_else(|| {
             Error::invalid_option(
-                "this build has no tokenizer of its own; with `max_tokens`, give a function as `count_tokens`",
+                "this build has no tokenizer of its own; with `max_tokens`, give a function as `count_tokens`, or \
+                 build the Rust crate with its `o200k` feature",
             )
         })
     }

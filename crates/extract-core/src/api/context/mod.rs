@@ -7,10 +7,10 @@ use url::Url;
 
 use crate::base::Error;
 use crate::base::schema::{choice, record};
-use crate::budget::{Pager, Wanted, header};
+use crate::budget::{Pager, header};
 use crate::document::{Block, Reading};
 use crate::render::render;
-use crate::run::pipeline::Request;
+use crate::run::{Compiled, Request};
 use crate::types::{Format, Html, Images, Kind, Links, Options, Scope, Warning, WarningCode};
 
 const CHINESE_CAPTION: &str = "〔图：{}〕";
@@ -63,8 +63,8 @@ choice! {
     }
 }
 
-pub(crate) fn build(html: Html<'_>, options: &Options) -> Result<Context, Error> {
-    let mut reading = read(html, options)?;
+pub(crate) fn build(html: Html<'_>, call: &Compiled) -> Result<Context, Error> {
+    let (options, mut reading) = (&call.options, read(html, call)?);
     let post = options.post.clone().or_else(|| {
         let url = reading.metadata.url.as_ref().filter(|_| reading.kind == Kind::Feed)?;
         url.fragment().is_some_and(|id| !id.is_empty()).then(|| url.to_string())
@@ -77,9 +77,9 @@ pub(crate) fn build(html: Html<'_>, options: &Options) -> Result<Context, Error>
             Some(Ok(entry)) => {
                 let base = entry.link.filter(|link| Url::parse(link).is_ok());
                 let url = base.or_else(|| reading.metadata.url.as_ref().map(Url::to_string));
-                let whole = Options { url, scope: Scope::Page, selector: None, rules: None, ..options.clone() };
+                let whole = Options { url, scope: Scope::Page, selector: None, ..options.clone() };
                 let whole = suited(&whole, &reading).unwrap_or(whole);
-                let post = Request::new(&whole)?.noting(Wanted::Nothing).read(Html::from(&entry.html))?;
+                let post = Request::new(&Compiled::default().with(whole)?).read(Html::from(&entry.html))?;
                 (reading.blocks, reading.warnings) = (post.blocks, post.warnings);
                 reading.metadata.title = entry.title.or(reading.metadata.title);
             }
@@ -111,10 +111,11 @@ pub(crate) fn build(html: Html<'_>, options: &Options) -> Result<Context, Error>
 }
 
 /// The page's kind and language decide how it is best written, and are only known once it has been read.
-fn read(html: Html<'_>, options: &Options) -> Result<Reading, Error> {
-    let read_with = |options: &Options| Request::new(options)?.noting(Wanted::Nothing).read(html);
-    let first = read_with(options)?;
-    let mut reading = suited(options, &first).map_or(Ok(first), |options| read_with(&options))?;
+fn read(html: Html<'_>, call: &Compiled) -> Result<Reading, Error> {
+    let mut reading = Request::new(call).read(html)?;
+    if let Some(options) = suited(&call.options, &reading) {
+        reading = Request::new(&call.with(options)?).read(html)?;
+    }
     if reading.blocks.first().and_then(crate::budget::heading_text) == reading.metadata.title
         && reading.metadata.title.is_some()
     {

@@ -6,9 +6,9 @@ use crate::base::Error;
 use crate::base::schema::record;
 use crate::choose::{Choice, Reason};
 use crate::parse::Locator;
-use crate::run::pipeline::Request;
+use crate::run::{Compiled, Request};
 use crate::segment::{Layout, SegmentId};
-use crate::types::{Html, Kind, Options, Scope};
+use crate::types::{Html, Kind, Scope};
 
 record! {
     /// How a page's main content was chosen.
@@ -45,13 +45,13 @@ record! {
 /// A selector is more use for the body alone than for all of the page around it and one stray line. In percent.
 const MIN_SELECTED: i64 = 90;
 
-pub(crate) fn explain(html: Html<'_>, options: &Options) -> Result<Explanation, Error> {
-    if options.selector.is_some() || options.scope == Scope::Page {
+pub(crate) fn explain(html: Html<'_>, call: &Compiled) -> Result<Explanation, Error> {
+    if call.options.selector.is_some() || call.options.scope == Scope::Page {
         return Err(Error::invalid_option(
             "only a choice of main content can be explained; omit `selector` and `scope`",
         ));
     }
-    let request = Request::new(options)?;
+    let request = Request::new(call);
     request.open(html, |view, metadata, _| {
         let layout = Layout::of(&view, &metadata);
         let choice = request.choose(&layout, &metadata);

@@ -1,0 +1,138 @@
+//! Options compiled once, for any number of pages and threads.
+
+use std::fmt;
+
+use super::{context, explain};
+use crate::base::Error;
+use crate::budget::{self, Meter, Pager, Wanted};
+use crate::run::task::Task;
+use crate::run::{Compiled, Request};
+use crate::types::{Extraction, Html, Options};
+use crate::{Chunk, Context, Digest, Explanation, Page};
+
+/// Options, selectors and site rules, checked and compiled once. Share it between threads, or clone it cheaply.
+///
+/// Each method gives what the function of the same name gives. A page's address and encoding go with the page:
+///
+/// ```
+/// use pagelens::{Extractor, Html, Options};
+///
+/// let extractor = Extractor::new(&Options::default().exclude([".ad"]))?;
+/// let html = "<p>See the <a href=/tides>tides</a>.<p class=ad>Buy a boat.";
+/// let page = extractor.extract(Html::from(html).url("https://example.com/"))?;
+/// assert_eq!(page.content, "See the [tides](https://example.com/tides).");
+/// # Ok::<(), pagelens::Error>(())
+/// ```
+#[derive(Clone, Default)]
+pub struct Extractor {
+    compiled: Compiled,
+}
+
+impl Extractor {
+    /// # Errors
+    /// If an option, a selector or a rule is wrong.
+    pub fn new(options: &Options) -> Result<Self, Error> {
+        Self::default().with(|_| options.clone())
+    }
+
+    /// This extractor with some options changed, such as the `cursor` or `query` of one call. The two share the rules,
+    /// unless others are given, and the selectors that stay the same.
+    ///
+    /// ```
+    /// let extractor = pagelens::Extractor::new(&pagelens::Options::default().max_chars(40))?;
+    /// let html = "<p>High water is at noon.<p>Low water is at six.";
+    /// let cursor = extractor.extract(html)?.next_cursor.unwrap();
+    /// assert_eq!(extractor.with(|options| options.cursor(cursor))?.extract(html)?.content, "Low water is at six.");
+    /// # Ok::<(), pagelens::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Those of [`Self::new`].
+    pub fn with(&self, change: impl FnOnce(Options) -> Options) -> Result<Self, Error> {
+        Ok(Self { compiled: self.compiled.with(change(self.options().clone()))? })
+    }
+
+    /// Reads a page.
+    ///
+    /// # Errors
+    /// Those of [`extract`](crate::extract).
+    pub fn extract<'a>(&self, html: impl Into<Html<'a>>) -> Result<Extraction, Error> {
+        self.part(Task::Extract, html.into())
+    }
+
+    /// Reads a page for an agent's tool.
+    ///
+    /// # Errors
+    /// Those of [`read_page`](crate::read_page).
+    pub fn read_page<'a>(&self, html: impl Into<Html<'a>>) -> Result<Extraction, Error> {
+        self.part(Task::ReadPage, html.into())
+    }
+
+    /// Divides a page into pieces for retrieval.
+    ///
+    /// # Errors
+    /// Those of [`chunks`](crate::chunks).
+    pub fn chunks<'a>(&self, html: impl Into<Html<'a>>) -> Result<Vec<Chunk>, Error> {
+        let call = self.for_task(Task::Chunks)?;
+        let reading = Request::new(&call).noting(Wanted::Anchors).read(html.into())?;
+        budget::divide(&reading, &call.options, &Meter::new(&call.options)?)
+    }
+
+    /// What a comment bot should know of a page.
+    ///
+    /// # Errors
+    /// Those of [`comment_context`](crate::comment_context).
+    pub fn comment_context<'a>(&self, html: impl Into<Html<'a>>) -> Result<Context, Error> {
+        context::build(html.into(), &self.for_task(Task::CommentContext)?)
+    }
+
+    /// Shows what [`Self::extract`] keeps and drops as main content, and why.
+    ///
+    /// # Errors
+    /// Those of [`explain`](crate::explain).
+    pub fn explain<'a>(&self, html: impl Into<Html<'a>>) -> Result<Explanation, Error> {
+        explain::explain(html.into(), &self.compiled)
+    }
+
+    /// Puts several pages under one budget.
+    ///
+    /// # Errors
+    /// Those of [`digest`](crate::digest).
+    pub fn digest(&self, pages: impl IntoIterator<Item: Into<Page>>) -> Result<Digest, Error> {
+        self.digest_named(pages.into_iter().map(|page| (Ok(page.into()), None)))
+    }
+
+    pub(crate) fn digest_named(
+        &self,
+        pages: impl Iterator<Item = (Result<Page, String>, Option<String>)>,
+    ) -> Result<Digest, Error> {
+        let call = self.for_task(Task::Digest)?;
+        let read = |page: Page| Request::new(&call).read(Html::from(&page)).map_err(|error| error.to_string());
+        budget::gather(
+            pages.map(|(page, name)| (page.and_then(read), name)),
+            &call.options,
+            &Meter::new(&call.options)?,
+        )
+    }
+
+    pub(crate) fn options(&self) -> &Options {
+        &self.compiled.options
+    }
+
+    pub(crate) fn for_task(&self, task: Task) -> Result<Compiled, Error> {
+        self.compiled.with(task.resolve(self.options())?)
+    }
+
+    fn part(&self, task: Task, html: Html<'_>) -> Result<Extraction, Error> {
+        let call = self.for_task(task)?;
+        let wanted = if Meter::of(&call.options)?.is_some() { Wanted::Outline } else { Wanted::Nothing };
+        let reading = Request::new(&call).noting(wanted).read(html)?;
+        Pager::new(&reading, &call.options)?.part(call.options.cursor.as_deref(), task == Task::ReadPage)
+    }
+}
+
+impl fmt::Debug for Extractor {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Extractor").field("options", self.options()).finish_non_exhaustive()
+    }
+}
