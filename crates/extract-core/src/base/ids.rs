@@ -30,10 +30,12 @@ macro_rules! id {
             pub const FIRST: Self = Self(0);
 
             /// From this one up to, and not with, `end`.
+            #[inline]
             pub fn to(self, end: Self) -> $crate::base::ids::Span<Self> {
                 $crate::base::ids::Span { start: self, end }
             }
 
+            #[inline]
             pub fn previous(self) -> Option<Self> {
                 self.0.checked_sub(1).map(Self)
             }
@@ -58,12 +60,14 @@ macro_rules! id {
         impl std::ops::Add<usize> for $name {
             type Output = Self;
 
+            #[inline]
             fn add(self, count: usize) -> Self {
                 Self(self.0 + count as u32)
             }
         }
 
         impl std::ops::AddAssign<usize> for $name {
+            #[inline]
             fn add_assign(&mut self, count: usize) {
                 *self = *self + count;
             }
@@ -72,6 +76,7 @@ macro_rules! id {
         impl std::ops::Sub<usize> for $name {
             type Output = Self;
 
+            #[inline]
             fn sub(self, count: usize) -> Self {
                 Self(self.0 - count as u32)
             }
@@ -88,10 +93,12 @@ pub(crate) struct Span<I> {
 }
 
 impl<I: Id> Span<I> {
+    #[inline]
     pub fn contains(self, id: I) -> bool {
         self.start <= id && id < self.end
     }
 
+    #[inline]
     pub fn is_empty(&self) -> bool {
         self.start >= self.end
     }
@@ -101,6 +108,7 @@ impl<I: Id> Span<I> {
         self
     }
 
+    #[inline]
     fn range(self) -> Range<usize> {
         self.start.index()..self.end.index()
     }
@@ -115,6 +123,7 @@ impl<I: Id> Iterator for Span<I> {
         (id < self.end).then(|| std::mem::replace(&mut self.start, I::at(id.index() + 1)))
     }
 
+    #[inline]
     fn size_hint(&self) -> (usize, Option<usize>) {
         self.range().size_hint()
     }
@@ -140,18 +149,22 @@ impl<I: Id, T> IdVec<I, T> {
     }
 
     /// The id after the last.
+    #[inline]
     pub fn end(&self) -> I {
         I::at(self.0.len())
     }
 
+    #[inline]
     pub fn ids(&self) -> Span<I> {
         Span { start: I::at(0), end: self.end() }
     }
 
+    #[inline]
     pub fn entries(&self) -> impl DoubleEndedIterator<Item = (I, &T)> + ExactSizeIterator + Clone {
         self.0.iter().enumerate().map(|(index, value)| (I::at(index), value))
     }
 
+    #[inline]
     pub fn get(&self, id: I) -> Option<&T> {
         self.0.get(id.index())
     }
@@ -191,6 +204,7 @@ impl<'a, I, T> IntoIterator for &'a IdVec<I, T> {
     type Item = &'a T;
     type IntoIter = std::slice::Iter<'a, T>;
 
+    #[inline]
     fn into_iter(self) -> Self::IntoIter {
         self.0.iter()
     }
@@ -199,12 +213,14 @@ impl<'a, I, T> IntoIterator for &'a IdVec<I, T> {
 impl<I, T> Deref for IdVec<I, T> {
     type Target = Vec<T>;
 
+    #[inline]
     fn deref(&self) -> &Vec<T> {
         &self.0
     }
 }
 
 impl<I, T> DerefMut for IdVec<I, T> {
+    #[inline]
     fn deref_mut(&mut self) -> &mut Vec<T> {
         &mut self.0
     }

@@ -89,6 +89,7 @@ impl<'a, 't> Layout<'a, 't> {
         self.view.items[segment.block].tag
     }
 
+    #[inline]
     pub fn scope_of(&self, segment: SegmentId) -> &Scope {
         &self.scopes[self.segments[segment].scope]
     }
