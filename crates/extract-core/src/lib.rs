@@ -7,9 +7,9 @@ mod base;
 
 mod types;
 
-mod lexicon;
-
 mod parse;
+
+mod lexicon;
 
 mod view;
 
