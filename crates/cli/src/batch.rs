@@ -8,9 +8,10 @@ use pagelens::{Digest, Extraction, Format, Html, Options};
 
 use crate::failure::{Failure, Status, Stop};
 use crate::flags::OptionFlags;
-use crate::input::{Inputs, Item, Page};
+use crate::input::{Inputs, Item};
 use crate::output::{Destination, Progress, Report, error_line};
-use crate::rules::Memory;
+use crate::page::Page;
+use crate::remember::Memory;
 
 /// Downloads mostly wait, so they get at least this many threads, however few the cores.
 const FETCHING_JOBS: usize = 16;

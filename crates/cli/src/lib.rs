@@ -1,15 +1,27 @@
 //! The `pagelens` command, as a library so that the Python package can provide it too. It has no public API.
 
-mod batch;
-mod commands;
+// Each imports only those above it.
 mod failure;
-mod flags;
+
+mod page;
+
 mod http;
+
+mod flags;
+
 mod input;
-mod mcp;
-mod model;
+
 mod output;
-mod rules;
+
+mod remember;
+
+mod batch;
+
+mod model;
+
+mod mcp;
+
+mod commands;
 
 use std::ffi::OsString;
 

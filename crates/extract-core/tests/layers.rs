@@ -1,4 +1,5 @@
-//! Imports point one way: a stage names only those that `lib.rs` declares before it.
+//! Imports point one way: a stage names only those that `lib.rs` declares before it. The command's tests include this
+//! file too, and it then checks that crate.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -25,7 +26,7 @@ fn roots_named(source: &str) -> Vec<String> {
 /// stages, which are built on the public API, may use those.
 fn back_edges(stages: &[&str], stage: usize, source: &str) -> Vec<String> {
     let place = |name: &str| stages.iter().position(|&stage| stage == name);
-    roots_named(source).into_iter().filter(|name| place(name).or(place("api")).unwrap() > stage).collect()
+    roots_named(source).into_iter().filter(|name| place(name).or(place("api")).is_none_or(|at| at > stage)).collect()
 }
 
 #[test]
@@ -35,9 +36,13 @@ fn no_stage_imports_a_later_one() {
     let declared =
         lib.lines().filter_map(|line| line.trim_start_matches("pub ").strip_prefix("mod ")?.strip_suffix(';'));
     let stages: Vec<_> = declared.collect();
-    assert_eq!(stages.len() + 1, fs::read_dir(&root).unwrap().count(), "each stage is declared, and is one folder");
-    for (stage, name) in stages.iter().enumerate() {
-        for file in sources(&root.join(name)).iter().filter(|file| file.extension().is_some_and(|end| end == "rs")) {
+    for entry in fs::read_dir(&root).unwrap().map(|entry| entry.unwrap().path()) {
+        let name = entry.file_stem().unwrap().to_str().unwrap();
+        if matches!(name, "lib" | "main") {
+            continue;
+        }
+        let stage = stages.iter().position(|&stage| stage == name).expect("each stage is declared");
+        for file in sources(&entry).iter().filter(|file| file.extension().is_some_and(|end| end == "rs")) {
             let wrong = back_edges(&stages, stage, &fs::read_to_string(file).unwrap());
             assert!(wrong.is_empty(), "{} imports {wrong:?}, which comes after `{name}`", file.display());
         }

@@ -19,7 +19,7 @@ use url::Url;
 use super::body::{self, ContentType};
 use super::hosts::{Hosts, MAX_WAIT};
 use crate::failure::Failure;
-use crate::input::Page;
+use crate::page::Page;
 
 const MAX_REDIRECTS: usize = 10;
 /// Further tries after a 429 or 503.

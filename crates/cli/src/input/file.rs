@@ -8,9 +8,10 @@ use std::sync::Arc;
 use flate2::read::MultiGzDecoder;
 use walkdir::WalkDir;
 
-use super::{Kind, Meter, Page, is_url};
+use super::{Kind, Meter, is_url};
 use crate::failure::Failure;
 use crate::http::body::{GZIP_MAGIC, decode_document, read_limited};
+use crate::page::Page;
 
 const ENDINGS: &[(&str, Kind)] = &[
     (".html", Kind::Html),

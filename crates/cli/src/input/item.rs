@@ -6,9 +6,10 @@ use std::sync::Arc;
 
 use url::Url;
 
-use super::{Page, file, lines, warc};
+use super::{file, lines, warc};
 use crate::failure::Failure;
 use crate::http::Fetcher;
+use crate::page::Page;
 
 /// A page to load, on any thread.
 pub struct Item {

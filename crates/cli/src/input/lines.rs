@@ -9,9 +9,10 @@ use serde::de::{self, Deserialize, Deserializer};
 
 use super::file::Stream;
 use super::item::{Origin, Place, stored_url};
-use super::{Item, Items, Page, is_url};
+use super::{Item, Items, is_url};
 use crate::failure::Failure;
 use crate::http::Fetcher;
+use crate::page::Page;
 
 /// The largest page, with room for JSON's escapes.
 const MAX_JSON_LINE_BYTES: usize = 2 * MAX_PAGE_BYTES;

@@ -3,7 +3,6 @@
 mod file;
 mod item;
 mod lines;
-mod page;
 mod warc;
 
 use std::ffi::{OsStr, OsString};
@@ -18,9 +17,9 @@ use pagelens::{Digest, Options};
 use self::file::Found;
 pub use self::item::Item;
 use self::item::Origin;
-pub use self::page::Page;
 use crate::failure::Failure;
 use crate::http::{self, Fetcher};
+use crate::page::Page;
 
 /// What a URL weighs in the progress bar, beside files that weigh their size.
 const URL_WEIGHT: u64 = 100 << 10;

@@ -10,9 +10,10 @@ use pagelens::MAX_PAGE_BYTES;
 
 use super::file::Stream;
 use super::item::{Origin, Place, stored_url};
-use super::{Items, Meter, Page};
+use super::{Items, Meter};
 use crate::failure::Failure;
 use crate::http::body::{ContentType, decompress, join_chunks};
+use crate::page::Page;
 
 const BUFFER_BYTES: usize = 64 << 10;
 /// For a record's header, and for the HTTP header inside it. Browsers accept as much.

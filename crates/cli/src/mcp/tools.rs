@@ -11,7 +11,8 @@ use super::arguments::{Arguments, from_core, invalid};
 use super::outline::{Outline, shorten};
 use crate::failure::Failure;
 use crate::http::{Fetcher, Settings};
-use crate::input::{Item, Page};
+use crate::input::Item;
+use crate::page::Page;
 
 /// With the default budget, more would get little but their titles. `tools.json` states it.
 const MAX_DIGEST_PAGES: usize = 50;

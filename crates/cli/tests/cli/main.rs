@@ -4,6 +4,8 @@ mod archives;
 mod endpoint;
 mod extract;
 mod fetching;
+#[path = "../../../extract-core/tests/layers.rs"]
+mod layers;
 mod lines;
 mod outputs;
 mod prompts;

@@ -1,5 +1,7 @@
 //! A flag for each of the core's options, made from the core's own table.
 
+mod rules;
+
 use std::path::Path;
 
 use clap::builder::PossibleValuesParser;
@@ -8,9 +10,9 @@ use pagelens::Options;
 use pagelens::internal::{Field, OPTIONS, Spelling, Task, Type, check_options, set_option};
 use serde_json::Value;
 
+use self::rules::RulesFile;
 use crate::failure::Stop;
 use crate::http::body::decode_document;
-use crate::rules::RulesFile;
 
 const HEADING: &str = "Reading options";
 /// The options that hold a whole document, whose flags name a file.
@@ -105,7 +107,7 @@ fn arguments(option: &Field) -> Vec<Arg> {
             let on = argument.overrides_with(negated(option));
             return vec![on.action(ArgAction::SetTrue), off.action(ArgAction::SetTrue)];
         }
-        Type::Text if option.name == "rules" => argument.value_name("FILE").help(help + crate::rules::WHERE),
+        Type::Text if option.name == "rules" => argument.value_name("FILE").help(help + rules::WHERE),
         Type::Text if DOCUMENTS.contains(&option.name) => argument.value_name("FILE"),
         Type::Count => argument.value_name("N").value_parser(value_parser!(u64)),
         Type::Choice(_, words) => argument.value_name("WORD").value_parser(PossibleValuesParser::new(words)),
