@@ -2,15 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { fileURLToPath } from "node:url";
 
-import { build } from "esbuild";
-
-async function load(path) {
-  const entryPoints = [fileURLToPath(new URL(`../src/${path}`, import.meta.url))];
-  const { outputFiles } = await build({ entryPoints, format: "esm", write: false });
-  return import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
-}
+import { load } from "./load.mjs";
 
 test("any title gives a name that every file system takes", async () => {
   const { fileName } = await load("page/file-name.ts");
