@@ -6,6 +6,9 @@ import type { Html, ManyOptions, Page } from "./types.js";
 import { Settings, checkIsMany, invalid, isCount, plainObject, wireHtml, wirePage, wirePages } from "./wire.js";
 import type { Engine, WirePage } from "./wire.js";
 
+type Pages = Iterable<Html | Page> | AsyncIterable<Html | Page>;
+type Outcomes = AsyncGenerator<Extraction | PagelensError, void, undefined>;
+
 let engine: Engine;
 
 /** Called once, by each package's entry point. */
@@ -13,13 +16,13 @@ export function useEngine(chosen: Engine): void {
   engine = chosen;
 }
 
-function call<T>(name: CallName, pages: WirePage[], options: Options | undefined): T {
-  const settings = new Settings(options);
+function call<T>(name: CallName, pages: WirePage[], options?: Options, base?: Settings): T {
+  const settings = new Settings(options, base);
   return settings.result(engine.call(name, pages, settings));
 }
 
-async function callAsync<T>(name: CallName, pages: WirePage[], options: Options | undefined): Promise<T> {
-  const settings = new Settings(options);
+async function callAsync<T>(name: CallName, pages: WirePage[], options?: Options, base?: Settings): Promise<T> {
+  const settings = new Settings(options, base);
   return settings.result(await engine.callAsync(name, pages, settings));
 }
 
@@ -102,14 +105,105 @@ export function remember(options: Options): string {
  * Yields one result for each page, in input order. A page that cannot be read yields its error, which is not thrown.
  * `pages` is drawn on only a little ahead of the results, so it may be endless. The Node addon works on all cores.
  */
-export async function* extractMany(
-  pages: Iterable<Html | Page> | AsyncIterable<Html | Page>,
-  options?: ManyOptions,
-): AsyncGenerator<Extraction | PagelensError, void, undefined> {
+export function extractMany(pages: Pages, options?: ManyOptions): Outcomes {
+  return many(pages, options);
+}
+
+/**
+ * Options, selectors and site rules, checked and compiled once. Each method does what the function of its name does.
+ * Its own options, such as `url` and `cursor`, replace the extractor's for that call. Following cursors parses a page
+ * once.
+ */
+export class Extractor {
+  readonly #settings: Settings;
+
+  /** Throws a {@link PagelensError} if an option, a selector or a rule is wrong. */
+  constructor(options?: Options) {
+    this.#settings = new Settings(options);
+    this.#settings.result(engine.compile(this.#settings));
+  }
+
+  /** See {@link extract}. */
+  extract(html: Html, options?: Options): Extraction {
+    return call("extract", [wireHtml(html)], options, this.#settings);
+  }
+
+  /** See {@link extractAsync}. */
+  async extractAsync(html: Html, options?: Options): Promise<Extraction> {
+    return callAsync("extract", [wireHtml(html)], options, this.#settings);
+  }
+
+  /** See {@link readPage}. */
+  readPage(html: Html, options?: Options): Extraction {
+    return call("read_page", [wireHtml(html)], options, this.#settings);
+  }
+
+  /** See {@link readPageAsync}. */
+  async readPageAsync(html: Html, options?: Options): Promise<Extraction> {
+    return callAsync("read_page", [wireHtml(html)], options, this.#settings);
+  }
+
+  /** See {@link chunks}. */
+  chunks(html: Html, options?: Options): Chunk[] {
+    return call("chunks", [wireHtml(html)], options, this.#settings);
+  }
+
+  /** See {@link chunksAsync}. */
+  async chunksAsync(html: Html, options?: Options): Promise<Chunk[]> {
+    return callAsync("chunks", [wireHtml(html)], options, this.#settings);
+  }
+
+  /** See {@link digest}. */
+  digest(pages: Iterable<Html | Page>, options?: Options): Digest {
+    return call("digest", wirePages(pages), options, this.#settings);
+  }
+
+  /** See {@link digestAsync}. */
+  async digestAsync(pages: Iterable<Html | Page>, options?: Options): Promise<Digest> {
+    return callAsync("digest", wirePages(pages), options, this.#settings);
+  }
+
+  /** See {@link commentContext}. */
+  commentContext(html: Html, options?: Options): Context {
+    return call("comment_context", [wireHtml(html)], options, this.#settings);
+  }
+
+  /** See {@link commentContextAsync}. */
+  async commentContextAsync(html: Html, options?: Options): Promise<Context> {
+    return callAsync("comment_context", [wireHtml(html)], options, this.#settings);
+  }
+
+  /** See {@link explain}. */
+  explain(html: Html, options?: Options): Explanation {
+    return call("explain", [wireHtml(html)], options, this.#settings);
+  }
+
+  /** See {@link explainAsync}. */
+  async explainAsync(html: Html, options?: Options): Promise<Explanation> {
+    return callAsync("explain", [wireHtml(html)], options, this.#settings);
+  }
+
+  /** See {@link explainHtml}. */
+  explainHtml(html: Html, options?: Options): string {
+    return call("explain_html", [wireHtml(html)], options, this.#settings);
+  }
+
+  /** See {@link explainHtmlAsync}. */
+  async explainHtmlAsync(html: Html, options?: Options): Promise<string> {
+    return callAsync("explain_html", [wireHtml(html)], options, this.#settings);
+  }
+
+  /** See {@link extractMany}. */
+  extractMany(pages: Pages, options?: ManyOptions): Outcomes {
+    return many(pages, options, this.#settings);
+  }
+}
+
+async function* many(pages: Pages, options?: ManyOptions, base?: Settings): Outcomes {
   checkIsMany(pages);
   const { jobs, ...rest } = plainObject(options);
   if (!isCount(jobs ?? 0)) throw invalid("`jobs` must be a whole number, zero or more");
-  const settings = new Settings(rest);
+  const settings = new Settings(rest, base);
 
   let thrown: { cause: unknown } | undefined;
   async function* draw(): AsyncGenerator<WirePage, void> {

@@ -1,6 +1,6 @@
 // What both packages export.
 
-export { chunks, commentContext, digest, extract, extractMany, readPage, remember } from "./api.js";
+export { Extractor, chunks, commentContext, digest, extract, extractMany, readPage, remember } from "./api.js";
 export { chunksAsync, commentContextAsync, digestAsync, extractAsync, readPageAsync } from "./api.js";
 export { explain, explainAsync, explainHtml, explainHtmlAsync } from "./api.js";
 export { PagelensError } from "./error.js";

@@ -16,6 +16,8 @@ export type Reply = { value: unknown } | { error: { code: ErrorCode; message: st
 
 /** The Node addon or the WebAssembly module. */
 export interface Engine {
+  /** Checks and compiles an extractor's options, for the calls whose `base` they are. */
+  compile(settings: Settings): Reply;
   call(name: string, pages: WirePage[], settings: Settings): Reply;
   callAsync(name: string, pages: WirePage[], settings: Settings): Promise<Reply>;
   /** The outcome of checking the options, then that of each page. */
@@ -25,14 +27,19 @@ export interface Engine {
 const MAX_COUNT = 2 ** 32 - 1;
 const PLAIN_TAGS = ["Undefined", "Null", "Boolean", "Array", "Object"];
 
-/** One call's options, as the core takes them. */
+/** The options of an extractor or of one call, as the core takes them. */
 export class Settings {
   readonly json: string;
   readonly counter: Counter | undefined;
+  /** Those of the extractor that the call is made through. */
+  readonly base: Settings | undefined;
+  private readonly countTokens: Options["countTokens"];
   private thrown: { cause: unknown } | undefined;
 
-  constructor(options: Options | undefined) {
-    const { countTokens, ...rest } = plainObject(options);
+  constructor(options: Options | undefined, base?: Settings) {
+    const { countTokens: own, ...rest } = plainObject(options);
+    const countTokens = own ?? base?.countTokens;
+    [this.base, this.countTokens] = [base, countTokens];
     this.json = JSON.stringify(rest, strictly);
     if (countTokens === undefined || countTokens === null) return;
     if (typeof countTokens !== "function") {

@@ -10,12 +10,17 @@ export interface Dialogue {
   hangUp(): void;
 }
 
-interface Addon {
+export interface Base {
+  compile(options: string): string;
   call(name: string, pages: WirePage[], options: string): string;
   callAsync(name: string, pages: WirePage[], options: string): Promise<string>;
+}
+
+interface Addon {
+  Base: new () => Base;
   Dialogue: {
-    call(name: string, pages: WirePage[], options: string): Dialogue;
-    batch(options: string, jobs: number, counts: boolean): Dialogue;
+    call(base: Base, name: string, pages: WirePage[], options: string): Dialogue;
+    batch(base: Base, options: string, jobs: number, counts: boolean): Dialogue;
   };
 }
 

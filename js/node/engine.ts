@@ -1,15 +1,28 @@
 // Drives the addon. Work that needs JavaScript along the way is a dialogue; see crates/node/src/dialogue.rs.
 
-import type { Engine, Reply } from "../common/wire.js";
-import { addon } from "./addon.js";
+import type { Engine, Reply, Settings } from "../common/wire.js";
+import { type Base, addon } from "./addon.js";
 
 type Question = { count: string };
 type BatchMessage = Reply | Question | { wantsPage: true } | { done: true };
 
+const DEFAULTS = new addon.Base();
+const bases = new WeakMap<Settings, Base>();
+
+function native(base: Settings | undefined): Base {
+  return (base && bases.get(base)) ?? DEFAULTS;
+}
+
 export const engine: Engine = {
-  call(name, pages, { json, counter }) {
-    if (!counter) return JSON.parse(addon.call(name, pages, json));
-    const dialogue = addon.Dialogue.call(name, pages, json);
+  compile(settings) {
+    const base = new addon.Base();
+    bases.set(settings, base);
+    return JSON.parse(base.compile(settings.json));
+  },
+
+  call(name, pages, { base, json, counter }) {
+    if (!counter) return JSON.parse(native(base).call(name, pages, json));
+    const dialogue = addon.Dialogue.call(native(base), name, pages, json);
     try {
       for (;;) {
         const message: Reply | Question = JSON.parse(dialogue.hear());
@@ -21,9 +34,9 @@ export const engine: Engine = {
     }
   },
 
-  async callAsync(name, pages, { json, counter }) {
-    if (!counter) return JSON.parse(await addon.callAsync(name, pages, json));
-    const dialogue = addon.Dialogue.call(name, pages, json);
+  async callAsync(name, pages, { base, json, counter }) {
+    if (!counter) return JSON.parse(await native(base).callAsync(name, pages, json));
+    const dialogue = addon.Dialogue.call(native(base), name, pages, json);
     try {
       for (;;) {
         const message: Reply | Question = JSON.parse(await dialogue.hearAsync());
@@ -35,8 +48,8 @@ export const engine: Engine = {
     }
   },
 
-  async *batch(pages, jobs, { json, counter }) {
-    const dialogue = addon.Dialogue.batch(json, jobs, counter !== undefined);
+  async *batch(pages, jobs, { base, json, counter }) {
+    const dialogue = addon.Dialogue.batch(native(base), json, jobs, counter !== undefined);
     try {
       for (;;) {
         const message: BatchMessage = JSON.parse(await dialogue.hearAsync());

@@ -29,6 +29,26 @@ for (const [name, pagelens] of Object.entries({ addon, wasm })) {
       assert.deepEqual([page.title, page.author, page.totalChars, page.nextCursor], ["Tides", null, 50, null]);
     });
 
+    test("an extractor's methods give what the functions give, and a call's options replace its own", async () => {
+      const [options, url] = [{ scope, exclude: ".ad", maxChars: 600 }, "https://example.com/"];
+      const extractor = new pagelens.Extractor(options);
+      for (const call of ["extract", "readPage", "chunks", "commentContext", "digest"]) {
+        const page = call === "digest" ? [PAGE] : PAGE;
+        const expected = pagelens[call](page, { ...options, url });
+        assert.deepEqual([extractor[call](page, { url }), await extractor[`${call}Async`](page, { url })], [expected, expected]);
+      }
+      assert.equal(extractor.explainHtml(PAGE, { scope: "main" }), pagelens.explainHtml(PAGE, { exclude: ".ad" }));
+      assert.deepEqual(await collect(extractor.extractMany([PAGE], { format: "text" })), ["High water is at noon."]);
+      assert.throws(() => new pagelens.Extractor({ exclude: "p[" }), { code: "invalid_selector" });
+    });
+
+    test("an extractor counts with its own function, from part to part", async () => {
+      const options = { scope, maxTokens: 60, countTokens: words };
+      const extractor = new pagelens.Extractor(options);
+      const cursor = extractor.extract(ESSAY).nextCursor;
+      assert.deepEqual(await extractor.extractAsync(ESSAY, { cursor }), extract(ESSAY, { ...options, cursor }));
+    });
+
     test("null and undefined stand for the default", () => {
       assert.deepEqual(extract(PAGE, { url: null, maxChars: undefined, countTokens: null }), extract(PAGE));
     });

@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 
-import { extract, extractMany, init } from "../../crates/wasm/dist/wasm/index.js";
+import { Extractor, extract, extractMany, init } from "../../crates/wasm/dist/wasm/index.js";
 import { engine } from "../../crates/wasm/dist/wasm/engine.js";
 
 const file = (name) => readFileSync(new URL(`../../crates/wasm/dist/wasm/${name}`, import.meta.url));
@@ -21,7 +21,8 @@ test("init() can be tried again, and takes a compiled module as edge runtimes gi
   assert.equal(extract("a", { scope }).content, "a");
 });
 
-test("a fault in the middle of a call is an error, and later calls and open batches go on", async () => {
+test("a fault in the middle of a call is an error, and later calls, extractors and open batches go on", async () => {
+  const extractor = new Extractor({ selector: "b" });
   const batch = extractMany(["a", "b"], { scope });
   assert.equal((await batch.next()).value.content, "a");
   // No page is known to trap, so an exception is thrown through the Rust frames instead.
@@ -29,6 +30,7 @@ test("a fault in the middle of a call is an error, and later calls and open batc
     throw new WebAssembly.RuntimeError("unreachable");
   };
   assert.equal(engine.call("extract", [{ html: "a" }], { json: '{"maxTokens":99}', counter }).error.code, "internal");
+  assert.equal(extractor.extract("a<b>c", { format: "text" }).content, "c");
   assert.equal(extract("c", { scope }).content, "c");
   assert.equal((await batch.next()).value.content, "b");
 });

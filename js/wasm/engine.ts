@@ -14,6 +14,9 @@ let ready = false;
 let loading: Promise<void> | undefined;
 /** Counts the fresh instances, each of which leaves the objects of the one before it dangling. */
 let generation = 0;
+/** What this instance holds for each extractor's settings, and for the defaults. */
+let bases = new WeakMap<object, glue.Base>();
+const DEFAULTS = {};
 
 /**
  * Loads the WebAssembly module, by default from beside this script. Await it once before any other call. In Node the
@@ -55,6 +58,7 @@ function enter(settings: Settings, work: () => string): Reply {
     glue.__wbg_reset_state();
     prepare();
     generation += 1;
+    bases = new WeakMap();
     const message = `WebAssembly ran out of memory, or this is a bug in pagelens: ${String(cause)}`;
     return { error: { code: "internal", message } };
   }
@@ -65,9 +69,28 @@ function copyIn({ html, url, encoding }: WirePage): glue.GivenPage {
   return new glue.GivenPage(undefined, html, url, encoding);
 }
 
+function compile(settings: Settings): string {
+  const base = new glue.Base();
+  bases.set(settings, base);
+  return base.compile(settings.json, settings.counter !== undefined);
+}
+
+/** An extractor outlives a trap by being compiled again. */
+function baseOf({ base }: Settings): glue.Base {
+  if (base && !bases.has(base)) compile(base);
+  const known = bases.get(base ?? DEFAULTS) ?? new glue.Base();
+  bases.set(base ?? DEFAULTS, known);
+  return known;
+}
+
 export const engine: Engine = {
+  compile(settings) {
+    return enter(settings, () => compile(settings));
+  },
+
   call(name, pages, settings) {
-    return enter(settings, () => glue.call(name, pages.map(copyIn), settings.json, settings.counter !== undefined));
+    const { json, counter } = settings;
+    return enter(settings, () => baseOf(settings).call(name, pages.map(copyIn), json, counter !== undefined));
   },
 
   async callAsync(name, pages, settings) {
@@ -79,7 +102,7 @@ export const engine: Engine = {
     let born: number | undefined;
     const start = (): string => {
       [batch, born] = [new glue.Batch(), generation];
-      return batch.start(settings.json, settings.counter !== undefined);
+      return batch.start(baseOf(settings), settings.json, settings.counter !== undefined);
     };
     try {
       yield enter(settings, start);

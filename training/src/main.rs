@@ -9,8 +9,8 @@ use std::io::{BufRead, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
 use pagelens::Options;
+use pagelens::binding::{Spelling, set_option};
 use pagelens::internal::training::{Model, examples, extract_with, features};
-use pagelens::internal::{Spelling, set_option};
 use serde_json::{Map, Value, json};
 
 #[derive(serde::Deserialize)]

@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use pagelens::internal::{DecoyWatch, OrderedMap, Spelling, Task, Trace};
-use pagelens::{Digest, Extraction, Format, Html, Options};
+use pagelens::binding::{DecoyWatch, OrderedMap, Spelling, Task, Trace, compile};
+use pagelens::{Digest, Extraction, Extractor, Format, Html};
 
 use crate::failure::{Failure, Status, Stop};
 use crate::flags::OptionFlags;
@@ -67,9 +67,9 @@ impl Batch {
         &self,
         command: &'static str,
         flags: &OptionFlags,
-        work: impl Fn(Html<'_>, &Options) -> Result<R, Failure> + Send + Sync + 'static,
+        work: impl Fn(Html<'_>, &Extractor) -> Result<R, Failure> + Send + Sync + 'static,
     ) -> Result<Status, Stop> {
-        self.run_named(command, flags, move |html, options, _| work(html, options))
+        self.run_named(command, flags, move |html, extractor, _| work(html, extractor))
     }
 
     /// [`Self::run`], for work that needs the page's source too.
@@ -77,10 +77,10 @@ impl Batch {
         &self,
         command: &'static str,
         flags: &OptionFlags,
-        work: impl Fn(Html<'_>, &Options, &str) -> Result<R, Failure> + Send + Sync + 'static,
+        work: impl Fn(Html<'_>, &Extractor, &str) -> Result<R, Failure> + Send + Sync + 'static,
     ) -> Result<Status, Stop> {
         let mut memory = self.remember.then(|| Memory::new(flags)).transpose()?;
-        let (options, json) = (flags.resolve()?, self.json);
+        let (extractor, json) = (compile(None, flags.resolve()?)?, self.json);
         let sink = RefCell::new(self.destination.open(&self.inputs, json, command, self.extension::<R>(flags))?);
 
         let mut decoys = DecoyWatch::default();
@@ -94,7 +94,7 @@ impl Batch {
         let to_folder = self.destination.is_folder();
         let results =
             OrderedMap::new(items.map(|item| (item, self.inputs.weight())), move |(item, weight): (Item, _)| {
-                let result = catch_unwind(AssertUnwindSafe(|| print(&item, &options, json, &work)))
+                let result = catch_unwind(AssertUnwindSafe(|| print(&item, &extractor, json, &work)))
                     .unwrap_or_else(|_| Err(Failure::bug()));
                 let identity = to_folder.then(|| item.identity()).flatten();
                 (item.source, identity, item.name, weight, result)
@@ -136,14 +136,14 @@ impl Batch {
         &self,
         command: &'static str,
         flags: &OptionFlags,
-        admit: impl Fn(Html<'_>, &Options) -> Result<(), Failure> + Send + Sync + 'static,
+        admit: impl Fn(Html<'_>, &Extractor) -> Result<(), Failure> + Send + Sync + 'static,
         work: impl FnOnce(Digest, Vec<String>) -> Result<R, Failure>,
     ) -> Result<Status, Stop> {
         flags.check_for(Task::Digest)?;
         let options = flags.resolve()?;
         let mut sink = self.destination.open(&self.inputs, self.json, command, self.extension::<R>(flags))?;
-        let shared = options.clone();
-        let admit = move |page: &Page| admit(page.html(), &page.options(&shared));
+        let extractor = compile(None, options.clone())?;
+        let admit = move |page: &Page| admit(page.html(), &page.extractor(&extractor)?);
         let (digest, sources) = self.inputs.digest(&options, self.jobs(), admit)?;
         // No bar: the pages are all read by now.
         let mut progress = Progress::new(&self.inputs, self.quiet, true);
@@ -192,12 +192,12 @@ impl Batch {
 
 fn print<R: Report>(
     item: &Item,
-    options: &Options,
+    extractor: &Extractor,
     json: bool,
-    work: impl Fn(Html<'_>, &Options, &str) -> Result<R, Failure>,
+    work: impl Fn(Html<'_>, &Extractor, &str) -> Result<R, Failure>,
 ) -> Result<Printed, Failure> {
     let page = item.load()?;
-    let report = work(page.html(), &page.options(options), &item.source)?;
+    let report = work(page.html(), &page.extractor(extractor)?, &item.source)?;
     let (text, warnings) = present(&report, &item.source, json);
     let warnings = page.caveat.map(str::to_owned).into_iter().chain(warnings).collect();
     let flaw = report.flaw().cloned();

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use pagelens::internal::Spelling;
+use pagelens::binding::Spelling;
 
 /// The exit code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! A page in memory.
 
 use encoding_rs::Encoding;
-use pagelens::{Html, Options};
+use pagelens::{Extractor, Html, Options};
 
 /// A page, with what its origin says of it.
 pub struct Page {
@@ -37,12 +37,17 @@ impl Page {
     pub fn into_core(self, options: &Options) -> pagelens::Page {
         let page = match self.body {
             Body::Text(text) => pagelens::Page::from(text),
-            Body::Bytes(bytes, Some(charset)) if !pagelens::internal::has_encoding(options) => {
+            Body::Bytes(bytes, Some(charset)) if !pagelens::binding::has_encoding(options) => {
                 pagelens::Page::from(bytes).encoding(charset.name())
             }
             Body::Bytes(bytes, _) => pagelens::Page::from(bytes),
         };
         self.url.into_iter().fold(page, pagelens::Page::url)
+    }
+
+    /// The call's extractor, with this page's [`Self::options`].
+    pub fn extractor(&self, call: &Extractor) -> Result<Extractor, pagelens::Error> {
+        call.with(|options| self.options(&options))
     }
 
     /// The call's options, with this page's address and charset. `--encoding` comes before the charset, because it
@@ -53,7 +58,7 @@ impl Page {
             options = options.url(url);
         }
         match self.body {
-            Body::Bytes(_, Some(charset)) if !pagelens::internal::has_encoding(&options) => {
+            Body::Bytes(_, Some(charset)) if !pagelens::binding::has_encoding(&options) => {
                 options.encoding(charset.name())
             }
             _ => options,

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use pagelens::Options;
-use pagelens::internal::given_url;
+use pagelens::binding::given_url;
 use url::Url;
 
 use crate::failure::{Stop, tell};

@@ -1,6 +1,9 @@
-//! Turns any web page into the Markdown a language model should read.
-
+#![doc = include_str!("../TOUR.md")]
 #![forbid(unsafe_code)]
+#![cfg_attr(
+    not(all(feature = "binding", feature = "internal")),
+    allow(dead_code, unused_imports, reason = "the stages have hooks for the two hidden modules")
+)]
 
 // The stages, in order. Each imports only those above it.
 mod base;
@@ -31,6 +34,11 @@ mod run;
 
 mod api;
 
+#[cfg(feature = "binding")]
+#[doc(hidden)]
+pub mod binding;
+
+#[cfg(feature = "internal")]
 #[doc(hidden)]
 pub mod internal;
 

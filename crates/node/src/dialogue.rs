@@ -10,11 +10,11 @@ use std::thread;
 
 use napi::bindgen_prelude::{AsyncTask, Either3};
 use napi_derive::napi;
-use pagelens::internal::{Call, Failure, check_batch, guard, js_options, js_reply, to_value};
-use pagelens::{Options, Page};
+use pagelens::binding::{Call, Failure, check_batch, compile, guard, js_options, js_reply, to_value};
+use pagelens::{Extractor, Page};
 use serde_json::json;
 
-use crate::{GivenPage, Pending, owned};
+use crate::{Base, GivenPage, Pending, owned};
 
 const WANTS_PAGE: &str = r#"{"wantsPage":true}"#;
 const DONE: &str = r#"{"done":true}"#;
@@ -38,16 +38,14 @@ impl Speaker {
         line.1.recv().ok()
     }
 
-    fn options(&self, json: &str, counts: bool) -> Result<Options, Failure> {
-        let (options, speaker) = (js_options(json)?, self.clone());
-        if !counts {
-            return Ok(options);
-        }
-        Ok(options.count_tokens(move |text| match speaker.say(json!({ "count": text }).to_string()) {
+    fn extractor(&self, base: Option<&Extractor>, json: &str, counts: bool) -> Result<Extractor, Failure> {
+        let (options, speaker) = (js_options(base, json)?, self.clone());
+        let count = move |text: &str| match speaker.say(json!({ "count": text }).to_string()) {
             Some(Answer::Count(count)) => Ok(count as usize),
             Some(Answer::CounterFailed(cause)) => Err(cause),
             _ => Err("the call was abandoned".to_owned()),
-        }))
+        };
+        Ok(compile(base, if counts { options.count_tokens(count) } else { options })?)
     }
 }
 
@@ -62,25 +60,28 @@ pub struct Dialogue {
 impl Dialogue {
     /// A call with the caller's own count of tokens.
     #[napi(factory, catch_unwind)]
-    pub fn call(name: String, pages: Vec<GivenPage>, options: String) -> napi::Result<Self> {
-        let pages = owned(pages);
+    pub fn call(base: &Base, name: String, pages: Vec<GivenPage>, options: String) -> napi::Result<Self> {
+        let (base, pages) = (base.extractor.clone(), owned(pages));
         Self::start(move |speaker| {
-            speaker.say(js_reply(guard(|| Call::named(&name)?.run(pages, &speaker.options(&options, true)?))));
+            speaker.say(js_reply(guard(|| {
+                Call::named(&name)?.run(&speaker.extractor(base.as_ref(), &options, true)?, pages)
+            })));
         })
     }
 
     /// `extract_many`. Its first result is that of checking the options.
     #[napi(factory, catch_unwind)]
-    pub fn batch(options: String, jobs: u32, counts: bool) -> napi::Result<Self> {
+    pub fn batch(base: &Base, options: String, jobs: u32, counts: bool) -> napi::Result<Self> {
+        let base = base.extractor.clone();
         Self::start(move |speaker| {
-            let options = speaker.options(&options, counts);
-            speaker.say(js_reply(options.clone().and_then(|options| to_value(check_batch(&options)))));
-            let Ok(options) = options else { return };
+            let extractor = guard(|| Ok(check_batch(speaker.extractor(base.as_ref(), &options, counts)?)?));
+            speaker.say(js_reply(extractor.clone().map(|_| ().into())));
+            let Ok(extractor) = extractor else { return };
             let pages = std::iter::from_fn(|| match speaker.say(WANTS_PAGE.to_owned())? {
                 Answer::Page(page) => Some(page),
                 _ => None,
             });
-            let mut outcomes = pagelens::extract_many(pages, &options).jobs(jobs as usize);
+            let mut outcomes = extractor.extract_many(pages).jobs(jobs as usize);
             while let Some(outcome) = guard(|| outcomes.next().map(to_value).transpose()).transpose()
                 && speaker.say(js_reply(outcome)).is_some()
             {}

@@ -5,8 +5,8 @@ mod dialogue;
 use napi::bindgen_prelude::{AsyncTask, Either, Uint8Array};
 use napi::{Env, Task};
 use napi_derive::napi;
-use pagelens::Page;
-use pagelens::internal::{Call, guard, js_options, js_reply};
+use pagelens::binding::{Call, compile, guard, js_options, js_reply};
+use pagelens::{Extractor, Page};
 
 pub use crate::dialogue::Dialogue;
 
@@ -37,21 +37,46 @@ fn owned(pages: Vec<GivenPage>) -> Vec<Page> {
     pages.into_iter().map(Page::from).collect()
 }
 
-fn reply(name: &str, pages: Vec<Page>, options: &str) -> String {
-    js_reply(guard(|| Call::named(name)?.run(pages, &js_options(options)?)))
+fn reply(base: Option<&Extractor>, name: &str, pages: Vec<Page>, options: &str) -> String {
+    js_reply(guard(|| Call::named(name)?.run(&compile(base, js_options(base, options)?)?, pages)))
 }
 
-/// Makes a call on the calling thread.
-#[napi(catch_unwind)]
-pub fn call(name: String, pages: Vec<GivenPage>, options: String) -> String {
-    reply(&name, owned(pages), &options)
+/// The options that calls start from: the defaults, until an extractor's are compiled.
+#[napi]
+#[derive(Default)]
+pub struct Base {
+    extractor: Option<Extractor>,
 }
 
-/// Makes a call off the main thread.
-#[napi(catch_unwind)]
-pub fn call_async(name: String, pages: Vec<GivenPage>, options: String) -> AsyncTask<Pending> {
-    let pages = owned(pages);
-    Pending::task(move || reply(&name, pages, &options))
+#[napi]
+impl Base {
+    /// The defaults.
+    #[napi(constructor, catch_unwind)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Replies with the outcome of checking the options.
+    #[napi(catch_unwind)]
+    pub fn compile(&mut self, options: String) -> String {
+        js_reply(guard(|| {
+            self.extractor = Some(Extractor::new(&js_options(None, &options)?)?);
+            Ok(().into())
+        }))
+    }
+
+    /// Makes a call on the calling thread.
+    #[napi(catch_unwind)]
+    pub fn call(&self, name: String, pages: Vec<GivenPage>, options: String) -> String {
+        reply(self.extractor.as_ref(), &name, owned(pages), &options)
+    }
+
+    /// Makes a call off the main thread.
+    #[napi(catch_unwind)]
+    pub fn call_async(&self, name: String, pages: Vec<GivenPage>, options: String) -> AsyncTask<Pending> {
+        let (base, pages) = (self.extractor.clone(), owned(pages));
+        Pending::task(move || reply(base.as_ref(), &name, pages, &options))
+    }
 }
 
 /// Work for a thread of libuv's pool. It must not panic, since `catch_unwind` above does not reach that thread.

@@ -1,7 +1,7 @@
 //! From Python's values to the core's.
 
-use pagelens::internal::{Failure, Spelling, set_option};
-use pagelens::{Options, Page};
+use pagelens::binding::{Failure, Spelling, compile, options_of, set_option};
+use pagelens::{Extractor, Page};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{
@@ -81,18 +81,19 @@ fn encode(text: &Bound<'_, PyString>) -> PyResult<String> {
     Ok(encoded)
 }
 
-pub fn options(given: &Bound<'_, PyDict>, counter: &Counter) -> PyResult<Options> {
-    let mut options = Options::default();
+/// `base`, or the defaults, with the given options.
+pub fn extractor(base: Option<&Extractor>, given: &Bound<'_, PyDict>, counter: &Counter) -> PyResult<Extractor> {
+    let (py, mut options) = (given.py(), options_of(base));
+    let raise = |error: pagelens::Error| results::error(py, error.into());
     for (name, value) in given {
         let name = text(name.cast()?)?;
         if name == "count_tokens" {
             options = counter.install(options, value)?;
             continue;
         }
-        set_option(&mut options, &name, &json(&name, &value, 0)?, Spelling::Snake)
-            .map_err(|error| results::error(given.py(), error.into()))?;
+        set_option(&mut options, &name, &json(&name, &value, 0)?, Spelling::Snake).map_err(raise)?;
     }
-    Ok(options)
+    compile(base, options).map_err(raise)
 }
 
 fn json(option: &str, value: &Bound<'_, PyAny>, depth: usize) -> PyResult<Value> {

@@ -3,8 +3,8 @@
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Mutex, PoisonError};
 
-use pagelens::internal::{Described, check_batch, guard, to_value};
-use pagelens::{ExtractMany, Extraction, Page};
+use pagelens::binding::{Described, check_batch, guard, to_value};
+use pagelens::{ExtractMany, Extraction, Extractor, Page};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyIterator};
 
@@ -32,18 +32,24 @@ impl Iterator for Pages {
 #[pyclass(module = "pagelens._native")]
 pub struct Batch(Mutex<(ExtractMany<Pages>, Receiver<PyErr>)>, Counter);
 
-#[pymethods]
 impl Batch {
-    #[new]
-    fn new(pages: &Bound<'_, PyAny>, jobs: usize, options: &Bound<'_, PyDict>) -> PyResult<Self> {
+    pub fn new(
+        base: Option<&Extractor>,
+        pages: &Bound<'_, PyAny>,
+        jobs: usize,
+        options: &Bound<'_, PyDict>,
+    ) -> PyResult<Self> {
         let counter = Counter::default();
-        let options = arguments::options(options, &counter)?;
-        check_batch(&options).map_err(|error| results::error(pages.py(), error.into()))?;
+        let extractor = check_batch(arguments::extractor(base, options, &counter)?)
+            .map_err(|error| results::error(pages.py(), error.into()))?;
         let (raised, caught) = channel();
         let pages = Pages { items: arguments::pages(pages)?.unbind(), raised };
-        Ok(Self(Mutex::new((pagelens::extract_many(pages, &options).jobs(jobs), caught)), counter))
+        Ok(Self(Mutex::new((extractor.extract_many(pages).jobs(jobs), caught)), counter))
     }
+}
 
+#[pymethods]
+impl Batch {
     fn __iter__(this: PyRef<'_, Self>) -> PyRef<'_, Self> {
         this
     }

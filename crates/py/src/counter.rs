@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex};
 
 use pagelens::Options;
-use pagelens::internal::Failure;
+use pagelens::binding::Failure;
 use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
 

@@ -1,6 +1,6 @@
 //! From the core's results and errors to the classes in `pagelens._schema`.
 
-use pagelens::internal::{Failure, Spelling, Type};
+use pagelens::binding::{Failure, Spelling, Type};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;

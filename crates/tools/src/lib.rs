@@ -5,7 +5,7 @@ mod typescript;
 
 use std::path::{Path, PathBuf};
 
-use pagelens::internal::{CALLS, ERROR_KINDS, Field, INTERNAL_ERROR, OPTIONS, Type};
+use pagelens::binding::{CALLS, ERROR_KINDS, Field, INTERNAL_ERROR, OPTIONS, Type};
 
 const NOTICE: &str = "Generated from the Rust core by `cargo run -p pagelens-tools --bin write-types`. Do not edit.";
 /// The project's line width, less the deepest indent and comment marks.

@@ -1,6 +1,6 @@
 //! The Python classes of results, options and errors.
 
-use pagelens::internal::{Field, INTERNAL_ERROR, OPTIONS, Spelling, Type};
+use pagelens::binding::{Field, INTERNAL_ERROR, OPTIONS, Spelling, Type};
 
 use crate::{COUNTER, NOTICE, error_codes, given_type, named_types, wrap};
 

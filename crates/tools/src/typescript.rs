@@ -1,6 +1,6 @@
 //! The TypeScript types of results, options and error codes.
 
-use pagelens::internal::{CALLS, Field, OPTIONS, Spelling, Type};
+use pagelens::binding::{CALLS, Field, OPTIONS, Spelling, Type};
 
 use crate::{COUNTER, NOTICE, error_codes, given_type, named_types, wrap};
 

@@ -1,8 +1,7 @@
 //! Cuts a page at several budgets, and has pulldown-cmark judge the parts against the whole.
 
 use anyhow::{Context as _, Result, bail, ensure};
-use pagelens::internal::{Task, all_parts};
-use pagelens::{Extraction, Keep, Options, Warning, WarningCode};
+use pagelens::{Extraction, Extractor, Html, Keep, Options, Warning, WarningCode};
 use pulldown_cmark::{Event, Options as Extensions, Parser, Tag, TagEnd};
 
 use crate::pages::Verdict;
@@ -41,6 +40,19 @@ pub fn judge(page: &[u8]) -> Verdict {
     outcome.map_or_else(|reason| Verdict::Broken(format!("{reason:#}")), |()| Verdict::Identical)
 }
 
+/// What `extract` gives for each cursor in turn.
+///
+/// # Errors
+/// Those of `extract`.
+pub fn all_parts<'a>(html: impl Into<Html<'a>>, options: &Options) -> Result<Vec<Extraction>, pagelens::Error> {
+    let (html, extractor) = (html.into(), Extractor::new(options)?);
+    let mut parts = vec![extractor.extract(html)?];
+    while let Some(cursor) = parts.last().and_then(|part| part.next_cursor.clone()) {
+        parts.push(extractor.with(|options| options.cursor(cursor))?.extract(html)?);
+    }
+    Ok(parts)
+}
+
 /// Checks truncation at both settings of `keep`, cursors and chunks: nothing over budget, broken, lost or repeated, and
 /// at least 80% of the budget used by truncation.
 pub fn check(page: &[u8], options: &Options, budgets: &[usize]) -> Result<()> {
@@ -48,7 +60,7 @@ pub fn check(page: &[u8], options: &Options, budgets: &[usize]) -> Result<()> {
     let atoms = atoms(&whole.content);
     for &budget in budgets {
         let options = options.clone().max_chars(budget);
-        let parts = all_parts(Task::Extract, page, &options)?;
+        let parts = all_parts(page, &options)?;
         if whole.chars <= budget {
             ensure!(parts.len() == 1 && parts[0].content == whole.content, "content that fits {budget} was changed");
             // Every larger budget gives the same.

@@ -1,8 +1,7 @@
 //! Budgets hold on generated pages, and the judge of that can fail.
 
-use pagelens::internal::{Task, all_parts};
 use pagelens::{ErrorKind, Format, Header, Keep, Options, Scope};
-use pagelens_verify::budgets::{check, covers};
+use pagelens_verify::budgets::{all_parts, check, covers};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -75,7 +74,7 @@ proptest! {
         let chunks = pagelens::chunks(&html, &options.clone().overlap(budget / 3));
         let chunks = chunks.map(|chunks| chunks.into_iter().map(|chunk| chunk.content).collect::<Vec<_>>());
         options = if pick(8) { options.query("a 潮") } else { options };
-        let parts = all_parts(Task::Extract, &html, &options).map(|parts| parts.into_iter().map(|part| part.content).collect());
+        let parts = all_parts(&html, &options).map(|parts| parts.into_iter().map(|part| part.content).collect());
         let digest = pagelens::digest([&*html, "<p>Ebb", &html], &options).map(|digest| vec![digest.content]);
         for outcome in [chunks, parts, digest] {
             match outcome {
@@ -88,7 +87,7 @@ proptest! {
     #[test]
     fn a_querys_cursors_give_all_the_text_once(paragraphs in prop::collection::vec(inline(), 1..9), budget in 200..900_usize) {
         let (html, options) = (paragraphs.join("<p>"), whole_page().format(Format::Text));
-        let parts = all_parts(Task::Extract, &html, &options.clone().max_chars(budget).query("a 潮")).unwrap();
+        let parts = all_parts(&html, &options.clone().max_chars(budget).query("a 潮")).unwrap();
         let read: String = parts.iter().filter_map(|part| part.content.split("[… truncated").next()).collect();
         prop_assert_eq!(ink(&read), ink(&pagelens::extract(&html, &options).unwrap().content));
     }

@@ -3,8 +3,8 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use pagelens::internal::{Call, Failure, check_batch, js_options, js_reply, to_value};
-use pagelens::{ExtractMany, Options, Page};
+use pagelens::binding::{Call, Failure, check_batch, compile, js_options, js_reply, to_value};
+use pagelens::{ExtractMany, Extractor, Options, Page};
 use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
 
 #[wasm_bindgen(raw_module = "./counter.js")]
@@ -19,8 +19,8 @@ pub fn linear_memory() -> JsValue {
     wasm_bindgen::memory()
 }
 
-fn read_options(json: &str, counts: bool) -> Result<Options, Failure> {
-    let options = js_options(json)?;
+fn read_options(base: Option<&Extractor>, json: &str, counts: bool) -> Result<Options, Failure> {
+    let options = js_options(base, json)?;
     if !counts {
         return Ok(options);
     }
@@ -45,11 +45,36 @@ impl GivenPage {
     }
 }
 
-/// Makes a call, with the caller's own count of tokens if `counts`.
+/// The options that calls start from: the defaults, until an extractor's are compiled.
 #[wasm_bindgen]
-pub fn call(name: &str, pages: Vec<GivenPage>, options: &str, counts: bool) -> String {
-    let pages = pages.into_iter().map(|page| page.0).collect();
-    js_reply(Call::named(name).and_then(|call| call.run(pages, &read_options(options, counts)?)))
+#[derive(Default)]
+pub struct Base(Option<Extractor>);
+
+#[wasm_bindgen]
+impl Base {
+    /// The defaults.
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Replies with the outcome of checking the options.
+    pub fn compile(&mut self, options: &str, counts: bool) -> String {
+        js_reply(read_options(None, options, counts).and_then(|options| {
+            self.0 = Some(Extractor::new(&options)?);
+            Ok(().into())
+        }))
+    }
+
+    /// Makes a call, with the caller's own count of tokens if `counts`.
+    pub fn call(&self, name: &str, pages: Vec<GivenPage>, options: &str, counts: bool) -> String {
+        let pages = pages.into_iter().map(|page| page.0).collect();
+        js_reply(Call::named(name).and_then(|call| call.run(&self.with(options, counts)?, pages)))
+    }
+
+    fn with(&self, options: &str, counts: bool) -> Result<Extractor, Failure> {
+        Ok(compile(self.0.as_ref(), read_options(self.0.as_ref(), options, counts)?)?)
+    }
 }
 
 /// Holds a batch's next page.
@@ -78,12 +103,12 @@ impl Batch {
     }
 
     /// Replies with the outcome of checking the options.
-    pub fn start(&mut self, options: &str, counts: bool) -> String {
-        js_reply(read_options(options, counts).and_then(|options| {
+    pub fn start(&mut self, base: &Base, options: &str, counts: bool) -> String {
+        js_reply(base.with(options, counts).and_then(|extractor| {
             let slot = Slot::default();
             // One job takes exactly one page for each result.
-            self.0 = Some((slot.clone(), pagelens::extract_many(slot, &options).jobs(1)));
-            to_value(check_batch(&options))
+            self.0 = Some((slot.clone(), check_batch(extractor)?.extract_many(slot).jobs(1)));
+            Ok(().into())
         }))
     }
 

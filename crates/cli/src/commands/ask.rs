@@ -1,7 +1,7 @@
 //! `pagelens ask`.
 
 use clap::ArgAction;
-use pagelens::internal::Task::Extract;
+use pagelens::binding::Task::Extract;
 
 use crate::batch::Batch;
 use crate::failure::{Status, Stop};
@@ -38,8 +38,8 @@ impl Ask {
         options.assume("query", question.as_str());
         options.check_for(Extract)?;
         let handling = Handling::new(&batch, &options);
-        batch.run_named("ask", &options, move |html, options, source| {
-            model::about_page(&client, html, options, source, handling, Task::Ask(&question))
+        batch.run_named("ask", &options, move |html, extractor, source| {
+            model::about_page(&client, html, extractor, source, handling, Task::Ask(&question))
         })
     }
 }

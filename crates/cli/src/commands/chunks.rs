@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use pagelens::internal::Task;
+use pagelens::binding::Task;
 use pagelens::{Chunk, Warning};
 
 use crate::batch::Batch;
@@ -28,8 +28,7 @@ Examples:
 impl Chunks {
     pub fn run(self) -> Result<Status, Stop> {
         self.options.check_for(Task::Chunks)?;
-        self.batch
-            .run("chunks", &self.options, |html, options| Ok(Divided { chunks: pagelens::chunks(html, options)? }))
+        self.batch.run("chunks", &self.options, |html, extractor| Ok(Divided { chunks: extractor.chunks(html)? }))
     }
 }
 

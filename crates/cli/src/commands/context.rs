@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use pagelens::internal::{Spelling, Task, given_url, set_option};
-use pagelens::{Html, Options, Warning};
+use pagelens::binding::{Spelling, Task, given_url, options_of, set_option};
+use pagelens::{Extractor, Html, Warning};
 
 use crate::batch::Batch;
 use crate::failure::{Failure, Status, Stop};
@@ -35,27 +35,28 @@ impl Context {
         self.options.check_for(Task::CommentContext)?;
         let fetcher = (!self.offline).then(|| Fetcher::new(self.batch.fetching()));
         let flags = self.options.clone();
-        self.batch.run("context", &self.options, move |html, options| complete(html, options, &flags, fetcher.as_ref()))
+        self.batch
+            .run("context", &self.options, move |html, extractor| complete(html, extractor, &flags, fetcher.as_ref()))
     }
 }
 
 /// Tries the wanted documents in turn, until none is wanted.
 fn complete(
     html: Html<'_>,
-    options: &Options,
+    extractor: &Extractor,
     flags: &OptionFlags,
     fetcher: Option<&Fetcher>,
 ) -> Result<pagelens::Context, Failure> {
-    let mut context = pagelens::comment_context(html, options)?;
+    let (mut context, options) = (extractor.comment_context(html)?, options_of(Some(extractor)));
     // A saved page's own word for its address is no reason to contact a host.
-    let Some(fetcher) = fetcher.filter(|_| given_url(options).is_some()) else { return Ok(context) };
+    let Some(fetcher) = fetcher.filter(|_| given_url(&options).is_some()) else { return Ok(context) };
     let mut failures = String::new();
     for want in context.wants.clone().iter().filter(|want| flags.given(want.option.as_str()).is_none()) {
         match fetcher.fetch_text(&want.url) {
             Ok(text) => {
                 let mut options = options.clone();
                 set_option(&mut options, want.option.as_str(), &text.into(), Spelling::Snake)?;
-                context = pagelens::comment_context(html, &options)?;
+                context = extractor.with(|_| options)?.comment_context(html)?;
             }
             Err(failure) => failures.extend(["; ", &want.url, ": ", &failure.message]),
         }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use pagelens::DigestPage;
-use pagelens::internal::{Spelling, Task};
+use pagelens::binding::{Spelling, Task};
 
 use crate::failure::{Status, Stop, tell};
 use crate::flags::OptionFlags;

@@ -27,7 +27,7 @@ Examples:
 
 impl Explain {
     pub fn run(self) -> Result<Status, Stop> {
-        self.batch.run("explain", &self.options, |html, options| Ok(pagelens::explain(html, options)?))
+        self.batch.run("explain", &self.options, |html, extractor| Ok(extractor.explain(html)?))
     }
 }
 

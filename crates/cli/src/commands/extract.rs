@@ -1,6 +1,6 @@
 //! `pagelens extract`.
 
-use pagelens::internal::Task;
+use pagelens::binding::Task;
 
 use crate::batch::Batch;
 use crate::failure::{Status, Stop};
@@ -29,6 +29,6 @@ Examples:
 impl Extract {
     pub fn run(self) -> Result<Status, Stop> {
         self.options.check_for(Task::Extract)?;
-        self.batch.run("extract", &self.options, |html, options| Ok(pagelens::extract(html, options)?))
+        self.batch.run("extract", &self.options, |html, extractor| Ok(extractor.extract(html)?))
     }
 }

@@ -1,6 +1,6 @@
 //! `pagelens read`.
 
-use pagelens::internal::Task;
+use pagelens::binding::Task;
 
 use crate::batch::Batch;
 use crate::failure::{Status, Stop};
@@ -25,6 +25,6 @@ Examples:
 impl Read {
     pub fn run(self) -> Result<Status, Stop> {
         self.options.check_for(Task::ReadPage)?;
-        self.batch.run("read", &self.options, |html, options| Ok(pagelens::read_page(html, options)?))
+        self.batch.run("read", &self.options, |html, extractor| Ok(extractor.read_page(html)?))
     }
 }

@@ -1,6 +1,6 @@
 //! `pagelens summarize`.
 
-use pagelens::internal::Task::Extract;
+use pagelens::binding::Task::Extract;
 
 use crate::batch::Batch;
 use crate::failure::{Status, Stop};
@@ -43,14 +43,14 @@ impl Summarize {
             return batch.run_merged(
                 "summarize",
                 &options,
-                move |html, options| model::admit(html, options, handling),
+                move |html, extractor| model::admit(html, extractor, handling),
                 |digest, sources| model::about_digest(&client, digest, sources, task),
             );
         }
         options.check_for(Extract)?;
-        batch.run_named("summarize", &options, move |html, options, source| {
+        batch.run_named("summarize", &options, move |html, extractor, source| {
             let task = instruction.as_deref().map_or(Task::Summarize, Task::Instruction);
-            model::about_page(&client, html, options, source, handling, task)
+            model::about_page(&client, html, extractor, source, handling, task)
         })
     }
 }

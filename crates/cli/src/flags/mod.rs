@@ -7,7 +7,7 @@ use std::path::Path;
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use pagelens::Options;
-use pagelens::internal::{Field, OPTIONS, Spelling, Task, Type, check_options, set_option};
+use pagelens::binding::{Field, OPTIONS, Spelling, Task, Type, check_options, set_option};
 use serde_json::Value;
 
 use self::rules::RulesFile;

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use pagelens::Options;
-use pagelens::internal::check_options;
+use pagelens::binding::check_options;
 
 use crate::failure::{Failure, Stop};
 use crate::http::body::decode_document;

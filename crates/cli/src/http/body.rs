@@ -43,7 +43,7 @@ impl ContentType {
 pub fn read_limited(reader: impl Read, failure: impl FnOnce(io::Error) -> Failure) -> Result<Vec<u8>, Failure> {
     let mut bytes = Vec::new();
     reader.take(MAX_PAGE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(failure)?;
-    if bytes.len() > MAX_PAGE_BYTES { Err(pagelens::internal::too_large().into()) } else { Ok(bytes) }
+    if bytes.len() > MAX_PAGE_BYTES { Err(pagelens::binding::too_large().into()) } else { Ok(bytes) }
 }
 
 /// Decodes a feed or a text file by its byte order mark, else `charset`, else its XML declaration, else as UTF-8.

@@ -178,7 +178,7 @@ impl Fetcher {
 
     fn bytes(&self, response: Response<Body>) -> Result<Vec<u8>, Failure> {
         if response.body().content_length().is_some_and(|length| length > MAX_PAGE_BYTES as u64) {
-            return Err(pagelens::internal::too_large().into());
+            return Err(pagelens::binding::too_large().into());
         }
         let codings = text_of(&response, header::CONTENT_ENCODING).unwrap_or_default();
         let bytes = body::read_limited(response.into_body().into_reader(), |cause| self.failure(cause.into()))?;

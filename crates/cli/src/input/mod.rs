@@ -11,7 +11,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use pagelens::internal::{OrderedMap, digest_named};
+use pagelens::binding::{OrderedMap, digest_named};
 use pagelens::{Digest, Options};
 
 use self::file::Found;

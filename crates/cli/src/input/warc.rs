@@ -180,7 +180,7 @@ fn read_html(block: &mut io::Take<impl Read>, head: &Head) -> io::Result<Option<
         return Ok(None);
     }
     if block.limit() > (MAX_PAGE_BYTES - body.len()) as u64 {
-        return Ok(Some(Err(pagelens::internal::too_large().into())));
+        return Ok(Some(Err(pagelens::binding::too_large().into())));
     }
     block.read_to_end(&mut body)?;
     Ok(Some(Ok(body)))

@@ -1,7 +1,7 @@
 //! A tool call's arguments, checked against the names in the tool's schema.
 
 use pagelens::Options;
-use pagelens::internal::{Spelling, Task, check_options, set_option};
+use pagelens::binding::{Spelling, Task, check_options, set_option};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 

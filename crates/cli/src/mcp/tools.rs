@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use pagelens::internal::{OrderedMap, Task, digest_named};
-use pagelens::{Header, Warning};
+use pagelens::binding::{OrderedMap, Task, digest_named};
+use pagelens::{Extractor, Header, Warning};
 use serde_json::{Value, json};
 
 use super::arguments::{Arguments, from_core, invalid};
@@ -25,6 +25,8 @@ const MAX_METADATA_CHARS: usize = 500;
 
 pub struct Tools {
     fetcher: Arc<Fetcher>,
+    /// Keeps the pages that are being read by cursors, so that each is parsed once.
+    extractor: Extractor,
     /// The latest pages by URL, newest first. A cursor needs the very page that it came from, which may have changed.
     recent: Mutex<VecDeque<(String, Arc<Page>)>>,
 }
@@ -45,7 +47,7 @@ struct GivenPage {
 
 impl Tools {
     pub fn new(settings: Settings) -> Self {
-        Self { fetcher: Arc::new(Fetcher::new(settings)), recent: Mutex::default() }
+        Self { fetcher: Arc::new(Fetcher::new(settings)), extractor: Extractor::default(), recent: Mutex::default() }
     }
 
     pub fn read_page(&self, mut arguments: Arguments) -> Result<Output, Failure> {
@@ -58,7 +60,8 @@ impl Tools {
             (None, Some(url)) => self.fetch(url, reads_on)?,
             (None, None) => return Err(invalid("give `url` to fetch a page, or `html` to read one that you have")),
         };
-        let mut read = pagelens::read_page(page.html(), &page.options(&options)).map_err(from_core)?;
+        let extractor = self.extractor.with(|_| page.options(&options)).map_err(from_core)?;
+        let mut read = extractor.read_page(page.html()).map_err(from_core)?;
         let regions = std::mem::take(&mut read.outline);
         let outline = Outline::bounded(if wants_outline { regions } else { Vec::new() });
         let metadata = [&mut read.title, &mut read.author, &mut read.site, &mut read.description];

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use pagelens::internal::Spelling;
-use pagelens::{Digest, DigestPage, Extraction, Header, Html, Options, Warning, WarningCode};
+use pagelens::binding::Spelling;
+use pagelens::{Digest, DigestPage, Extraction, Extractor, Header, Html, Warning, WarningCode};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -58,14 +58,14 @@ struct Part {
 pub fn about_page(
     client: &Client,
     html: Html<'_>,
-    options: &Options,
+    extractor: &Extractor,
     source: &str,
     handling: Handling,
     task: Task<'_>,
 ) -> Result<Answer, Failure> {
-    let page = pagelens::extract(html, &options.clone().header(Header::None))?;
+    let page = extractor.with(|options| options.header(Header::None))?.extract(html)?;
     worth_sending(&page, handling)?;
-    let header = lead(&page, html, options, source, handling.header)?;
+    let header = lead(&page, html, extractor, source, handling.header)?;
     let material =
         Material { title: page.title.as_deref(), source: page.url.as_deref().or(Some(source)), text: &page.content };
     let input = Input { chars: page.chars, total_chars: page.total_chars, truncated: page.truncated };
@@ -77,9 +77,9 @@ pub fn about_page(
 }
 
 /// Keeps out of a digest a page that [`about_page`] would not send, before it takes a share of the budget.
-pub fn admit(html: Html<'_>, options: &Options, handling: Handling) -> Result<(), Failure> {
+pub fn admit(html: Html<'_>, extractor: &Extractor, handling: Handling) -> Result<(), Failure> {
     // Any other failure is for the digest to report.
-    pagelens::extract(html, options).map_or(Ok(()), |page| worth_sending(&page, handling))
+    extractor.extract(html).map_or(Ok(()), |page| worth_sending(&page, handling))
 }
 
 /// `sources` name the digest's pages.
@@ -120,10 +120,16 @@ fn nothing_to_send(cause: &str, has_notice: bool) -> Failure {
 }
 
 /// The core's header for the page, with the blank line after it. A page with no address is named by its `source`.
-fn lead(page: &Extraction, html: Html<'_>, options: &Options, source: &str, header: Header) -> Result<String, Failure> {
+fn lead(
+    page: &Extraction,
+    html: Html<'_>,
+    extractor: &Extractor,
+    source: &str,
+    header: Header,
+) -> Result<String, Failure> {
     let mut lines = Vec::new();
     if header == Header::FrontMatter || (header == Header::Source && (page.title.is_some() || page.url.is_some())) {
-        let headed = pagelens::extract(html, &options.clone().header(header))?.content;
+        let headed = extractor.with(|options| options.header(header))?.extract(html)?.content;
         lines.extend(headed.split("\n\n").next().map(str::to_owned));
     }
     if header == Header::Source && page.url.is_none() {

@@ -4,7 +4,7 @@ use std::num::{NonZeroU32, NonZeroUsize};
 use std::str::FromStr;
 
 use clap::Arg;
-use pagelens::internal::Spelling;
+use pagelens::binding::Spelling;
 use pagelens::{Header, Scope};
 use url::Url;
 

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use pagelens::internal::{OPTIONS, Spelling};
+use pagelens::binding::{OPTIONS, Spelling};
 
 use crate::support::{Scratch, gzip, gzip_bomb};
 

@@ -96,13 +96,13 @@ pub fn extract_many<I>(pages: I, options: &Options) -> ExtractMany<I::IntoIter>
 where
     I: IntoIterator<Item: Into<Page>>,
 {
-    ExtractMany::new(pages.into_iter(), Extractor::new(options))
+    ExtractMany::new(pages.into_iter(), Extractor::for_one_call(options))
 }
 
 impl Extractor {
     /// Reads many pages on all cores, as [`extract_many`] does.
     pub fn extract_many<I: IntoIterator<Item: Into<Page>>>(&self, pages: I) -> ExtractMany<I::IntoIter> {
-        ExtractMany::new(pages.into_iter(), Ok(self.clone()))
+        ExtractMany::new(pages.into_iter(), Ok(Self::keeping_no_pages(self.compiled.clone())))
     }
 }
 

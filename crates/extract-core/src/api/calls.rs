@@ -1,7 +1,6 @@
 //! The public functions that take one call's options.
 
 use crate::base::Error;
-use crate::run::site_rules;
 use crate::types::{Extraction, Html, Options};
 use crate::{Chunk, Context, Digest, Explanation, Extractor, Page};
 
@@ -17,7 +16,7 @@ use crate::{Chunk, Context, Digest, Explanation, Extractor, Page};
 /// # Errors
 /// If an option is wrong, the selector matches nothing, or the input is too large or not HTML. See [`ErrorKind`](crate::ErrorKind).
 pub fn extract<'a>(html: impl Into<Html<'a>>, options: &Options) -> Result<Extraction, Error> {
-    Extractor::new(options)?.extract(html)
+    Extractor::for_one_call(options)?.extract(html)
 }
 
 /// Shows what [`extract`] keeps and drops as main content, and why.
@@ -25,7 +24,7 @@ pub fn extract<'a>(html: impl Into<Html<'a>>, options: &Options) -> Result<Extra
 /// # Errors
 /// As for [`extract`], and if `selector` or `scope` leaves no choice to explain.
 pub fn explain<'a>(html: impl Into<Html<'a>>, options: &Options) -> Result<Explanation, Error> {
-    Extractor::new(options)?.explain(html)
+    Extractor::for_one_call(options)?.explain(html)
 }
 
 /// Gives `rules` with `selector` and `exclude` stored for the site of `url`, as JSON to save and pass in later calls.
@@ -42,8 +41,7 @@ pub fn explain<'a>(html: impl Into<Html<'a>>, options: &Options) -> Result<Expla
 /// # Errors
 /// If there is no `url`, there is neither a `selector` nor an `exclude`, or an option is wrong.
 pub fn remember(options: &Options) -> Result<String, Error> {
-    Extractor::new(options)?;
-    site_rules::with_site(options)
+    Extractor::for_one_call(options)?.remember()
 }
 
 /// [`extract`](crate::extract) for an agent's tool: form controls are described, `max_chars` is 8000 unless it is set
@@ -59,7 +57,7 @@ pub fn remember(options: &Options) -> Result<String, Error> {
 /// # Errors
 /// Those of [`extract`](crate::extract).
 pub fn read_page<'a>(html: impl Into<Html<'a>>, options: &Options) -> Result<Extraction, Error> {
-    Extractor::new(options)?.read_page(html)
+    Extractor::for_one_call(options)?.read_page(html)
 }
 
 /// Divides a page into pieces for retrieval, each within `max_chars` (2000 by default) or `max_tokens`.
@@ -77,7 +75,7 @@ pub fn read_page<'a>(html: impl Into<Html<'a>>, options: &Options) -> Result<Ext
 /// # Errors
 /// Those of [`extract`](crate::extract).
 pub fn chunks<'a>(html: impl Into<Html<'a>>, options: &Options) -> Result<Vec<Chunk>, Error> {
-    Extractor::new(options)?.chunks(html)
+    Extractor::for_one_call(options)?.chunks(html)
 }
 
 /// Puts several pages under one budget (20000 characters by default), each with its title and source. Short pages
@@ -87,7 +85,7 @@ pub fn chunks<'a>(html: impl Into<Html<'a>>, options: &Options) -> Result<Vec<Ch
 /// If an option is wrong, or the budget cannot hold every title and source. A page that cannot be read is no error
 /// here: its entry in [`Digest::pages`] says why.
 pub fn digest(pages: impl IntoIterator<Item: Into<Page>>, options: &Options) -> Result<Digest, Error> {
-    Extractor::new(options)?.digest(pages)
+    Extractor::for_one_call(options)?.digest(pages)
 }
 
 /// [`digest`], with a name for each page, such as its file's, to serve as the source of one that has no address.
@@ -99,7 +97,7 @@ pub fn digest_named(
     pages: impl Iterator<Item = (Result<Page, String>, Option<String>)>,
     options: &Options,
 ) -> Result<Digest, Error> {
-    Extractor::new(options)?.digest_named(pages)
+    Extractor::for_one_call(options)?.digest_named(pages)
 }
 
 /// What a comment bot should know of a page: its kind and title, then the text that fits that kind, in 12000
@@ -108,5 +106,5 @@ pub fn digest_named(
 /// # Errors
 /// Those of [`extract`](crate::extract).
 pub fn comment_context<'a>(html: impl Into<Html<'a>>, options: &Options) -> Result<Context, Error> {
-    Extractor::new(options)?.comment_context(html)
+    Extractor::for_one_call(options)?.comment_context(html)
 }

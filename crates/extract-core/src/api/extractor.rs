@@ -1,12 +1,14 @@
 //! Options compiled once, for any number of pages and threads.
 
 use std::fmt;
+use std::sync::Arc;
 
+use super::open_pages::{OpenPage, OpenPages};
 use super::{context, explain};
 use crate::base::Error;
 use crate::budget::{self, Meter, Pager, Wanted};
 use crate::run::task::Task;
-use crate::run::{Compiled, Request};
+use crate::run::{Compiled, Request, site_rules};
 use crate::types::{Extraction, Html, Options};
 use crate::{Chunk, Context, Digest, Explanation, Page};
 
@@ -23,9 +25,13 @@ use crate::{Chunk, Context, Digest, Explanation, Page};
 /// assert_eq!(page.content, "See the [tides](https://example.com/tides).");
 /// # Ok::<(), pagelens::Error>(())
 /// ```
-#[derive(Clone, Default)]
+///
+/// When a budget cuts a page, the extractor keeps that page until its last part has been read, so that following
+/// cursors parses it once. It keeps the latest 16 such pages, and at most 64 MiB of their HTML.
+#[derive(Clone)]
 pub struct Extractor {
-    compiled: Compiled,
+    pub(crate) compiled: Compiled,
+    open_pages: Option<Arc<OpenPages>>,
 }
 
 impl Extractor {
@@ -33,6 +39,14 @@ impl Extractor {
     /// If an option, a selector or a rule is wrong.
     pub fn new(options: &Options) -> Result<Self, Error> {
         Self::default().with(|_| options.clone())
+    }
+
+    pub(crate) fn for_one_call(options: &Options) -> Result<Self, Error> {
+        Compiled::default().with(options.clone()).map(Self::keeping_no_pages)
+    }
+
+    pub(crate) fn keeping_no_pages(compiled: Compiled) -> Self {
+        Self { compiled, open_pages: None }
     }
 
     /// This extractor with some options changed, such as the `cursor` or `query` of one call. The two share the rules,
@@ -49,7 +63,7 @@ impl Extractor {
     /// # Errors
     /// Those of [`Self::new`].
     pub fn with(&self, change: impl FnOnce(Options) -> Options) -> Result<Self, Error> {
-        Ok(Self { compiled: self.compiled.with(change(self.options().clone()))? })
+        Ok(Self { compiled: self.compiled.with(change(self.options().clone()))?, open_pages: self.open_pages.clone() })
     }
 
     /// Reads a page.
@@ -75,7 +89,7 @@ impl Extractor {
     pub fn chunks<'a>(&self, html: impl Into<Html<'a>>) -> Result<Vec<Chunk>, Error> {
         let call = self.for_task(Task::Chunks)?;
         let reading = Request::new(&call).noting(Wanted::Anchors).read(html.into())?;
-        budget::divide(&reading, &call.options, &Meter::new(&call.options)?)
+        budget::divide(&reading.into(), &call.options, &Meter::new(&call.options)?)
     }
 
     /// What a comment bot should know of a page.
@@ -115,19 +129,44 @@ impl Extractor {
         )
     }
 
+    pub(crate) fn remember(&self) -> Result<String, Error> {
+        site_rules::with_site(&self.compiled.rules, self.options())
+    }
+
     pub(crate) fn options(&self) -> &Options {
         &self.compiled.options
     }
 
-    pub(crate) fn for_task(&self, task: Task) -> Result<Compiled, Error> {
+    fn for_task(&self, task: Task) -> Result<Compiled, Error> {
         self.compiled.with(task.resolve(self.options())?)
     }
 
     fn part(&self, task: Task, html: Html<'_>) -> Result<Extraction, Error> {
         let call = self.for_task(task)?;
-        let wanted = if Meter::of(&call.options)?.is_some() { Wanted::Outline } else { Wanted::Nothing };
-        let reading = Request::new(&call).noting(wanted).read(html)?;
-        Pager::new(&reading, &call.options)?.part(call.options.cursor.as_deref(), task == Task::ReadPage)
+        let (options, is_paging) = (&call.options, task == Task::ReadPage);
+        let open_pages = self.open_pages.as_deref();
+        if let Some(pages) = open_pages.filter(|_| options.cursor.is_some())
+            && let Some(page) = pages.take(html, &call)
+        {
+            let part = page.pager.part(options, is_paging);
+            if part.as_ref().map_or(true, |part| part.truncated) {
+                pages.put(page);
+            }
+            return part;
+        }
+        let wanted = if Meter::of(options)?.is_some() { Wanted::Outline } else { Wanted::Nothing };
+        let pager = Pager::new(Request::new(&call).noting(wanted).read(html)?, options);
+        let part = pager.part(options, is_paging)?;
+        if let Some(pages) = open_pages.filter(|_| part.truncated) {
+            pages.put(OpenPage::new(html, &call, pager));
+        }
+        Ok(part)
+    }
+}
+
+impl Default for Extractor {
+    fn default() -> Self {
+        Self { compiled: Compiled::default(), open_pages: Some(Arc::default()) }
     }
 }
 

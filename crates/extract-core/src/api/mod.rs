@@ -6,4 +6,5 @@ pub(crate) mod context;
 pub(crate) mod decoy;
 pub(crate) mod explain;
 pub(crate) mod extractor;
+mod open_pages;
 pub(crate) mod parallel;

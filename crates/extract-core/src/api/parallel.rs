@@ -1,4 +1,7 @@
 //! A lazy `map` that works on several threads and keeps the input's order.
+//!
+//! Callers rely on what `pariter` does not give: the calling thread is one of the jobs, a system that refuses threads
+//! is no error, one item's panic leaves the others' results, and dropping the map abandons the items not yet started.
 
 use std::collections::VecDeque;
 use std::num::NonZero;

@@ -1,6 +1,7 @@
 //! Divides a document into pieces for retrieval.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::flow::Flow;
 use super::meter::{FULL, Load, Meter};
@@ -33,7 +34,7 @@ record! {
 
 struct Chunker<'a> {
     reading: &'a Reading,
-    flow: Flow<'a>,
+    flow: Flow,
     sections: Sections,
     meter: &'a Meter,
     header: String,
@@ -42,10 +43,10 @@ struct Chunker<'a> {
 }
 
 /// A section that fits, with its subsections, is one chunk. Otherwise its own text and each subsection are apart.
-pub(crate) fn divide(reading: &Reading, options: &Options, meter: &Meter) -> Result<Vec<Chunk>, Error> {
+pub(crate) fn divide(reading: &Arc<Reading>, options: &Options, meter: &Meter) -> Result<Vec<Chunk>, Error> {
     let mut chunker = Chunker {
         reading,
-        flow: Flow::new(&reading.blocks, options.format, meter)?,
+        flow: Flow::new(reading, options.format, meter)?,
         sections: Sections::of(&reading.blocks),
         meter,
         header: header::write(options.header, &reading.metadata, options.format),

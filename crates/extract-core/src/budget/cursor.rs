@@ -21,9 +21,7 @@ impl Fingerprint {
     }
 
     pub fn of_reading(content: &str, options: &Options) -> Self {
-        let start = Self::EMPTY.and(&[VERSION, options.count_tokens.is_some().into()]).and(content.as_bytes());
-        let named = options.changed().into_iter().filter(|(name, _)| !NOT_HASHED.contains(name));
-        named.fold(start, |hash, (name, value)| hash.and(format!("\0{name}={value}").as_bytes()))
+        Self::EMPTY.and(&[VERSION]).and(content.as_bytes()).and(options.describe(&NOT_HASHED).as_bytes())
     }
 }
 

@@ -32,17 +32,17 @@ pub(super) struct Cut {
     pub level: Level,
 }
 
-impl Flow<'_> {
+impl Flow {
     /// The cuts between blocks, rows and cells that lie strictly inside `window`, in order.
     pub(super) fn coarse_cuts(&self, window: &Range<usize>) -> Vec<Cut> {
         self.leaves_in(window).iter().skip(1).map(|leaf| self.cut_before(leaf)).collect()
     }
 
-    fn cut_before(&self, leaf: &Leaf<'_>) -> Cut {
+    fn cut_before(&self, leaf: &Leaf) -> Cut {
         let level = match leaf {
             Leaf { column: 1.., .. } => Level::Sentence,
             // A header should stay with its first row.
-            Leaf { row: 1, .. } if matches!(&self.blocks[leaf.block].kind, BlockKind::Table(t) if t.header.is_some()) => {
+            Leaf { row: 1, .. } if matches!(&self.blocks()[leaf.block].kind, BlockKind::Table(t) if t.header.is_some()) => {
                 Level::Word
             }
             Leaf { row: 1.., .. } => Level::Row,
@@ -54,7 +54,7 @@ impl Flow<'_> {
     }
 
     fn is_heading(&self, block: usize) -> bool {
-        matches!(self.blocks[block].kind, BlockKind::Heading(..))
+        matches!(self.blocks()[block].kind, BlockKind::Heading(..))
     }
 
     /// All the cuts in the span's range, in order. The range must start at a cut.
@@ -62,11 +62,11 @@ impl Flow<'_> {
         let mut cuts = Vec::new();
         for leaf in self.leaves_in(&span.range) {
             cuts.push(self.cut_before(leaf));
-            match leaf.content {
+            match self.content(leaf) {
                 Content::Inline(inline) => {
                     inline_cuts(inline, leaf.start, self.is_heading(leaf.block), span, &mut cuts)
                 }
-                Content::Math(_) if leaf.start >= span.range.start && !span.simplifies(&(leaf.start..leaf.end())) => {}
+                Content::Math(_) if leaf.start >= span.range.start && !span.simplifies(&(leaf.start..leaf.end)) => {}
                 Content::Code(text) | Content::Math(text) => code_cuts(text, leaf.start, &span.range, &mut cuts),
                 Content::Rule => {}
             }

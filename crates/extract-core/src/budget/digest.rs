@@ -1,6 +1,7 @@
 //! Many pages under one budget.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use super::meter::{FULL, Load, Meter};
 use super::sections::{Sections, heading_text};
@@ -54,7 +55,7 @@ record! {
 struct Entry {
     /// Among the input pages.
     index: usize,
-    reading: Reading,
+    reading: Arc<Reading>,
     header: String,
     whole: String,
     /// The loads of the page with none of its text and with all of it, each with a separator.
@@ -85,7 +86,7 @@ pub(crate) fn gather(
                 let separator = if entries.is_empty() { "" } else { SEPARATOR };
                 let most = meter.load(&[separator, &whole].concat())?;
                 let least = meter.load(&[separator, &join([&header, MARKER])].concat())?.min(most);
-                entries.push(Entry { index, reading, header, whole, least, most });
+                entries.push(Entry { index, reading: reading.into(), header, whole, least, most });
             }
         }
         pages.push(page);
@@ -133,7 +134,7 @@ fn share_out(
         (page.truncated, page.warnings) = (entry.most > share, entry.reading.warnings.clone());
         let text = if page.truncated {
             let options = scaled(options, share.saturating_sub(meter.load(separator)?));
-            match Pager::with_header(&entry.reading, &options, entry.header.clone())?.part(None, false) {
+            match Pager::with_header(Arc::clone(&entry.reading), &options, entry.header.clone()).part(&options, false) {
                 Ok(part) => {
                     (page.truncated, page.warnings) = (part.truncated, part.warnings);
                     part.content

@@ -3,34 +3,35 @@
 //! A position counts bytes of text, plus one for each run, so that an image with no alt text has a place too.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::meter::{FULL, Meter};
 use crate::base::Error;
-use crate::document::{Block, BlockKind, Inline, Table};
+use crate::document::{Block, BlockKind, Inline, Reading, Table};
 use crate::render::render;
 use crate::types::Format;
 
 /// A table whose header and frame take more of the budget than this leaves too little room for its rows.
 const MAX_TABLE_FRAME: u64 = FULL / 2;
 
-pub(crate) struct Flow<'d> {
-    pub blocks: &'d [Block],
+pub(crate) struct Flow {
+    reading: Arc<Reading>,
     pub format: Format,
     /// Where each block starts, and then where the last one ends.
     starts: Vec<usize>,
-    leaves: Vec<Leaf<'d>>,
+    leaves: Vec<Leaf>,
     /// By block: the tables that are written as lines of text.
     pub too_wide: Vec<bool>,
 }
 
 /// A paragraph, heading, cell, code block, formula or rule.
-pub(super) struct Leaf<'d> {
+pub(super) struct Leaf {
     pub start: usize,
+    pub end: usize,
     pub block: usize,
     /// In a table. The header is a row like the others.
     pub row: usize,
     pub column: usize,
-    pub content: Content<'d>,
 }
 
 #[derive(Clone, Copy)]
@@ -41,52 +42,57 @@ pub(super) enum Content<'d> {
     Rule,
 }
 
-impl Leaf<'_> {
-    pub fn end(&self) -> usize {
-        let length = match self.content {
-            Content::Inline(inline) => inline.text.len() + inline.runs.len(),
-            Content::Code(text) | Content::Math(text) => text.len(),
-            Content::Rule => 0,
-        };
-        self.start + length.max(1)
-    }
-}
-
-impl<'d> Flow<'d> {
-    pub fn new(blocks: &'d [Block], format: Format, meter: &Meter) -> Result<Self, Error> {
-        let mut flow =
-            Self { blocks, format, starts: vec![0], leaves: Vec::new(), too_wide: vec![false; blocks.len()] };
-        for (index, block) in blocks.iter().enumerate() {
-            match &block.kind {
-                BlockKind::Paragraph(inline) | BlockKind::Heading(_, inline) => {
-                    flow.push(index, 0, 0, Content::Inline(inline));
+impl Flow {
+    pub fn new(reading: &Arc<Reading>, format: Format, meter: &Meter) -> Result<Self, Error> {
+        let too_wide = vec![false; reading.blocks.len()];
+        let mut flow = Self { reading: Arc::clone(reading), format, starts: vec![0], leaves: Vec::new(), too_wide };
+        for (index, block) in reading.blocks.iter().enumerate() {
+            if let BlockKind::Table(table) = &block.kind {
+                for (row, cells) in table.header.iter().chain(&table.rows).enumerate() {
+                    (0..cells.len()).for_each(|column| flow.push(index, row, column));
                 }
-                BlockKind::Code { code, .. } => flow.push(index, 0, 0, Content::Code(code)),
-                BlockKind::Math(tex) => flow.push(index, 0, 0, Content::Math(tex)),
-                BlockKind::Rule => flow.push(index, 0, 0, Content::Rule),
-                BlockKind::Table(table) => {
-                    for (row, cells) in table.header.iter().chain(&table.rows).enumerate() {
-                        for (column, cell) in cells.iter().enumerate() {
-                            flow.push(index, row, column, Content::Inline(cell));
-                        }
-                    }
-                    let rows = vec![vec![Inline::default(); table.columns]];
-                    let frame = Table { header: table.header.clone(), rows, columns: table.columns };
-                    let frame = render([&Block::new(BlockKind::Table(frame), block.node)], format);
-                    flow.too_wide[index] = meter.load(&frame)? > MAX_TABLE_FRAME;
-                }
+                let rows = vec![vec![Inline::default(); table.columns]];
+                let frame = Table { header: table.header.clone(), rows, columns: table.columns };
+                let frame = render([&Block::new(BlockKind::Table(frame), block.node)], format);
+                flow.too_wide[index] = meter.load(&frame)? > MAX_TABLE_FRAME;
+            } else {
+                flow.push(index, 0, 0);
             }
             flow.starts.push(flow.end());
         }
         Ok(flow)
     }
 
-    fn push(&mut self, block: usize, row: usize, column: usize, content: Content<'d>) {
-        self.leaves.push(Leaf { start: self.end(), block, row, column, content });
+    fn push(&mut self, block: usize, row: usize, column: usize) {
+        let mut leaf = Leaf { start: self.end(), end: self.end(), block, row, column };
+        leaf.end += match self.content(&leaf) {
+            Content::Inline(inline) => inline.text.len() + inline.runs.len(),
+            Content::Code(text) | Content::Math(text) => text.len(),
+            Content::Rule => 0,
+        }
+        .max(1);
+        self.leaves.push(leaf);
+    }
+
+    pub fn blocks(&self) -> &[Block] {
+        &self.reading.blocks
+    }
+
+    pub(super) fn content(&self, leaf: &Leaf) -> Content<'_> {
+        match &self.blocks()[leaf.block].kind {
+            BlockKind::Paragraph(inline) | BlockKind::Heading(_, inline) => Content::Inline(inline),
+            BlockKind::Code { code, .. } => Content::Code(code),
+            BlockKind::Math(tex) => Content::Math(tex),
+            BlockKind::Rule => Content::Rule,
+            BlockKind::Table(Table { header, rows, .. }) => Content::Inline(match header {
+                Some(header) if leaf.row == 0 => &header[leaf.column],
+                _ => &rows[leaf.row - usize::from(header.is_some())][leaf.column],
+            }),
+        }
     }
 
     pub fn end(&self) -> usize {
-        self.leaves.last().map_or(0, Leaf::end)
+        self.leaves.last().map_or(0, |leaf| leaf.end)
     }
 
     pub fn range_of(&self, block: usize) -> Range<usize> {
@@ -100,11 +106,11 @@ impl<'d> Flow<'d> {
     }
 
     /// The leaves that have a position in `range`.
-    pub(super) fn leaves_in(&self, range: &Range<usize>) -> &[Leaf<'d>] {
+    pub(super) fn leaves_in(&self, range: &Range<usize>) -> &[Leaf] {
         if range.is_empty() {
             return &[];
         }
-        let first = self.leaves.partition_point(|leaf| leaf.end() <= range.start);
+        let first = self.leaves.partition_point(|leaf| leaf.end <= range.start);
         &self.leaves[first..self.leaves.partition_point(|leaf| leaf.start < range.end)]
     }
 }

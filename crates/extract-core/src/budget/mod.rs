@@ -16,7 +16,7 @@ mod sections;
 mod slice;
 mod truncate;
 
-use std::cell::OnceCell;
+use std::sync::{Arc, OnceLock};
 
 pub use chunks::Chunk;
 pub(crate) use chunks::divide;
@@ -37,43 +37,35 @@ use crate::render::render;
 use crate::types::{Extraction, Keep, Options, Warning, WarningCode};
 
 /// A page that has been read, ready to give any part of itself.
-pub(crate) struct Pager<'a> {
-    reading: &'a Reading,
-    options: &'a Options,
+pub(crate) struct Pager {
+    reading: Arc<Reading>,
     header: String,
     whole: String,
     total_chars: usize,
-    meter: Option<Meter>,
-    cutting: OnceCell<Result<(Flow<'a>, Fingerprint), Error>>,
-    ranking: OnceCell<Ranking>,
+    cutting: OnceLock<Result<(Flow, Fingerprint), Error>>,
+    ranking: OnceLock<Ranking>,
 }
 
-impl<'a> Pager<'a> {
-    pub fn new(reading: &'a Reading, options: &'a Options) -> Result<Self, Error> {
-        Self::with_header(reading, options, header::write(options.header, &reading.metadata, options.format))
+impl Pager {
+    pub fn new(reading: Reading, options: &Options) -> Self {
+        let header = header::write(options.header, &reading.metadata, options.format);
+        Self::with_header(reading.into(), options, header)
     }
 
-    pub fn with_header(reading: &'a Reading, options: &'a Options, header: String) -> Result<Self, Error> {
+    pub fn with_header(reading: Arc<Reading>, options: &Options, header: String) -> Self {
         let body = render(&reading.blocks, options.format);
         let whole = if header.is_empty() { body } else { join([&header, &body]) };
-        let (total_chars, meter) = (whole.chars().count(), Meter::of(options)?);
-        Ok(Self {
-            reading,
-            options,
-            header,
-            whole,
-            total_chars,
-            meter,
-            cutting: OnceCell::new(),
-            ranking: OnceCell::new(),
-        })
+        let total_chars = whole.chars().count();
+        Self { reading, header, whole, total_chars, cutting: OnceLock::new(), ranking: OnceLock::new() }
     }
 
-    /// The part that starts at `cursor`, or the first. `is_paging` says that the caller means to read on.
-    pub fn part(&self, cursor: Option<&str>, is_paging: bool) -> Result<Extraction, Error> {
-        let part = match &self.meter {
-            Some(meter) if cursor.is_some() || meter.load(&self.whole)? > FULL => self.cut(meter, cursor, is_paging)?,
-            None if cursor.is_some() => return Err(Cursor::foreign()),
+    /// The part that starts at the `cursor` option, or the first. The other options are those that it was made with.
+    /// `is_paging` says that the caller means to read on.
+    pub fn part(&self, options: &Options, is_paging: bool) -> Result<Extraction, Error> {
+        let has_cursor = options.cursor.is_some();
+        let part = match Meter::of(options)? {
+            Some(meter) if has_cursor || meter.load(&self.whole)? > FULL => self.cut(&meter, options, is_paging)?,
+            None if has_cursor => return Err(Cursor::foreign()),
             _ => Part { content: self.whole.clone(), next_cursor: None, is_simplified: false },
         };
         let mut extraction = self.reading.extraction(part.content, self.total_chars, part.next_cursor);
@@ -85,19 +77,19 @@ impl<'a> Pager<'a> {
         Ok(extraction)
     }
 
-    fn cut(&self, meter: &Meter, cursor: Option<&str>, is_paging: bool) -> Result<Part, Error> {
+    fn cut(&self, meter: &Meter, options: &Options, is_paging: bool) -> Result<Part, Error> {
         let prepare = || {
-            let flow = Flow::new(&self.reading.blocks, self.options.format, meter)?;
-            Ok((flow, Fingerprint::of_reading(&self.whole, self.options)))
+            let flow = Flow::new(&self.reading, options.format, meter)?;
+            Ok((flow, Fingerprint::of_reading(&self.whole, options)))
         };
         let (flow, source) = self.cutting.get_or_init(prepare).as_ref().map_err(Error::clone)?;
-        let is_paging = is_paging || cursor.is_some();
+        let is_paging = is_paging || options.cursor.is_some();
         let cutter = Cutter { flow, meter, header: &self.header, source: *source, is_paging };
-        let cursor = cursor.map(|cursor| Cursor::read(cursor, *source)).transpose()?;
-        if let Some(question) = &self.options.query {
+        let cursor = options.cursor.as_deref().map(|cursor| Cursor::read(cursor, *source)).transpose()?;
+        if let Some(question) = &options.query {
             return self.ranking.get_or_init(|| Ranking::new(flow, question, meter.limit())).part(&cutter, cursor);
         }
-        match (cursor, self.options.keep) {
+        match (cursor, options.keep) {
             (None, Keep::Head) => cutter.head(0..flow.end()),
             (None, Keep::Ends) => cutter.ends(),
             (Some(Cursor { from, done }), _) => {

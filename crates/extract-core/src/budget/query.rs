@@ -40,8 +40,8 @@ pub(super) struct Ranking {
 }
 
 impl Ranking {
-    pub fn new(flow: &Flow<'_>, question: &str, limit: usize) -> Self {
-        let (sections, query) = (Sections::of(flow.blocks), Query::new(question));
+    pub fn new(flow: &Flow, question: &str, limit: usize) -> Self {
+        let (sections, query) = (Sections::of(flow.blocks()), Query::new(question));
         let length = (limit / PASSAGES_PER_BUDGET).clamp(PASSAGE_LENGTHS.0, PASSAGE_LENGTHS.1);
         let count = |range: Range<usize>| {
             query.count(&render(flow.slice(&Span::standalone(range)).iter().map(Cow::as_ref), Format::Text))
@@ -94,7 +94,7 @@ impl Ranking {
 }
 
 /// The best cut in the second half of `length` positions, or failing that in a longer stretch.
-fn passage_end(flow: &Flow<'_>, range: Range<usize>, length: usize) -> usize {
+fn passage_end(flow: &Flow, range: Range<usize>, length: usize) -> usize {
     let mut window = range.start..range.start + length;
     while window.end < range.end {
         let cuts = flow.fine_cuts(&Span::standalone(window.clone()));
@@ -189,7 +189,7 @@ impl Selection<'_> {
         let mut texts = vec![self.cutter.header.to_owned()];
         let mut end = 0;
         for span in self.spans(rank, last) {
-            let is_rule = |block: usize| matches!(flow.blocks[block].kind, BlockKind::Rule);
+            let is_rule = |block: usize| matches!(flow.blocks()[block].kind, BlockKind::Rule);
             if !flow.blocks_in(&(end..span.range.start)).all(is_rule) {
                 texts.push(GAP.to_owned());
             }

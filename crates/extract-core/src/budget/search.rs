@@ -42,7 +42,7 @@ pub(crate) struct Fit {
 }
 
 pub(crate) struct Search<'a> {
-    pub flow: &'a Flow<'a>,
+    pub flow: &'a Flow,
     pub meter: &'a Meter,
     pub goal: Goal,
     /// Makes the whole text, with its header and markers, that a span would give.

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::flow::{Content, Flow, Leaf, floor, stretches};
 use crate::document::{Block, BlockKind, Inline, RunKind, Style, Table};
@@ -32,7 +32,7 @@ impl Span {
     }
 }
 
-impl<'d> Flow<'d> {
+impl Flow {
     pub fn write(&self, span: &Span) -> String {
         render(self.slice(span).iter().map(Cow::as_ref), self.format)
     }
@@ -48,10 +48,10 @@ impl<'d> Flow<'d> {
         span.range.start <= whole.start && whole.end <= span.range.end && !span.simplifies(&whole)
     }
 
-    pub fn slice(&self, span: &Span) -> Vec<Cow<'d, Block>> {
+    pub fn slice(&self, span: &Span) -> Vec<Cow<'_, Block>> {
         let mut blocks = Vec::new();
         for leaves in self.leaves_in(&span.range).chunk_by(|a, b| a.block == b.block) {
-            let (leaf, block) = (&leaves[0], &self.blocks[leaves[0].block]);
+            let (leaf, block) = (&leaves[0], &self.blocks()[leaves[0].block]);
             if self.holds_whole(span, leaf.block) {
                 blocks.push(Cow::Borrowed(block));
                 continue;
@@ -61,15 +61,15 @@ impl<'d> Flow<'d> {
             let mut push = |kind| {
                 blocks.push(Cow::Owned(Block { kind, container: container.clone(), ..shell(block) }));
             };
-            match (&block.kind, leaf.content) {
+            match (&block.kind, self.content(leaf)) {
                 (BlockKind::Table(_), _) if is_simple || self.too_wide[leaf.block] => {
-                    let rows = leaves.chunk_by(|a, b| a.row == b.row).map(|cells| row_as_line(cells, span));
+                    let rows = leaves.chunk_by(|a, b| a.row == b.row).map(|cells| row_as_line(self, cells, span));
                     rows.filter(|line| !line.is_empty()).for_each(|line| push(BlockKind::Paragraph(line)));
                 }
                 (BlockKind::Table(table), _) => {
-                    table_part(table, leaves, span).map(BlockKind::Table).into_iter().for_each(push)
+                    table_part(self, table, leaves, span).map(BlockKind::Table).into_iter().for_each(push)
                 }
-                (kind, Content::Inline(_)) => match (kind, inline_part(leaf, span)) {
+                (kind, Content::Inline(_)) => match (kind, inline_part(self, leaf, span)) {
                     (_, inline) if inline.is_empty() => {}
                     (BlockKind::Heading(level, _), inline) => push(BlockKind::Heading(*level, inline)),
                     (_, inline) => push(BlockKind::Paragraph(inline)),
@@ -101,11 +101,11 @@ fn shell(block: &Block) -> Block {
     Block { tight: block.tight, ..Block::new(BlockKind::Rule, block.node) }
 }
 
-fn table_part(table: &Table, leaves: &[Leaf<'_>], span: &Span) -> Option<Table> {
+fn table_part(flow: &Flow, table: &Table, leaves: &[Leaf], span: &Span) -> Option<Table> {
     let mut part = Table { header: None, rows: Vec::new(), columns: table.columns };
     for cells in leaves.chunk_by(|a, b| a.row == b.row) {
         let mut row = vec![Inline::default(); cells[0].column];
-        row.extend(cells.iter().map(|cell| inline_part(cell, span)));
+        row.extend(cells.iter().map(|cell| inline_part(flow, cell, span)));
         if row.iter().all(Inline::is_empty) {
             continue;
         }
@@ -120,9 +120,9 @@ fn table_part(table: &Table, leaves: &[Leaf<'_>], span: &Span) -> Option<Table> 
     Some(part)
 }
 
-fn row_as_line(cells: &[Leaf<'_>], span: &Span) -> Inline {
+fn row_as_line(flow: &Flow, cells: &[Leaf], span: &Span) -> Inline {
     let mut line = Inline::default();
-    for cell in cells.iter().map(|cell| inline_part(cell, span)).filter(|cell| !cell.is_empty()) {
+    for cell in cells.iter().map(|cell| inline_part(flow, cell, span)).filter(|cell| !cell.is_empty()) {
         if !line.is_empty() {
             line.push(" | ", RunKind::Text, Style::PLAIN, None);
         }
@@ -134,10 +134,10 @@ fn row_as_line(cells: &[Leaf<'_>], span: &Span) -> Inline {
 }
 
 /// A link's address goes with the link's first character, so that it is written once however the text is cut.
-fn inline_part(leaf: &Leaf<'_>, span: &Span) -> Inline {
+fn inline_part(flow: &Flow, leaf: &Leaf, span: &Span) -> Inline {
     let mut part = Inline::default();
-    let Content::Inline(inline) = leaf.content else { return part };
-    let mut link: Option<&Rc<str>> = None;
+    let Content::Inline(inline) = flow.content(leaf) else { return part };
+    let mut link: Option<&Arc<str>> = None;
     for stretch in stretches(inline, leaf.start, span.range.clone()) {
         let run = &inline.runs[stretch.index];
         let is_intact = stretch.start >= span.range.start && !span.simplifies(&(stretch.start..stretch.end()));

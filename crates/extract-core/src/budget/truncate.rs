@@ -20,7 +20,7 @@ pub(crate) struct Part {
 }
 
 pub(crate) struct Cutter<'a> {
-    pub flow: &'a Flow<'a>,
+    pub flow: &'a Flow,
     pub meter: &'a Meter,
     pub header: &'a str,
     pub source: Fingerprint,

@@ -1,7 +1,7 @@
 //! A paragraph's, heading's or cell's text, divided into runs.
 
 use std::ops::Range;
-use std::rc::Rc;
+use std::sync::Arc;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Inline {
@@ -17,7 +17,7 @@ pub(crate) struct Run {
     pub kind: RunKind,
     pub style: Style,
     /// Runs of one link share the allocation.
-    pub link: Option<Rc<str>>,
+    pub link: Option<Arc<str>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,7 +26,7 @@ pub(crate) enum RunKind {
     /// The text is TeX.
     Math,
     /// The text is the alt text. The address is empty if the image has none that can be written.
-    Image(Rc<str>),
+    Image(Arc<str>),
     /// The text is a line feed.
     Break,
     /// The text is the note's number.
@@ -58,12 +58,12 @@ impl Style {
     pub const DELIMITED: Self = Self::STRONG.union(Self::EMPHASIS).union(Self::STRIKE);
 }
 
-pub(crate) fn same_link(a: Option<&Rc<str>>, b: Option<&Rc<str>>) -> bool {
-    a.map(Rc::as_ptr) == b.map(Rc::as_ptr)
+pub(crate) fn same_link(a: Option<&Arc<str>>, b: Option<&Arc<str>>) -> bool {
+    a.map(Arc::as_ptr) == b.map(Arc::as_ptr)
 }
 
 impl Run {
-    pub fn has_link(&self, link: Option<&Rc<str>>) -> bool {
+    pub fn has_link(&self, link: Option<&Arc<str>>) -> bool {
         same_link(self.link.as_ref(), link)
     }
 }
@@ -82,7 +82,7 @@ impl Inline {
 
     /// Adds a run, or lengthens the last one if it is text of the same look.
     #[inline]
-    pub fn push(&mut self, text: &str, kind: RunKind, style: Style, link: Option<&Rc<str>>) {
+    pub fn push(&mut self, text: &str, kind: RunKind, style: Style, link: Option<&Arc<str>>) {
         self.text.push_str(text);
         let end = self.text.len();
         match self.runs.last_mut() {

@@ -1,6 +1,6 @@
 //! Gathers pieces of text into an [`Inline`], settling the white space between them.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::inline::same_link;
 use super::{Inline, Run, RunKind, Style};
@@ -20,7 +20,7 @@ pub(super) enum Gap {
 #[derive(Clone, Default)]
 pub(super) struct Look {
     pub style: Style,
-    pub link: Option<Rc<str>>,
+    pub link: Option<Arc<str>>,
 }
 
 #[derive(Default)]

@@ -19,7 +19,7 @@ mod styling;
 mod table;
 mod tex;
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 pub(crate) use builder::{build, headline};
 pub(crate) use inline::{Inline, Run, RunKind, Style};
@@ -31,7 +31,7 @@ use crate::parse::NodeId;
 pub(crate) struct Block {
     pub kind: BlockKind,
     /// The innermost container.
-    pub container: Option<Rc<Container>>,
+    pub container: Option<Arc<Container>>,
     /// In plain text, a line feed and not a blank line comes before this block.
     pub tight: bool,
     /// Where the block starts in the page.
@@ -64,7 +64,7 @@ pub(crate) struct Table {
 #[derive(Debug)]
 pub(crate) struct Container {
     pub kind: ContainerKind,
-    pub parent: Option<Rc<Container>>,
+    pub parent: Option<Arc<Container>>,
     /// The length of the chain that ends here.
     pub depth: usize,
 }
@@ -91,7 +91,7 @@ impl Block {
     }
 
     /// From the innermost outwards.
-    pub fn containers(&self) -> impl Iterator<Item = &Rc<Container>> {
+    pub fn containers(&self) -> impl Iterator<Item = &Arc<Container>> {
         std::iter::successors(self.container.as_ref(), |container| container.parent.as_ref())
     }
 }

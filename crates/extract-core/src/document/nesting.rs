@@ -1,6 +1,6 @@
 //! Keeps track of the lists, quotes and notes around the text being read.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::{Container, ContainerKind};
 use crate::base::limits::MAX_MARKDOWN_NESTING;
@@ -11,7 +11,7 @@ const MAX_ITEM_NUMBER: i64 = 999_999_999;
 
 #[derive(Default)]
 pub(super) struct Nesting {
-    pub container: Option<Rc<Container>>,
+    pub container: Option<Arc<Container>>,
     lists: Vec<List>,
     lists_opened: u32,
 }
@@ -20,7 +20,7 @@ struct List {
     id: u32,
     /// The next item's number and the step to the one after it, in an ordered list.
     counter: Option<(i64, i64)>,
-    last_item: Option<Rc<Container>>,
+    last_item: Option<Arc<Container>>,
 }
 
 impl Nesting {
@@ -83,7 +83,7 @@ impl Nesting {
             parent = parent.and_then(|deepest| deepest.parent.clone());
         }
         let depth = parent.as_ref().map_or(0, |parent| parent.depth) + 1;
-        self.container = Some(Rc::new(Container { kind, parent, depth }));
+        self.container = Some(Arc::new(Container { kind, parent, depth }));
     }
 }
 

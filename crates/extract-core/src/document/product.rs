@@ -1,6 +1,6 @@
 //! Adds to a product page's content what only its JSON-LD says.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::{Block, BlockKind, Container, ContainerKind, Inline, RunKind};
 use crate::metadata::Product;
@@ -43,7 +43,7 @@ pub(crate) fn complete(blocks: &mut Vec<Block>, product: &Product, with_name: bo
     for (index, fact) in price.iter().cloned().chain(availability).chain(specification).enumerate() {
         let item = Container { kind: ContainerKind::Item { list: FACTS_LIST, number: None }, parent: None, depth: 1 };
         blocks.push(Block {
-            container: Some(Rc::new(item)),
+            container: Some(Arc::new(item)),
             tight: index > 0,
             ..block(BlockKind::Paragraph(Inline::plain(&fact)))
         });

@@ -88,7 +88,7 @@ pub fn extract_with<'a>(html: impl Into<Html<'a>>, options: &Options, model: &Mo
     let compiled = Compiled::default().with(options.clone())?;
     let mut request = Request::new(&compiled);
     request.model = *model;
-    crate::budget::Pager::new(&request.read(html.into())?, options)?.part(options.cursor.as_deref(), false)
+    crate::budget::Pager::new(request.read(html.into())?, options).part(options, false)
 }
 
 struct Collector<'l, 'a, 't> {

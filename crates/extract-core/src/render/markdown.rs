@@ -1,7 +1,7 @@
 //! Markdown's block structure: markers, indentation and the lines between blocks.
 
 use std::fmt::Write;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::inline::{Place, write_inline};
 use crate::document::{Block, BlockKind, Container, ContainerKind, Inline, Table};
@@ -20,7 +20,7 @@ pub(crate) struct Writer {
 
 #[derive(Clone)]
 struct Open {
-    container: Rc<Container>,
+    container: Arc<Container>,
     /// The length of the prefix outside this container.
     outer_prefix: usize,
     /// `.` or `)`. Only a change of delimiter keeps two numbered lists in a row apart.
@@ -63,8 +63,8 @@ impl Writer {
 
     /// Leaves the last block's containers and enters this one's.
     fn start(&mut self, block: &Block, out: &mut String) {
-        let is_open = |container: &Rc<Container>| {
-            self.open.get(container.depth - 1).is_some_and(|open| Rc::ptr_eq(&open.container, container))
+        let is_open = |container: &Arc<Container>| {
+            self.open.get(container.depth - 1).is_some_and(|open| Arc::ptr_eq(&open.container, container))
         };
         let mut entered: Vec<_> = block.containers().take_while(|container| !is_open(container)).collect();
         let shared = block.container.as_ref().map_or(0, |innermost| innermost.depth) - entered.len();
@@ -105,8 +105,8 @@ impl Writer {
         }
     }
 
-    fn enter(&mut self, container: &Rc<Container>, delimiter: char, out: &mut String) {
-        self.open.push(Open { container: Rc::clone(container), outer_prefix: self.prefix.len(), delimiter });
+    fn enter(&mut self, container: &Arc<Container>, delimiter: char, out: &mut String) {
+        self.open.push(Open { container: Arc::clone(container), outer_prefix: self.prefix.len(), delimiter });
         match container.kind {
             ContainerKind::Quote => {
                 out.push_str("> ");

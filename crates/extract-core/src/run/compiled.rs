@@ -17,7 +17,7 @@ pub(crate) struct Compiled {
     pub options: Options,
     pub(super) selector: Option<Selector>,
     pub(super) exclude: Arc<[Selector]>,
-    pub(super) rules: Arc<Rules>,
+    pub rules: Arc<Rules>,
 }
 
 impl Compiled {
@@ -38,8 +38,8 @@ impl Compiled {
             exclude = options.exclude.iter().map(|css| Selector::parse(css)).collect::<Result<Vec<_>, _>>()?.into();
         }
         let rules = match options.rules.take() {
-            Some(json) => Arc::new(Rules::parse(&json)?),
-            None => Arc::clone(&self.rules),
+            Some(json) if json != self.rules.json => Arc::new(Rules::parse(json)?),
+            _ => Arc::clone(&self.rules),
         };
         Meter::of(&options)?;
         Ok(Self { options, selector, exclude, rules })

@@ -60,9 +60,12 @@ fn wrong(cause: String) -> Error {
     Error::invalid_option(format!("`rules` cannot be used: {cause}"))
 }
 
-/// The parsed rules by host. Those whose site has a `*` are all under that key.
 #[derive(Default)]
-pub(crate) struct Rules(HashMap<String, Vec<Parsed>>);
+pub(crate) struct Rules {
+    pub json: String,
+    /// Those whose site has a `*` are all under that key.
+    by_host: HashMap<String, Vec<Parsed>>,
+}
 
 struct Parsed {
     written: Written,
@@ -84,8 +87,8 @@ pub(crate) struct Rule<'r> {
 }
 
 impl Rules {
-    pub fn parse(json: &str) -> Result<Self, Error> {
-        let File { mut rules, .. } = File::read(json)?;
+    pub fn parse(json: String) -> Result<Self, Error> {
+        let File { mut rules, .. } = File::read(&json)?;
         rules.sort_by_cached_key(|rule| rule.path.as_ref().map_or(0, String::len));
         let mut by_host = HashMap::<_, Vec<_>>::new();
         for (rank, written) in rules.into_iter().enumerate() {
@@ -103,16 +106,16 @@ impl Rules {
             let (key, path) = (if host.contains('*') { "*" } else { &host }, written.path.as_deref().map(decoded));
             by_host.entry(key.to_owned()).or_default().push(Parsed { written, host, path, selector, exclude, rank });
         }
-        Ok(Self(by_host))
+        Ok(Self { json, by_host })
     }
 
     pub fn for_page(&self, url: &Url) -> Rule<'_> {
-        let Some(host) = site_of(url).filter(|_| !self.0.is_empty()) else { return Rule::default() };
+        let Some(host) = site_of(url).filter(|_| !self.by_host.is_empty()) else { return Rule::default() };
         let path = decoded(url.path());
         let applies =
             |rule: &&Parsed| matches(&rule.host, host) && rule.path.as_ref().is_none_or(|own| matches(own, &path));
         let mut rules: Vec<_> =
-            [host, "*"].iter().filter_map(|&key| self.0.get(key)).flatten().filter(applies).collect();
+            [host, "*"].iter().filter_map(|&key| self.by_host.get(key)).flatten().filter(applies).collect();
         rules.sort_by_cached_key(|rule| rule.rank);
         Rule {
             selector: rules.iter().rev().find_map(|rule| Some((&*rule.written.site, rule.selector.as_ref()?))),
@@ -122,8 +125,8 @@ impl Rules {
     }
 }
 
-/// The rules of `options` as JSON, with its selectors stored for the site of its `url`.
-pub(crate) fn with_site(options: &Options) -> Result<String, Error> {
+/// The rules as JSON, with the selectors of `options` stored for the site of its `url`.
+pub(crate) fn with_site(rules: &Rules, options: &Options) -> Result<String, Error> {
     let url = options.url.as_deref().and_then(|url| Url::parse(url).ok());
     let Some(site) = url.as_ref().and_then(site_of) else {
         return Err(Error::invalid_option("a rule is remembered for a site; give the page's address as `url`"));
@@ -131,7 +134,7 @@ pub(crate) fn with_site(options: &Options) -> Result<String, Error> {
     if options.selector.is_none() && options.exclude.is_empty() {
         return Err(Error::invalid_option("there is nothing to remember; give a `selector` or an `exclude`"));
     }
-    let File { mut rules, .. } = File::read(options.rules.as_deref().unwrap_or_default())?;
+    let File { mut rules, .. } = File::read(&rules.json)?;
     let is_for_site = |rule: &Written| rule.path.is_none() && host_pattern(&rule.site).as_deref() == Some(site);
     let place = rules.iter().rposition(is_for_site).unwrap_or_else(|| {
         rules.push(Written { site: site.to_owned(), ..Written::default() });

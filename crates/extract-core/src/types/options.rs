@@ -114,13 +114,16 @@ macro_rules! options {
                 }
             )*
 
-            /// The options that are not at their defaults, so that a new option changes nothing until it is used.
-            pub(crate) fn changed(&self) -> Vec<(&'static str, Value)> {
-                let (default, mut changed) = (Self::default(), Vec::new());
-                $(if self.$name != default.$name {
-                    changed.push((stringify!($name), serde_json::json!(self.$name)));
+            /// The names and values of the options that are not at their defaults, nor among `except`. So a new option
+            /// changes nothing here until it is used.
+            pub(crate) fn describe(&self, except: &[&str]) -> String {
+                let default = Self::default();
+                let mut text = if self.count_tokens.is_some() { "count_tokens;" } else { "" }.to_owned();
+                let mut add = |name: &str, value: Value| text.extend([name, "=", &value.to_string(), ";"]);
+                $(if self.$name != default.$name && !except.contains(&stringify!($name)) {
+                    add(stringify!($name), serde_json::json!(self.$name));
                 })*
-                changed
+                text
             }
 
             /// Returns `None` if there is no such option, or the value does not fit it.

@@ -1,4 +1,6 @@
-use pagelens::{ErrorKind, Extractor, Html, Options, Page};
+use pagelens::{ErrorKind, Extraction, Extractor, Html, Options, Page};
+
+use crate::truncation::{numbered, parts, within};
 
 const PAGE: &str = "<div class=card>Card</div><div class=post>Post <a href=x>link</a> <span class=ad>Ad</span></div>";
 const RULES: &str = r#"{"version": 1, "rules": [
@@ -50,4 +52,32 @@ fn wrong_options_fail_at_once_and_a_wrong_address_fails_its_page() {
     for html in [Html::from(PAGE).url("nowhere"), Html::from(PAGE).encoding("none")] {
         assert_eq!(ruled().extract(html).unwrap_err().kind(), ErrorKind::InvalidOption);
     }
+}
+
+#[test]
+fn a_kept_page_gives_the_parts_that_a_fresh_one_gives() {
+    let (html, options) = (numbered(30), within(200));
+    let extractor = Extractor::new(&options).unwrap();
+    let on = |part: &Extraction| {
+        let cursor = part.next_cursor.clone()?;
+        Some(extractor.with(|options| options.cursor(cursor)).unwrap().extract(&html).unwrap())
+    };
+    assert!(std::iter::successors(extractor.extract(&html).ok(), on).eq(parts(&html, &options)));
+}
+
+#[test]
+fn a_kept_page_does_not_answer_for_another_page_or_other_options() {
+    let html = format!("<a href=x>Link</a>{}", numbered(30));
+    let extractor = Extractor::new(&within(200)).unwrap();
+    let cursor = extractor.extract(&html).unwrap().next_cursor.unwrap();
+    let on = extractor.with(|options| options.cursor(cursor)).unwrap();
+    for outcome in [
+        on.extract(&html.replace("029", "030")),
+        on.extract(Html::from(&html).url("https://a.example/")),
+        on.with(|options| options.exclude(["a"])).unwrap().extract(&html),
+        on.with(|options| options.max_chars(201)).unwrap().extract(&html),
+    ] {
+        assert_eq!(outcome.unwrap_err().kind(), ErrorKind::InvalidCursor);
+    }
+    assert!(on.extract(&html).is_ok());
 }

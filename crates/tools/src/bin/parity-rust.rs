@@ -3,8 +3,8 @@
 use std::error::Error;
 use std::io::{BufWriter, Write, stdin, stdout};
 
-use pagelens::internal::{Call, Failure, Spelling, set_option, to_value};
-use pagelens::{Options, Page};
+use pagelens::binding::{Call, Failure, Spelling, set_option, to_value};
+use pagelens::{Extractor, Options, Page};
 use serde_json::{Value, json};
 
 type Fallible<T> = Result<T, Box<dyn Error>>;
@@ -41,7 +41,7 @@ fn answer(request: &Value, pages: Vec<Page>) -> Result<Value, Failure> {
     }
     match request["call"].as_str().unwrap_or_default() {
         "extract_many" => Ok(pagelens::extract_many(pages, &options).map(to_value).map(plain).collect()),
-        name => Call::named(name)?.run(pages, &options),
+        name => Call::named(name)?.run(&Extractor::new(&options)?, pages),
     }
 }
 

@@ -3,18 +3,12 @@
 use atom_syndication::TextType;
 use quick_xml::events::Event;
 
+use super::Entry;
 use crate::base::limits::MAX_PAGE_BYTES;
 use crate::base::text::collapse;
 
 /// The feed parsers recurse on the elements that they do not know.
 const MAX_FEED_DEPTH: usize = 64;
-
-pub(super) struct Entry {
-    id: Option<String>,
-    pub link: Option<String>,
-    pub title: Option<String>,
-    pub html: String,
-}
 
 /// `post` is an entry's id or link, or the last part of either. The error is the cause, in words.
 pub(super) fn find(feed: &str, post: &str) -> Result<Entry, String> {

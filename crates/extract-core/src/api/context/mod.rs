@@ -1,5 +1,6 @@
 //! What a comment bot should know of a page, which depends on the kind of page it is.
 
+#[cfg(feature = "feeds")]
 mod feed;
 mod llms_txt;
 
@@ -63,6 +64,21 @@ choice! {
     }
 }
 
+/// A post in a feed.
+struct Entry {
+    id: Option<String>,
+    link: Option<String>,
+    title: Option<String>,
+    html: String,
+}
+
+#[cfg(not(feature = "feeds"))]
+mod feed {
+    pub(super) fn find(_: &str, _: &str) -> Result<super::Entry, String> {
+        Err("`feed` cannot be read without the Rust crate's `feeds` feature".to_owned())
+    }
+}
+
 pub(crate) fn build(html: Html<'_>, call: &Compiled) -> Result<Context, Error> {
     let (options, mut reading) = (&call.options, read(html, call)?);
     let post = options.post.clone().or_else(|| {
@@ -105,7 +121,8 @@ pub(crate) fn build(html: Html<'_>, call: &Compiled) -> Result<Context, Error> {
     let title = reading.metadata.title.as_deref();
     let fields =
         [("Kind: ", Some(reading.kind.as_str())), ("Title: ", title), ("Source: ", url), ("Site: ", site.as_deref())];
-    let part = Pager::with_header(&reading, options, header::labelled(&fields, options.format))?.part(None, false)?;
+    let header = header::labelled(&fields, options.format);
+    let part = Pager::with_header(reading.into(), options, header).part(options, false)?;
     let crate::types::Extraction { content, url, title, kind, chars, total_chars, truncated, warnings, .. } = part;
     Ok(Context { content, url, title, kind, chars, total_chars, truncated, wants, warnings })
 }

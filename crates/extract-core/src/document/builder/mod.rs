@@ -6,7 +6,7 @@ mod links;
 mod prose;
 mod tables;
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::control::Controls;
 use super::language::Languages;
@@ -62,7 +62,7 @@ struct Builder<'a, 't> {
     pieces: usize,
     task: Task,
     /// For a link around several blocks, the heading that will carry it.
-    link_heading: Option<(ItemId, Rc<str>)>,
+    link_heading: Option<(ItemId, Arc<str>)>,
     /// Whether the open link has been written on a block with no words.
     link_is_written: bool,
     scripts_open: usize,
@@ -72,7 +72,7 @@ struct Builder<'a, 't> {
 struct Open {
     index: ItemId,
     style: Style,
-    container: Option<Rc<Container>>,
+    container: Option<Arc<Container>>,
     task: Task,
 }
 

@@ -5,11 +5,11 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use super::{Spelling, set_option};
+use super::{Spelling, options_of, set_option};
 use crate::base::schema::{Described, Type};
 use crate::base::{Error, ErrorKind};
 use crate::types::{Extraction, Html, Options};
-use crate::{Chunk, Context, Digest, Explanation, Page};
+use crate::{Chunk, Context, Digest, Explanation, Extractor, Page};
 
 /// The code of a [`Failure`] that is a fault of this library.
 pub const INTERNAL_ERROR: &str = "internal";
@@ -21,30 +21,30 @@ pub struct Call {
     pub name: &'static str,
     /// What it gives.
     pub result: Type,
-    function: fn(Vec<Page>, &Options) -> Result<Value, Failure>,
+    function: fn(&Extractor, Vec<Page>) -> Result<Value, Failure>,
 }
 
-/// Each entry is `name -> result type = |pages, options| the call;`.
+/// Each entry is `name -> result type = |extractor, pages| the call;`.
 macro_rules! calls {
-    ($($name:ident -> $result:ty = |$pages:pat_param, $options:ident| $call:expr;)*) => {
+    ($($name:ident -> $result:ty = |$extractor:ident, $pages:pat_param| $call:expr;)*) => {
         /// Every call but `extract_many`, whose results are streamed.
         pub const CALLS: &[Call] = &[$(Call {
             name: stringify!($name),
             result: <$result>::TYPE,
-            function: |$pages, $options| to_value::<$result>($call),
+            function: |$extractor, $pages| to_value::<$result>($call),
         },)*];
     };
 }
 
 calls! {
-    extract -> Extraction = |pages, options| crate::extract(one(&pages)?, options);
-    read_page -> Extraction = |pages, options| crate::read_page(one(&pages)?, options);
-    chunks -> Vec<Chunk> = |pages, options| crate::chunks(one(&pages)?, options);
-    comment_context -> Context = |pages, options| crate::comment_context(one(&pages)?, options);
-    digest -> Digest = |pages, options| crate::digest(pages, options);
-    explain -> Explanation = |pages, options| crate::explain(one(&pages)?, options);
-    explain_html -> String = |pages, options| crate::explain(one(&pages)?, options).map(|found| found.to_html());
-    remember -> String = |_, options| crate::remember(options);
+    extract -> Extraction = |extractor, pages| extractor.extract(one(&pages)?);
+    read_page -> Extraction = |extractor, pages| extractor.read_page(one(&pages)?);
+    chunks -> Vec<Chunk> = |extractor, pages| extractor.chunks(one(&pages)?);
+    comment_context -> Context = |extractor, pages| extractor.comment_context(one(&pages)?);
+    digest -> Digest = |extractor, pages| extractor.digest(pages);
+    explain -> Explanation = |extractor, pages| extractor.explain(one(&pages)?);
+    explain_html -> String = |extractor, pages| extractor.explain(one(&pages)?).map(|found| found.to_html());
+    remember -> String = |extractor, _| extractor.remember();
 }
 
 fn one(pages: &[Page]) -> Result<Html<'_>, Failure> {
@@ -63,8 +63,8 @@ impl Call {
 
     /// # Errors
     /// Those of the function, or its panic.
-    pub fn run(&self, pages: Vec<Page>, options: &Options) -> Result<Value, Failure> {
-        guard(|| (self.function)(pages, options))
+    pub fn run(&self, extractor: &Extractor, pages: Vec<Page>) -> Result<Value, Failure> {
+        guard(|| (self.function)(extractor, pages))
     }
 }
 
@@ -114,14 +114,14 @@ pub fn to_value<T: Serialize>(outcome: Result<T, Error>) -> Result<Value, Failur
     serde_json::to_value(outcome?).map_err(|cause| Failure::internal(&cause.to_string()))
 }
 
-/// Reads the options that the JavaScript packages send, as one JSON object.
+/// Reads the options that the JavaScript packages send, as one JSON object, over those of `base`.
 ///
 /// # Errors
 /// If a name or a value is unknown.
-pub fn js_options(json: &str) -> Result<Options, Failure> {
+pub fn js_options(base: Option<&Extractor>, json: &str) -> Result<Options, Failure> {
     let given: Map<String, Value> = serde_json::from_str(json)
         .map_err(|cause| Failure::invalid_option(format!("the options must be a plain object: {cause}")))?;
-    let mut options = Options::default();
+    let mut options = options_of(base);
     for (name, value) in &given {
         set_option(&mut options, name, value, Spelling::Camel)?;
     }
@@ -133,7 +133,7 @@ pub fn js_reply(outcome: Result<Value, Failure>) -> String {
     let reply = match outcome {
         Ok(value) => json!({ "value": camel_case(value) }),
         // This one quotes the caller's own spelling, which is what is wrong.
-        Err(failure) if failure.message.starts_with(super::binding::NO_SUCH_OPTION) => json!({ "error": failure }),
+        Err(failure) if failure.message.starts_with(super::options::NO_SUCH_OPTION) => json!({ "error": failure }),
         Err(Failure { code, message }) => {
             json!({ "error": Failure { code, message: Spelling::Camel.message(&message) } })
         }
@@ -168,7 +168,7 @@ mod tests {
 
     #[test]
     fn a_snake_case_option_from_js_is_quoted_as_given() {
-        let reply = js_reply(js_options(r#"{"max_chars": 9}"#).map(|_| Value::Null));
+        let reply = js_reply(js_options(None, r#"{"max_chars": 9}"#).map(|_| Value::Null));
         assert!(reply.contains("no option `max_chars`") && reply.contains(" maxChars,"), "{reply}");
     }
 }

@@ -2,8 +2,10 @@
 
 use serde_json::Value;
 
+use crate::Extractor;
 use crate::base::schema::Field;
 use crate::base::{Error, ErrorKind};
+use crate::run::task::Task;
 use crate::types::Options;
 
 /// Every option.
@@ -77,20 +79,36 @@ pub fn too_large() -> Error {
     Error::too_large()
 }
 
+/// The options that a call starts from: those of its extractor, if it is made through one.
+pub fn options_of(base: Option<&Extractor>) -> Options {
+    base.map(|base| base.options().clone()).unwrap_or_default()
+}
+
+/// `base` with these options. With no `base`, an extractor that keeps no pages for their cursors.
+///
+/// # Errors
+/// Those of [`Extractor::new`].
+pub fn compile(base: Option<&Extractor>, options: Options) -> Result<Extractor, Error> {
+    match base {
+        Some(base) => base.with(|_| options),
+        None => Extractor::for_one_call(&options),
+    }
+}
+
 /// Finds what is wrong with the options before any page is read.
 ///
 /// # Errors
 /// Those that [`crate::extract`] would give on every page.
 pub fn check_options(options: &Options) -> Result<(), Error> {
-    crate::Extractor::new(options).map(drop)
+    Extractor::new(options).map(drop)
 }
 
-/// [`check_options`], and that each of them has a meaning in [`crate::extract_many`].
+/// Passes an extractor each of whose options has a meaning in [`crate::extract_many`].
 ///
 /// # Errors
 /// Those that every page of the batch would give.
-pub fn check_batch(options: &Options) -> Result<(), Error> {
-    crate::run::task::Task::Extract.check(options).and_then(|()| check_options(options))
+pub fn check_batch(extractor: Extractor) -> Result<Extractor, Error> {
+    Task::Extract.check(extractor.options()).map(|()| extractor)
 }
 
 /// Whether the `encoding` option is set.

@@ -1,0 +1,17 @@
+//! What this project's command line and bindings need from the core. Not part of the public API: it may change in any
+//! release.
+
+mod calls;
+mod options;
+
+pub use calls::{CALLS, Call, Failure, INTERNAL_ERROR, guard, js_options, js_reply, to_value};
+pub use options::{
+    ERROR_KINDS, OPTIONS, Spelling, check_batch, check_options, compile, given_url, has_encoding, options_of,
+    set_option, too_large,
+};
+
+pub use crate::api::calls::digest_named;
+pub use crate::api::decoy::{DecoyWatch, Trace};
+pub use crate::api::parallel::OrderedMap;
+pub use crate::base::schema::{Described, Field, Type};
+pub use crate::run::task::Task;
