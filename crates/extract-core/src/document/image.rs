@@ -2,6 +2,7 @@
 
 use crate::base::address::{Base, has_image_ending};
 use crate::base::text::{collapse, mentions};
+use crate::lexicon::content::EMPTY_ALT;
 use crate::parse::{self, Node, Tag};
 
 /// Where lazy loaders keep the address while `src` holds a placeholder.
@@ -18,32 +19,6 @@ const LAZY_SOURCES: [&str; 8] = [
 const LAZY_SETS: [&str; 2] = ["data-srcset", "data-lazy-srcset"];
 const PLACEHOLDER_NAMES: [&str; 9] =
     ["blank", "spacer", "pixel", "1x1", "transparent", "placeholder", "loading", "lazy", "clear"];
-const JUNK_WORDS: [&str; 24] = [
-    "image",
-    "img",
-    "photo",
-    "picture",
-    "pic",
-    "alt",
-    "alt text",
-    "untitled",
-    "undefined",
-    "null",
-    "none",
-    "thumbnail",
-    "placeholder",
-    "screenshot",
-    "screen shot",
-    "dsc",
-    "dscn",
-    "pxl",
-    "pasted image",
-    "图片",
-    "图",
-    "微信图片",
-    "画像",
-    "在这里插入图片描述",
-];
 /// An image no larger than this in either direction counts visits or pads a layout.
 const MAX_PIXEL_SIDE: u32 = 2;
 /// A single word this long with digits in it is an upload's generated name.
@@ -156,7 +131,7 @@ fn is_junk(alt: &str) -> bool {
         alt.trim_end_matches(|c: char| c.is_ascii_digit() || matches!(c, ' ' | '_' | '-' | '.' | ':' | '(' | ')'));
     let is_one_word = alt.is_ascii() && !alt.contains(' ');
     stem.is_empty()
-        || JUNK_WORDS.iter().any(|word| stem.eq_ignore_ascii_case(word))
+        || EMPTY_ALT.has(stem)
         || has_image_ending(alt)
         || (is_one_word && alt.contains("://"))
         || (is_one_word && alt.len() >= MIN_GENERATED_NAME && alt.contains(|c: char| c.is_ascii_digit()))

@@ -2,45 +2,9 @@
 
 use std::ops::RangeInclusive;
 
+use crate::lexicon::content::{SECRET_PARTS, SECRETS};
 use crate::parse::Node;
 
-/// Found anywhere in a field's names, once they are in lower case and without separators.
-const SECRET_PHRASES: [&str; 32] = [
-    "password",
-    "passwd",
-    "passphrase",
-    "passcode",
-    "passwort",
-    "motdepasse",
-    "contraseña",
-    "secret",
-    "apikey",
-    "privatekey",
-    "cardnum",
-    "cardno",
-    "ccnum",
-    "creditcard",
-    "debitcard",
-    "kartennummer",
-    "securitycode",
-    "cardcode",
-    "verificationcode",
-    "cardverification",
-    "onetimecode",
-    "cvv",
-    "cvc",
-    "密码",
-    "密碼",
-    "卡号",
-    "卡號",
-    "安全码",
-    "验证码",
-    "パスワード",
-    "カード番号",
-    "비밀번호",
-];
-/// Only as whole words: `pin` is also in `shipping`.
-const SECRET_WORDS: [&str; 11] = ["pw", "pwd", "pass", "pin", "csc", "cvn", "otp", "totp", "ssn", "token", "pan"];
 /// ISO/IEC 7812, without the shortest numbers, which are rare and look like phone numbers.
 const CARD_DIGITS: RangeInclusive<usize> = 13..=19;
 
@@ -50,11 +14,8 @@ pub(super) fn is_secret(field: Node<'_>, label: &str) -> bool {
     let mut names = attributes.into_iter().filter_map(|name| field.attribute(name)).chain([label.into()]);
     field.style("-webkit-text-security").is_some_and(|mask| mask != "none")
         || names.any(|name| {
-            let name = name.to_lowercase();
             let words: Vec<_> = name.split(|c: char| !c.is_alphabetic()).collect();
-            let joined = words.concat();
-            SECRET_PHRASES.iter().any(|phrase| joined.contains(phrase))
-                || words.iter().any(|word| SECRET_WORDS.contains(word))
+            SECRET_PARTS.is_in(&words.concat()) || words.iter().any(|word| SECRETS.has(word))
         })
 }
 

@@ -2,11 +2,10 @@
 
 use super::Style;
 use crate::base::text::mentions;
+use crate::lexicon::content::ORDINAL_ENDINGS;
 use crate::parse::{Node, Tag, label};
 use crate::view::{Footnotes, ItemId, Marks, View};
 
-/// Raised by custom, not for meaning: `1st` reads well as it is, while `10` and `6` must not become `106`.
-const ORDINAL_ENDINGS: [&str; 9] = ["st", "nd", "rd", "th", "er", "re", "e", "ème", "tm"];
 const LONGEST_ORDINAL_ENDING: usize = 3;
 /// Longer text in `sub` is small print, and longer terms and summaries are prose.
 const MAX_SUBSCRIPT_SIZE: u32 = 24;
@@ -78,7 +77,7 @@ fn is_lowered(view: &View<'_>, sub: ItemId) -> bool {
 pub(super) fn is_raised(view: &View<'_>, sup: ItemId, footnotes: &Footnotes) -> bool {
     let start: String = label(view.node(sup)).take(LONGEST_ORDINAL_ENDING + 1).collect();
     start.starts_with(|c: char| c.is_alphanumeric() || matches!(c, '+' | '-' | '−'))
-        && !ORDINAL_ENDINGS.contains(&&*start.to_lowercase())
+        && !ORDINAL_ENDINGS.has(&start)
         && !view.descendants(sup).any(|inner| {
             let item = &view.items[inner];
             item.is(Marks::BLOCK | Marks::SET_APART) || item.tag == Tag::Br || footnotes.reference(inner).is_some()

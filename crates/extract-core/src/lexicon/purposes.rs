@@ -1,6 +1,6 @@
 //! What the names that authors give to elements say about them. Whole words only: `shadow` is no `ad`.
 
-use crate::base::words::hash;
+use super::Words;
 use crate::parse::Tag;
 
 /// What a part of the page is for.
@@ -80,207 +80,43 @@ impl Purposes {
     }
 }
 
-const WORDS: [(Purpose, &[&str]); 17] = [
-    (
-        Purpose::Navigation,
-        &[
-            "nav",
-            "navbar",
-            "navigation",
-            "menu",
-            "menus",
-            "submenu",
-            "megamenu",
-            "breadcrumb",
-            "breadcrumbs",
-            "crumbs",
-            "crumb",
-            "pagination",
-            "pager",
-            "paging",
-            "toc",
-            "dropdown",
-            "toolbar",
-            "skip",
-            "navi",
-            "navbox",
-            "pagenav",
-            "docnav",
-            "navheader",
-            "navfooter",
-        ],
-    ),
-    (Purpose::Header, &["header", "masthead", "topbar", "head"]),
-    (Purpose::Footer, &["footer", "foot", "contentinfo", "copyright", "colophon", "legal", "disclaimer", "disclosure"]),
-    (Purpose::Sidebar, &["sidebar", "aside", "side", "rail", "complementary", "widgets", "secondary", "sidenav"]),
-    (
-        Purpose::Comments,
-        &[
-            "comment",
-            "comments",
-            "commentlist",
-            "disqus",
-            "respond",
-            "replies",
-            "kommentare",
-            "kommentar",
-            "commentaires",
-            "comentarios",
-            "twikoo",
-            "waline",
-            "valine",
-            "artalk",
-            "giscus",
-            "gitalk",
-            "utterances",
-            "wpdiscuz",
-            "pinglun",
-        ],
-    ),
-    (
-        Purpose::Related,
-        &[
-            "related",
-            "recommended",
-            "recommend",
-            "recommendations",
-            "recommendation",
-            "popular",
-            "trending",
-            "recent",
-            "latest",
-            "similar",
-            "upsell",
-            "upsells",
-            "prev",
-            "previous",
-            "next",
-            "outbrain",
-            "taboola",
-            "teaser",
-            "teasers",
-            "recirc",
-            "recirculation",
-            "relatedposts",
-            "yarpp",
-            "suggested",
-            "hot",
-            "also",
-            "readmore",
-        ],
-    ),
-    (
-        Purpose::Share,
-        &[
-            "share",
-            "sharing",
-            "shares",
-            "social",
-            "sharedaddy",
-            "addtoany",
-            "follow",
-            "like",
-            "likes",
-            "reactions",
-            "vote",
-            "reward",
-            "actions",
-            "print",
-            "shariff",
-            "tags",
-            "tag",
-            "tagcloud",
-        ],
-    ),
-    (
-        Purpose::Promotion,
-        &[
-            "ad",
-            "ads",
-            "advert",
-            "advertisement",
-            "advertising",
-            "sponsor",
-            "sponsored",
-            "promo",
-            "promotion",
-            "newsletter",
-            "subscribe",
-            "subscription",
-            "signup",
-            "cta",
-            "donate",
-            "paywall",
-            "optin",
-            "mailchimp",
-            "announcement",
-        ],
-    ),
-    (
-        Purpose::Byline,
-        &[
-            "byline",
-            "dateline",
-            "meta",
-            "metadata",
-            "date",
-            "time",
-            "timestamp",
-            "published",
-            "posted",
-            "updated",
-            "postmeta",
-            "pubdate",
-            "author",
-            "authors",
-        ],
-    ),
-    (Purpose::Caption, &["caption", "credit", "credits", "figcaption", "gallery", "slideshow"]),
-    (
-        Purpose::Overlay,
-        &[
-            "cookie",
-            "cookies",
-            "consent",
-            "gdpr",
-            "modal",
-            "popup",
-            "dialog",
-            "overlay",
-            "drawer",
-            "offcanvas",
-            "tooltip",
-            "onetrust",
-            "lightbox",
-            "minicart",
-            "toast",
-            "alertdialog",
-            "cmplz",
-        ],
-    ),
-    (Purpose::Reviews, &["review", "reviews", "testimonial", "testimonials", "rating", "ratings", "yotpo", "jdgm"]),
-    (Purpose::Form, &["form", "search", "login", "filter", "filters", "facet", "facets", "sort", "btn", "button"]),
-    (
-        Purpose::Post,
-        &["message", "postbody", "reply", "answer", "cooked", "postcontent", "usertext", "commtext", "question"],
-    ),
-    (
-        Purpose::Profile,
-        &["bio", "profile", "signature", "avatar", "user", "userinfo", "postprofile", "vcard", "member"],
-    ),
-    (
-        Purpose::Details,
-        &["description", "specs", "specification", "specifications", "faq", "faqs", "accordion", "features"],
-    ),
-    (
-        Purpose::Offscreen,
-        &["sr", "visually", "visuallyhidden", "screenreader", "reader", "offscreen", "hide", "mobile"],
-    ),
+#[rustfmt::skip]
+const WORDS: [(Purpose, Words); 17] = [
+    (Purpose::Navigation, words!("nav" "navbar" "navigation" "menu" "menus" "submenu" "megamenu" "breadcrumb"
+        "breadcrumbs" "crumbs" "crumb" "pagination" "pager" "paging" "toc" "dropdown" "toolbar" "skip" "navi"
+        "navbox" "pagenav" "docnav" "navheader" "navfooter")),
+    (Purpose::Header, words!("header" "masthead" "topbar" "head")),
+    (Purpose::Footer, words!("footer" "foot" "contentinfo" "copyright" "colophon" "legal" "disclaimer" "disclosure")),
+    (Purpose::Sidebar, words!("sidebar" "aside" "side" "rail" "complementary" "widgets" "secondary" "sidenav")),
+    (Purpose::Comments, words!("comment" "comments" "commentlist" "disqus" "respond" "replies" "kommentare"
+        "kommentar" "commentaires" "comentarios" "twikoo" "waline" "valine" "artalk" "giscus" "gitalk" "utterances"
+        "wpdiscuz" "pinglun")),
+    (Purpose::Related, words!("related" "recommended" "recommend" "recommendations" "recommendation" "popular"
+        "trending" "recent" "latest" "similar" "upsell" "upsells" "prev" "previous" "next" "outbrain" "taboola"
+        "teaser" "teasers" "recirc" "recirculation" "relatedposts" "yarpp" "suggested" "hot" "also" "readmore")),
+    (Purpose::Share, words!("share" "sharing" "shares" "social" "sharedaddy" "addtoany" "follow" "like" "likes"
+        "reactions" "vote" "reward" "actions" "print" "shariff" "tags" "tag" "tagcloud")),
+    (Purpose::Promotion, words!("ad" "ads" "advert" "advertisement" "advertising" "sponsor" "sponsored" "promo"
+        "promotion" "newsletter" "subscribe" "subscription" "signup" "cta" "donate" "paywall" "optin" "mailchimp"
+        "announcement")),
+    (Purpose::Byline, words!("byline" "dateline" "meta" "metadata" "date" "time" "timestamp" "published" "posted"
+        "updated" "postmeta" "pubdate" "author" "authors")),
+    (Purpose::Caption, words!("caption" "credit" "credits" "figcaption" "gallery" "slideshow")),
+    (Purpose::Overlay, words!("cookie" "cookies" "consent" "gdpr" "modal" "popup" "dialog" "overlay" "drawer"
+        "offcanvas" "tooltip" "onetrust" "lightbox" "minicart" "toast" "alertdialog" "cmplz")),
+    (Purpose::Reviews, words!("review" "reviews" "testimonial" "testimonials" "rating" "ratings" "yotpo" "jdgm")),
+    (Purpose::Form, words!("form" "search" "login" "filter" "filters" "facet" "facets" "sort" "btn" "button")),
+    (Purpose::Post, words!("message" "postbody" "reply" "answer" "cooked" "postcontent" "usertext" "commtext"
+        "question")),
+    (Purpose::Profile, words!("bio" "profile" "signature" "avatar" "user" "userinfo" "postprofile" "vcard" "member")),
+    (Purpose::Details, words!("description" "specs" "specification" "specifications" "faq" "faqs" "accordion"
+        "features")),
+    (Purpose::Offscreen, words!("sr" "visually" "visuallyhidden" "screenreader" "reader" "offscreen" "hide" "mobile")),
 ];
 
 /// Names for a body of text are two words, such as `entry-content`: either word alone is on every other wrapper.
-const BODY_OWNERS: [&str; 8] = ["post", "entry", "article", "story", "blog", "markdown", "news", "rich"];
-const BODY_WORDS: [&str; 3] = ["content", "body", "text"];
+const BODY_OWNERS: Words = words!("post" "entry" "article" "story" "blog" "markdown" "news" "rich");
+const BODY_WORDS: Words = words!("content" "body" "text");
 
 const SLOTS: usize = 1024;
 
@@ -289,10 +125,10 @@ const TABLE: [(u32, Purposes); SLOTS] = {
     let mut table = [(0, Purposes::empty()); SLOTS];
     let mut entry = 0;
     while entry < WORDS.len() {
-        let (purpose, words) = WORDS[entry];
+        let (purpose, words) = (WORDS[entry].0, WORDS[entry].1.hashes);
         let mut index = 0;
         while index < words.len() {
-            let hash = hash(words[index]);
+            let hash = words[index];
             let mut slot = hash as usize % SLOTS;
             while !table[slot].1.is_empty() {
                 slot = (slot + 1) % SLOTS;
@@ -305,15 +141,6 @@ const TABLE: [(u32, Purposes); SLOTS] = {
     table
 };
 
-const fn hashes<const N: usize>(words: [&str; N]) -> [u32; N] {
-    let (mut hashes, mut index) = ([0; N], 0);
-    while index < N {
-        hashes[index] = hash(words[index]);
-        index += 1;
-    }
-    hashes
-}
-
 /// The purposes that a name's words give.
 pub(crate) fn purposes(words: &[u32]) -> Purposes {
     static KNOWN: [(u32, Purposes); SLOTS] = TABLE;
@@ -324,7 +151,7 @@ pub(crate) fn purposes(words: &[u32]) -> Purposes {
             slot = (slot + 1) % SLOTS;
         }
         bits |= KNOWN[slot].1;
-        if const { hashes(BODY_WORDS) }.contains(&word) && const { hashes(BODY_OWNERS) }.contains(&previous) {
+        if BODY_WORDS.hashes.contains(&word) && BODY_OWNERS.hashes.contains(&previous) {
             bits |= Purpose::Content.bit();
         }
         previous = word;

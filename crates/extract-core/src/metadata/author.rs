@@ -8,6 +8,8 @@ use super::names::{self, MAX_NAMES_BYTES};
 use super::site::Site;
 use super::words::{key, names_any};
 use crate::base::text::{collapse, mentions};
+use crate::lexicon::names::{AUTHOR_PATHS, MEMBER_PATHS};
+use crate::lexicon::{Words, bylines};
 use crate::parse::Tag;
 use crate::view::{ItemId, Marks, View};
 
@@ -123,12 +125,8 @@ fn signed(view: &View<'_>, near: &Vicinity<'_>, index: ItemId) -> Option<String>
 }
 
 fn is_author_link(view: &View<'_>, index: ItemId, may_be_member: bool) -> bool {
-    const AUTHOR_PATHS: [&str; 4] = ["/author/", "/authors/", "/autor/", "/contributor"];
-    const MEMBER_PATHS: [&str; 8] =
-        ["/u/", "/user/", "/users/", "/member", "/profile/", "user?id=", "space-uid", "/people/"];
     let link = view.node(index);
-    let leads_to =
-        |paths: &[&str]| link.attribute("href").is_some_and(|href| paths.iter().any(|path| href.contains(path)));
+    let leads_to = |paths: &Words| link.attribute("href").is_some_and(|href| paths.is_in(&href));
     view.items[index].tag == Tag::A
         && (link.attribute("rel").is_some_and(|rel| names_any(&rel, &["author"]))
             || leads_to(&AUTHOR_PATHS)
@@ -170,7 +168,7 @@ fn labelled(view: &View<'_>, near: &Vicinity<'_>, index: ItemId) -> Option<Strin
 
 /// Where the label starts in a line such as "Posted on 1 May 2020 by Ann".
 fn label_within(text: &str) -> Option<usize> {
-    let at = [" by", " By", " von", "作者"].into_iter().find_map(|label| text.find(label))?;
+    let at = bylines::INNER_BY.find(text)?;
     let follows_date =
         text[..at].trim_end().ends_with(|c: char| c.is_ascii_digit() || c == '日' || !c.is_alphanumeric());
     // Chinese has spaces only between the fields of a byline.
@@ -180,12 +178,11 @@ fn label_within(text: &str) -> Option<usize> {
 
 /// The text from an item on, for as long as it continues a label or a list of names.
 fn run_from(view: &View<'_>, first: ItemId, end: ItemId) -> String {
-    const JOINERS: [&str; 7] = [",", "&", "and", "und", "et", "y", "、"];
     let mut run = String::new();
     let mut is_open = true;
     for item in view.items[first.to(end)].iter().take(MAX_BYLINE_ITEMS).filter(|item| item.is(Marks::TEXT)) {
         let part = item.text.trim();
-        let is_joiner = JOINERS.contains(&part) || part == ", and";
+        let is_joiner = bylines::AND.has(part) || part == ", and";
         if part.is_empty() || (is_open && part == ":") {
             continue;
         }
@@ -199,5 +196,5 @@ fn run_from(view: &View<'_>, first: ItemId, end: ItemId) -> String {
         is_open = is_joiner || is_label;
     }
     let run = collapse(&run);
-    JOINERS.iter().find_map(|joiner| run.strip_suffix(joiner)?.strip_suffix(' ')).unwrap_or(&run).to_owned()
+    bylines::AND.iter().find_map(|joiner| run.strip_suffix(joiner)?.strip_suffix(' ')).unwrap_or(&run).to_owned()
 }

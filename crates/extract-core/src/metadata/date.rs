@@ -3,32 +3,11 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use crate::lexicon::dates::{FILLERS, month};
+
 /// Earlier years are history or placeholders (`0001`, `1970`), later ones are other numbers.
 const YEARS: RangeInclusive<u32> = 1971..=2099;
 
-/// Full and short names, in the languages that `docs/metadata.md` lists.
-const MONTHS: [&str; 12] = [
-    "jan january januar jänner janvier janv enero ene gennaio gen janeiro januari stycznia января січня ledna \
-        ocak يناير янв",
-    "feb february februar février févr fév fevrier febrero febbraio fevereiro fev februari lutego февраля \
-        лютого února şubat فبراير фев",
-    "mar march märz mär mrz mars marzo março maart mrt marts marca марта березня března mart مارس мар maret",
-    "apr april avril avr abril abr aprile kwietnia апреля квітня dubna nisan أبريل апр",
-    "may mai mayo maggio mag maio mei maj maja мая травня května mayıs مايو май",
-    "jun june juni juin junio giugno giu junho czerwca июня червня června haziran يونيو июн",
-    "jul july juli juillet juil julio luglio lug julho lipca июля липня července temmuz يوليو июл",
-    "aug august août aout agosto ago augustus augusti sierpnia августа серпня srpna ağustos أغسطس авг agustus",
-    "sep sept september septembre septiembre settembre set setembro września сентября вересня září eylül \
-        سبتمبر сен",
-    "oct october oktober okt octobre octubre ottobre ott outubro października октября жовтня října ekim \
-        أكتوبر окт",
-    "nov november novembre noviembre novembro listopada ноября листопада listopadu kasım نوفمبر ноя",
-    "dec december dezember dez décembre déc diciembre dic dicembre dezembro grudnia декабря грудня prosince \
-        aralık ديسمبر дек desember",
-];
-
-/// What may stand between the parts of a date, beside punctuation.
-const FILLERS: [&str; 14] = ["st", "nd", "rd", "th", "of", "de", "del", "er", "º", "年", "月", "년", "월", "the"];
 /// No longer than `, ` or ` / `.
 const MAX_GAP_BYTES: usize = 4;
 
@@ -146,7 +125,7 @@ fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
     });
     let mut unit = None;
     all.filter_map(move |token| {
-        if FILLERS.iter().any(|filler| filler.eq_ignore_ascii_case(token.text)) {
+        if FILLERS.has(token.text) {
             // `2024年1月` separates numbers as `2024-1-` does.
             unit = (token.text.len() == "年".len() && !token.text.is_ascii()).then_some("-");
             return None;
@@ -182,12 +161,4 @@ fn read([first, second, third]: [Token<'_>; 3], order: Order) -> Option<Date> {
         },
         (None, None) => None,
     }
-}
-
-pub(super) fn month(word: &str) -> Option<u32> {
-    let word = word.to_lowercase();
-    (1..)
-        .zip(MONTHS)
-        .find(|(_, names)| names.contains(&word) && names.split(' ').any(|name| name == word))
-        .map(|(month, _)| month)
 }

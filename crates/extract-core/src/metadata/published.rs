@@ -10,6 +10,7 @@ use super::date::{self, Date, Order};
 use super::linked_data::{Class, text};
 use super::words::names_any;
 use crate::base::text::mentions;
+use crate::lexicon::dates::{MODIFIED, PUBLISHED, UNRELATED};
 use crate::parse::Tag;
 use crate::view::{ItemId, Marks};
 
@@ -18,21 +19,6 @@ const PUBLISHED_METAS: [&str; 6] =
     ["article:published_time", "datePublished", "citation_date", "dc.date.issued", "dcterms.issued", "dateCreated"];
 /// How other names end that may be the date of anything, so that a dateline counts for more.
 const DATE_META_ENDINGS: [&str; 3] = [".date", ".created", "_online_date"];
-
-#[rustfmt::skip]
-const MODIFIED_LABELS: [&str; 13] = [
-    "updat", "modifi", "edited", "revised", "reviewed", "aktualisiert", "mis à jour", "actualiza", "aggiornat",
-    "atualiza", "更新", "修改", "编辑于",
-];
-#[rustfmt::skip]
-const PUBLISHED_LABELS: [&str; 9] =
-    ["published", "posted", "veröffentlicht", "publié", "publicado", "pubblicato", "发布", "发表", "投稿"];
-/// Dates that are about a forum's member, a delivery or an event.
-#[rustfmt::skip]
-const OTHER_LABELS: [&str; 15] = [
-    "join", "regist", "since", "last ", "until", "expire", "deadline", "deliver", "starts", "ends", "founded", "born",
-    "beigetreten", "注册", "登录",
-];
 
 /// From `1.2.2020` to a label with a weekday, a date and a time.
 const DATE_SIZES: RangeInclusive<u32> = 8..=60;
@@ -110,7 +96,7 @@ fn further_down(page: &Page<'_>, near: &Vicinity<'_>, order: Order) -> Option<Da
             let text = view.items[index].text;
             DATE_SIZES.contains(&view.size(index))
                 && text.as_bytes().windows(2).any(|pair| matches!(pair, b"20" | b"19"))
-                && (names_any(text, &PUBLISHED_LABELS) || Clues::at(view, view.parent(index)).intersects(Clues::DATE))
+                && (PUBLISHED.is_in(text) || Clues::at(view, view.parent(index)).intersects(Clues::DATE))
         }
         _ => is_marked(page, index),
     };
@@ -140,14 +126,14 @@ fn date_at(page: &Page<'_>, near: &Vicinity<'_>, index: ItemId, order: Order) ->
     };
     let is_classed_modified =
         Clues::at(view, element).intersects(Clues::MODIFIED) && !mentions(view.items[element].text, "publ");
-    let meaning = if names_any(&label, &MODIFIED_LABELS) || is_classed_modified {
+    let meaning = if MODIFIED.is_in(&label) || is_classed_modified {
         Meaning::Modified
-    } else if names_any(&label, &PUBLISHED_LABELS) || is_marked(page, element) {
+    } else if PUBLISHED.is_in(&label) || is_marked(page, element) {
         Meaning::Published
     } else {
         Meaning::Unstated
     };
-    (!names_any(&label, &OTHER_LABELS) || meaning == Meaning::Modified)
+    (!UNRELATED.is_in(&label) || meaning == Meaning::Modified)
         .then_some((date, meaning))
         .filter(|_| !near.is_elsewhere(index))
 }
@@ -174,13 +160,12 @@ fn in_text(page: &Page<'_>, near: &Vicinity<'_>, index: ItemId, order: Order) ->
     }
     let label = |start: usize| if start > 0 { tail(&text[..start]).to_owned() } else { label_before(page, index) };
     let dates = date::all(&text, order).take_while(|&(_, start)| start < own.trim().len());
-    let found =
-        dates.map(|(date, start)| (date, label(start))).min_by_key(|(_, label)| names_any(label, &MODIFIED_LABELS))?;
+    let found = dates.map(|(date, start)| (date, label(start))).min_by_key(|(_, label)| MODIFIED.is_in(label))?;
     let is_title = |up: ItemId| page.view.items[up].tag.is_heading() && page.view.size(up) > MAX_DATE_HEADING_SIZE;
     let is_sentence = own.trim_end().ends_with('.')
         && own.split(' ').filter(|word| word.starts_with(char::is_lowercase)).count() > MAX_DATELINE_WORDS
-        && !names_any(&found.1, &PUBLISHED_LABELS)
-        && !names_any(&found.1, &MODIFIED_LABELS);
+        && !PUBLISHED.is_in(&found.1)
+        && !MODIFIED.is_in(&found.1);
     let is_dateline = near.line_size(index) <= MAX_DATELINE_SIZE && !is_sentence;
     (is_dateline && !page.view.ancestors(index).take(2).any(is_title)).then_some(found)
 }

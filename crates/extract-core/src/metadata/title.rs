@@ -7,6 +7,7 @@ use super::linked_data::Class;
 use super::site::Site;
 use super::words::{ALIKE, key, likeness, plain, shown_text};
 use crate::base::text::is_cjk;
+use crate::lexicon::bylines::UNTITLED;
 use crate::view::{ItemId, View};
 
 /// Longer than this, a text is a paragraph and not a title. It also bounds the cost of comparing two.
@@ -15,8 +16,6 @@ const MAX_TITLE_BYTES: usize = 600;
 const MAX_SUFFIX_WORDS: usize = 4;
 /// Longer than the name of a section.
 const MIN_ARTICLE_HEADLINE_SIZE: u32 = 16;
-/// Titles that tools write when nobody has given one, as keys.
-const PLACEHOLDERS: [&str; 7] = ["", "home", "homepage", "untitled", "untitleddocument", "document", "首页"];
 
 pub(super) struct Titles {
     /// Best first.
@@ -119,7 +118,7 @@ fn bare_headline<'a>(shown: &'a str, site: &Site) -> &'a str {
 }
 
 fn names_no_page(key: &str, site: &Site) -> bool {
-    site.is(key) || PLACEHOLDERS.contains(&key)
+    key.is_empty() || site.is(key) || UNTITLED.has(key)
 }
 
 impl Title {

@@ -4,18 +4,10 @@ use super::columns::Columns;
 use super::family::Families;
 use super::scale::{count, flag, log, share};
 use crate::base::ids::IdVec;
-use crate::base::words::hash;
+use crate::lexicon::chrome::LEGAL;
 use crate::parse::Tag;
 use crate::score::readability::Readability;
 use crate::segment::{Group, GroupId, Layout, Segment, SegmentId, Sums};
-
-/// What consent notices, privacy policies and terms of use keep saying.
-#[rustfmt::skip]
-const LEGAL_WORDS: [u32; 16] = [
-    hash("cookie"), hash("cookies"), hash("consent"), hash("privacy"), hash("gdpr"), hash("iab"), hash("terms"),
-    hash("liability"), hash("warranties"), hash("arbitration"), hash("parties"), hash("personal"), hash("advertising"),
-    hash("datenschutz"), hash("partners"), hash("vendors"),
-];
 
 pub(super) fn add(layout: &Layout<'_, '_>, families: &Families, readability: &Readability, columns: &mut Columns) {
     let total = layout.weighted_len.total();
@@ -171,12 +163,12 @@ fn is_legal(word: u32) -> bool {
     /// Rules out most words by one bit.
     const FILTER: u128 = {
         let (mut filter, mut index) = (0, 0);
-        while index < LEGAL_WORDS.len() {
-            (filter, index) = (filter | 1 << (LEGAL_WORDS[index] % 128), index + 1);
+        while index < LEGAL.hashes.len() {
+            (filter, index) = (filter | 1 << (LEGAL.hashes[index] % 128), index + 1);
         }
         filter
     };
-    FILTER >> (word % 128) & 1 == 1 && LEGAL_WORDS.contains(&word)
+    FILTER >> (word % 128) & 1 == 1 && LEGAL.hashes.contains(&word)
 }
 
 fn part<T: Copy, const N: usize>(values: [T; 10], start: usize) -> [T; N] {

@@ -8,7 +8,6 @@ mod columns;
 mod context;
 mod enclosures;
 mod family;
-mod hints;
 mod kind;
 mod landmarks;
 mod local;

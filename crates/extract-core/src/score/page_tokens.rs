@@ -1,11 +1,11 @@
 //! The hashed tokens that the page's kind is decided from.
 
 use super::family::Families;
-use super::hints::{self, Hints};
 use super::means::Means;
 use super::scale::{EVEN, log, share};
 use crate::base::ids::Span;
 use crate::base::words::{hash, mix, split_name};
+use crate::lexicon::names::{Hints, KINDS_IN_ADDRESS, KINDS_IN_NAMES};
 use crate::lexicon::purposes::Purpose;
 use crate::metadata::Metadata;
 use crate::parse::Tag;
@@ -14,6 +14,12 @@ use crate::segment::{Layout, SegmentId};
 const MAX_TITLE_WORDS: usize = 24;
 /// Scopes with less of the page than this, out of 255, count only if they repeat.
 const MIN_SCOPE_SHARE: u8 = 25;
+/// Types of structured data, and the starts of generators' names.
+#[rustfmt::skip]
+const THREADS: [&str; 9] = [
+    "discussionforumposting", "qapage", "socialmediaposting", "generator:discourse", "generator:discuz",
+    "generator:vbulletin", "generator:nodebb", "generator:flarum", "generator:phpwind",
+];
 /// Labels such as "Add to cart" and "Reply" are this short.
 const MAX_LABEL_WORDS: usize = 4;
 /// Enough to tell any page's kind, and a bound on the work.
@@ -52,9 +58,9 @@ impl Tokens {
     }
 
     /// For each kind, a token for each doubling of how many of the words hint at it.
-    fn hints(&mut self, sort: Sort, place: &str, hints: Hints, words: &[u32]) {
+    fn hints(&mut self, sort: Sort, place: &str, hints: &Hints, words: &[u32]) {
         for (kind, known) in hints {
-            let count = words.iter().filter(|word| known.contains(word)).count();
+            let count = words.iter().filter(|word| known.hashes.contains(word)).count();
             for doubling in 0..(count + 1).ilog2() {
                 self.add(sort, mix(mix(hash(place), hash(kind.as_str())), doubling));
             }
@@ -95,7 +101,7 @@ pub(crate) fn of(layout: &Layout<'_, '_>, families: &Families, metadata: &Metada
             words[..MAX_LABEL_WORDS].iter().for_each(|&word| tokens.add(Sort::Opening, word));
         }
     }
-    tokens.hints(Sort::Declared, "names", hints::IN_NAMES, &names);
+    tokens.hints(Sort::Declared, "names", KINDS_IN_NAMES, &names);
     tokens.list
 }
 
@@ -110,7 +116,7 @@ fn declared(metadata: &Metadata, title: &[u32], tokens: &mut Tokens) {
     for declared in &metadata.declared_types {
         tokens.add(Sort::Declared, hash(declared));
     }
-    if metadata.declared_types.iter().any(|declared| hints::THREADS.iter().any(|thread| declared.starts_with(thread))) {
+    if metadata.declared_types.iter().any(|declared| THREADS.iter().any(|thread| declared.starts_with(thread))) {
         tokens.add(Sort::Declared, hash("thread"));
     }
     tokens.add(Sort::Declared, mix(hash("author"), metadata.author.is_some().into()));
@@ -134,7 +140,7 @@ fn declared(metadata: &Metadata, title: &[u32], tokens: &mut Tokens) {
         {
             split_name(part, |word| words.push(word));
         }
-        tokens.hints(Sort::Address, "address", hints::IN_ADDRESS, &words);
+        tokens.hints(Sort::Address, "address", KINDS_IN_ADDRESS, &words);
     }
     tokens.measure(hash("title"), title.len().min(12) as u8, 2);
     title.iter().take(MAX_TITLE_WORDS).for_each(|&word| tokens.add(Sort::Title, word));

@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, HashMap};
 use super::ItemId;
 use crate::base::ids::IdVec;
 use crate::base::text::mentions;
+use crate::lexicon::content::NOTE;
 use crate::parse::{Tag, short_label};
 use crate::view::{Marks, View};
 
@@ -13,8 +14,6 @@ use crate::view::{Marks, View};
 const MAX_MARKER: usize = 9;
 /// An arrow repeated for each reference.
 const MAX_BACKLINK_LABEL: usize = 16;
-/// Wikipedia's words for the notes that are not citations.
-const NOTE_WORDS: [&str; 4] = ["note", "Note", "nb", "注"];
 
 #[derive(Default)]
 pub(crate) struct Footnotes {
@@ -172,7 +171,7 @@ fn bare(label: &str) -> &str {
 
 fn is_marker(label: &str) -> bool {
     let bare = bare(label);
-    let number = NOTE_WORDS.iter().find_map(|word| bare.strip_prefix(word)).unwrap_or(bare);
+    let number = NOTE.after(bare).next().unwrap_or(bare);
     matches!(bare, "*" | "†" | "‡")
         || matches!(bare.as_bytes(), [b'a'..=b'z'])
         || ((1..=3).contains(&number.len()) && number.bytes().all(|byte| byte.is_ascii_digit()))

@@ -2,15 +2,11 @@
 
 use super::classes::{Classes, Role};
 use super::formula::is_tex_script;
+use crate::lexicon::chrome::{COPY, PERMALINK};
 use crate::parse::{Node, Tag, label, short_label};
 
-const COPY_LABELS: [&str; 9] =
-    ["copy", "copied", "copied!", "copycode", "copytoclipboard", "复制", "复制代码", "已复制", "コピー"];
 const LONGEST_COPY_LABEL: usize = "copytoclipboard".len();
 
-/// How themes start the words for screen readers in a heading's permalink.
-const PERMALINK_OPENINGS: [&str; 6] =
-    ["permalink", "permanentlink", "sectiontitled", "linktothis", "anchorlink", "directlinkto"];
 /// For screen readers: Expressive Code's name for the frame around a shell command, and Medium's hint on a picture.
 const FRAME_LABELS: [&str; 2] = ["Terminalwindow", "Pressenterorclicktoviewimageinfullsize"];
 
@@ -65,7 +61,7 @@ pub(super) fn is_number_in_code(element: Node<'_>) -> bool {
 }
 
 fn has_copy_label(element: Node<'_>) -> bool {
-    short_label(element, LONGEST_COPY_LABEL).is_some_and(|label| COPY_LABELS.contains(&&*label.to_lowercase()))
+    short_label(element, LONGEST_COPY_LABEL).is_some_and(|label| COPY.has(&label))
 }
 
 fn is_permalink(element: Node<'_>) -> bool {
@@ -73,9 +69,8 @@ fn is_permalink(element: Node<'_>) -> bool {
         return false;
     }
     let opens_with =
-        |opening: &&str| label(element).take(opening.len()).map(|c| c.to_ascii_lowercase()).eq(opening.chars());
-    if element.attribute("href").is_some_and(|href| href.starts_with('#')) && PERMALINK_OPENINGS.iter().any(opens_with)
-    {
+        |opening: &str| label(element).take(opening.len()).map(|c| c.to_ascii_lowercase()).eq(opening.chars());
+    if element.attribute("href").is_some_and(|href| href.starts_with('#')) && PERMALINK.iter().any(opens_with) {
         return true;
     }
     let mut label = label(element);

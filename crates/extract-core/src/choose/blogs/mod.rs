@@ -9,6 +9,7 @@ mod shapes;
 use super::{Choice, Reason};
 use crate::base::ids::{IdVec, Span};
 use crate::base::words::hash;
+use crate::lexicon::blogs::ENGINES;
 use crate::lexicon::purposes::Purpose;
 use crate::metadata::Metadata;
 use crate::parse::Tag;
@@ -24,20 +25,6 @@ const PARAGRAPH_LEN: u32 = 280;
 const MAX_INVITATION_LEN: i64 = 500;
 /// A page with more segments than this is only taken for one of these kinds if it is named so, or says it is a blog's.
 const MAX_UNNAMED_SEGMENTS: usize = 120;
-const BLOG_ENGINES: [&str; 12] = [
-    "hexo",
-    "hugo",
-    "astro",
-    "jekyll",
-    "typecho",
-    "halo",
-    "eleventy",
-    "zola",
-    "pelican",
-    "gridea",
-    "vitepress",
-    "valaxy",
-];
 const INVITATIONS: [&str; 14] = [
     "guestbook",
     "guest book",
@@ -86,7 +73,7 @@ impl Special {
             .declared_types
             .iter()
             .filter_map(|declared| declared.strip_prefix("generator:"))
-            .any(|engine| BLOG_ENGINES.contains(&engine));
+            .any(|engine| ENGINES.has(engine));
         let is_shop = matches!(learned, Kind::Product | Kind::Collection)
             && layout.segments.iter().any(|segment| segment.prose.has_currency);
         let is_story = metadata.declared_types.iter().any(|declared| declared == "newsarticle");

@@ -1,6 +1,6 @@
 //! What blogs call their special pages, in titles, addresses and class names.
 
-use crate::base::words::hash;
+use crate::lexicon::blogs::{NAMES, Names};
 use crate::metadata::Metadata;
 use crate::segment::Layout;
 use crate::types::Kind;
@@ -13,128 +13,6 @@ const MAX_CJK_TITLE_CHARS: usize = 8;
 const MAX_CJK_AROUND: usize = 4;
 /// A class name only speaks for the page if its element holds this much of it, out of 255.
 const MIN_SHARE: u8 = 50;
-
-struct Names {
-    kind: Kind,
-    /// Whole words of the title, or the last part of the address.
-    words: &'static [&'static str],
-    /// Found within the title.
-    phrases: &'static [&'static str],
-    classes: &'static [u32],
-}
-
-const NAMES: [Names; 4] = [
-    Names {
-        kind: Kind::Guestbook,
-        words: &[
-            "guestbook",
-            "guest-book",
-            "messageboard",
-            "message-board",
-            "message",
-            "messages",
-            "liuyan",
-            "liuyanban",
-        ],
-        phrases: &[
-            "guest book",
-            "visitors' book",
-            "message board",
-            "leave a message",
-            "gästebuch",
-            "livre d'or",
-            "留言",
-            "掲示板",
-        ],
-        classes: &[hash("guestbook"), hash("messageboard")],
-    },
-    Names {
-        kind: Kind::Links,
-        words: &[
-            "links",
-            "link",
-            "friends",
-            "friend",
-            "blogroll",
-            "flink",
-            "friendlinks",
-            "friend-links",
-            "neighbors",
-            "neighbours",
-        ],
-        phrases: &["友链", "友鏈", "友情链接", "友情連結", "链接", "朋友", "友人", "邻居", "伙伴", "リンク"],
-        classes: &[hash("flink"), hash("friends"), hash("friend"), hash("blogroll"), hash("xoxo"), hash("linkcat")],
-    },
-    Names {
-        kind: Kind::Archive,
-        words: &["archive", "archives", "timeline", "all-posts"],
-        phrases: &[
-            "all posts",
-            "归档",
-            "歸檔",
-            "存档",
-            "时间轴",
-            "时间线",
-            "时光轴",
-            "所有文章",
-            "全部文章",
-            "アーカイブ",
-        ],
-        classes: &[hash("archives"), hash("archive")],
-    },
-    Names {
-        kind: Kind::Feed,
-        words: &[
-            "shuoshuo",
-            "memos",
-            "moments",
-            "notes",
-            "microblog",
-            "micro",
-            "status",
-            "statuses",
-            "talk",
-            "talks",
-            "essay",
-            "whisper",
-            "whispers",
-            "murmurs",
-            "thoughts",
-            "stream",
-            "bb",
-            "bbtalk",
-            "says",
-            "shorts",
-            "asides",
-        ],
-        phrases: &[
-            "说说",
-            "說說",
-            "碎碎念",
-            "碎语",
-            "瞬间",
-            "动态",
-            "微语",
-            "即刻",
-            "哔哔",
-            "闲言",
-            "随想",
-            "朋友圈",
-            "时光机",
-            "唠叨",
-            "つぶやき",
-        ],
-        classes: &[
-            hash("shuoshuo"),
-            hash("memos"),
-            hash("memo"),
-            hash("moments"),
-            hash("bber"),
-            hash("artitalk"),
-            hash("microblog"),
-        ],
-    },
-];
 
 /// The kinds that the page is named for. A name is a hint: the page must have the kind's shape too.
 pub(super) fn named_kinds(layout: &Layout<'_, '_>, metadata: &Metadata) -> Vec<Kind> {
@@ -152,9 +30,9 @@ pub(super) fn named_kinds(layout: &Layout<'_, '_>, metadata: &Metadata) -> Vec<K
     let large =
         || layout.scopes.iter().filter(|scope| scope.share >= MIN_SHARE).flat_map(|scope| &layout.names[scope.names()]);
     let is_named = |names: &&Names| {
-        title.split(' ').chain([&*path]).any(|word| names.words.contains(&word))
+        title.split(' ').chain([&*path]).any(|word| names.words.has(word))
             || (!title.is_empty() && names.phrases.iter().any(|phrase| is_mostly(&title, phrase)))
-            || (may_be_special && large().any(|name| names.classes.contains(name)))
+            || (may_be_special && large().any(|name| names.classes.hashes.contains(name)))
     };
     NAMES.iter().filter(is_named).map(|names| names.kind).collect()
 }

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use crate::base::ids::{Id, IdVec, Span};
+use crate::lexicon::dates;
 use crate::lexicon::purposes::Purpose;
 use crate::metadata::Metadata;
 use crate::parse::Tag;
@@ -16,8 +17,6 @@ const MAX_DATE_CHARS: usize = 40;
 /// A short post, on average.
 const MAX_POST_LEN: i64 = 700;
 const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
-const RELATIVE_DATES: [&str; 10] =
-    [" ago", "yesterday", "just now", "天前", "小时前", "分钟前", "月前", "昨天", "前天", "刚刚"];
 
 pub(super) type Entries = Vec<Span<SegmentId>>;
 
@@ -142,5 +141,5 @@ fn has_date(text: &str) -> bool {
         || words
             .windows(2)
             .any(|pair| (is_month(pair[0]) && is_number(pair[1])) || (is_number(pair[0]) && is_month(pair[1])))
-        || (chars.len() <= MAX_DATE_CHARS && RELATIVE_DATES.iter().any(|phrase| text.contains(phrase)))
+        || (chars.len() <= MAX_DATE_CHARS && dates::AGO.is_in(&text))
 }

@@ -1,0 +1,56 @@
+//! Words in the names of elements and in addresses, beside those that give a [purpose](super::purposes).
+
+use super::Words;
+use crate::types::Kind;
+
+pub(crate) const HEADLINE: Words = words!("title" "headline");
+/// A note, a quotation or an equation within a text.
+pub(crate) const INSET: Words = words! {
+    "admonition" "callout" "alert" "note" "tip" "hint" "warning" "caution" "danger" "toggle" "quote" "math" "equation"
+};
+pub(crate) const CONTENTS: Words = words!("toc" "toctree");
+/// In a class, an id, or microdata's `recipeIngredient` and `recipeInstructions`.
+pub(crate) const RECIPE_PART: Words =
+    words! { en: "ingredient" "ingredients" "instructions" "directions"; de: "zutaten" };
+/// What stands among comments and is none.
+pub(crate) const NOT_COMMENT: Words = words!("respond" "submit" "extras" "pingback" "trackback");
+pub(crate) const SIGNATURE: Words = words!("signature" "sig" "sign");
+/// The element that holds a speaker's name.
+pub(crate) const SPEAKER: Words = words!("username" "bigusername" "name" "nickname" "author" "creator" "poster");
+/// An element that holds something else about them.
+pub(crate) const ABOUT_SPEAKER: Words = words! {
+    "avatar" "rank" "status" "stats" "statistics" "location" "date" "time" "reactions" "likes" "quote" "edited"
+};
+
+/// Part of the address of an author's page.
+pub(crate) const AUTHOR_PATHS: Words = words! { en: "/author/" "/authors/" "/contributor"; de es pt: "/autor/" };
+/// Part of the address of a member's page.
+pub(crate) const MEMBER_PATHS: Words =
+    words!("/u/" "/user/" "/users/" "/member" "/profile/" "user?id=" "space-uid" "/people/");
+/// As [`MEMBER_PATHS`], for a link that is known to be in a post.
+pub(crate) const PROFILE_PATHS: Words = words!("/u/" "user" "/member" "profile" "uid" "/people/" "/author/");
+
+/// Words that hint at a kind of page. Each is on too few labelled sites for the model to learn its weight, so the words
+/// for one kind count as one.
+pub(crate) type Hints = [(Kind, Words)];
+
+/// In the subdomain, the folders of the path, a script's name and the query.
+#[rustfmt::skip]
+pub(crate) const KINDS_IN_ADDRESS: &Hints = &[
+    (Kind::Forum, words!("forum" "forums" "foro" "bbs" "board" "boards" "community" "discuss" "discussion" "discussions"
+        "thread" "threads" "topic" "viewtopic" "viewthread" "showthread" "showtopic" "tid" "question" "questions"
+        "comments")),
+    (Kind::Documentation, words!("doc" "docs" "documentation" "manual" "reference" "api" "developer" "developers"
+        "handbook" "tutorial" "wiki" "latest" "stable")),
+    (Kind::Product, words!("product" "products" "produkt" "produit" "producto" "dp" "item" "itm" "sku" "goods" "pd")),
+    (Kind::Collection, words!("collections" "collection" "category" "categories" "catalog" "shop" "browse" "kategorie")),
+    (Kind::Article, words!("blog" "blogs" "news" "article" "articles" "artikel" "story" "stories" "posts" "magazine")),
+    (Kind::Service, words!("service" "services" "solutions" "pricing" "features" "platform" "consulting" "industries")),
+];
+#[rustfmt::skip]
+pub(crate) const KINDS_IN_NAMES: &Hints = &[
+    (Kind::Forum, words!("forum" "forums" "thread" "topic" "discussion" "bbp" "bbpress" "wpforo" "postbit" "postbody"
+        "postprofile" "answer" "answers" "poster" "signature" "reputation" "upvote" "votes")),
+    (Kind::Documentation, words!("doc" "docs" "documentation" "admonition" "sphinxsidebar" "toctree" "apidoc" "markdown"
+        "param" "params" "sig" "method")),
+];
