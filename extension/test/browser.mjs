@@ -22,7 +22,7 @@ const HOURS_AHEAD = 12 - new Date().getUTCHours();
 const TIME_ZONE = `Etc/GMT${HOURS_AHEAD > 0 ? "-" : "+"}${Math.abs(HOURS_AHEAD)}`;
 export const TODAY = new Date(Date.now() + HOURS_AHEAD * 3_600_000).toISOString().slice(0, 10);
 
-async function serve(handler) {
+export async function serve(handler) {
   const server = createServer(handler);
   await once(server.listen(0, "127.0.0.1"), "listening");
   return server;

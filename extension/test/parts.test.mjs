@@ -34,25 +34,6 @@ test("an endpoint is a base address or the full one, and its permission is one h
   }
 });
 
-test("reasoning is dropped in each form, but a quoted tag is kept", async () => {
-  const { readReply } = await load("model/reply.ts");
-  const answer = (content) => readReply({ choices: [{ message: { content } }] }, 9, "").answer;
-  const parts = [{ type: "reasoning", text: "Hm." }, { text: "Noon." }];
-  for (const content of [parts, "<think>Hm.</think>Noon.", "Hm.\r\n</think>\r\n\r\nNoon."]) {
-    assert.equal(answer(content), "Noon.");
-  }
-  for (const content of ["It ends at </think> here.", "Write:\n<think>\n</think>\nso.", "Write:\n```\n</think>\n```"]) {
-    assert.equal(answer(content), content);
-  }
-});
-
-test("an answer may come in a code fence, and an error's status in the body of a 200", async () => {
-  const { Complaint, parse } = await load("model/reply.ts");
-  assert.deepEqual(parse('```json\r\n{"choices": [{}]}\r\n```\n'), { choices: [{}] });
-  const passes = [503, 404, "busy"].map((code) => new Complaint(200, JSON.stringify({ error: { code } })).mayPass);
-  assert.deepEqual(passes, [true, false, false]);
-});
-
 test("forgetting a site's selector keeps its other rules", async () => {
   const { forgetSelector, rememberedSelector } = await load("store/rules.ts");
   const others = [

@@ -2,9 +2,10 @@
 
 import prompts from "../../../crates/cli/src/model/prompts.json";
 import type { Settings } from "../store/settings.js";
+import { type Body, Complaint } from "./complaint.js";
 import { completionsUrl, permissionFor } from "./endpoint.js";
 import type { Message } from "./prompt.js";
-import { type Body, Complaint, type Reply, parse, readReply } from "./reply.js";
+import { type Reply, parse, readReply } from "./reply.js";
 
 /** Far more than the longest reply takes. An endpoint that is really a download is refused rather than held. */
 const MAX_BODY_CHARS = 8 << 20;
@@ -24,7 +25,7 @@ export async function complete(
   for (let retries = 0; ;) {
     const [response, text] = await post(JSON.stringify(body), settings, stop);
     const json = parse(text);
-    if (response.ok && json?.choices?.[0]) return readReply(json, maxReplyTokens, apiKey);
+    if (response.ok && json?.choices?.[0]) return readReply(json, messages, maxReplyTokens, apiKey);
     const complaint = new Complaint(response.status, text);
     const amended = complaint.amended(body);
     if (amended) {
@@ -32,7 +33,7 @@ export async function complete(
       continue;
     }
     if (!complaint.mayPass || retries === prompts.retry.max_retries) throw complaint.error(apiKey);
-    const seconds = retryAfter(response) ?? prompts.retry.first_wait_seconds * 2 ** retries;
+    const seconds = retryAfter(response) ?? complaint.retryDelay ?? prompts.retry.first_wait_seconds * 2 ** retries;
     retries += 1;
     if (seconds > prompts.retry.max_wait_seconds) {
       throw new Error(`The endpoint is busy, and asks for a wait of ${seconds} s. Try again after that.`);

@@ -36,6 +36,19 @@ export function estimateTokens(text: string): number {
   return Math.ceil(new TextEncoder().encode(text).length / prompts.bytes_per_token);
 }
 
+/**
+ * Whether a server that counted this many tokens can have read only a part of the messages. No usual tokenizer spends
+ * less than one token on a word, or two on five Chinese or Japanese characters. A count of 0 says nothing.
+ */
+export function wasCut(messages: Message[], counted: number): boolean {
+  let fewest = 0;
+  for (const { content } of messages) {
+    const count = (pattern: RegExp): number => content.match(pattern)?.length ?? 0;
+    fewest += count(/[A-Za-z0-9\P{ASCII}]+/gu) + Math.floor((count(/[\u3040-\u9FFF]/g) * 2) / 5);
+  }
+  return fewest > prompts.min_context_tokens && counted > 0 && counted < fewest;
+}
+
 /** A JSON string with no kind of line break in it, so that it cannot pass for another line or for our words. */
 function lead(value: string | null): string {
   if (value === null) return prompts.lead.missing;

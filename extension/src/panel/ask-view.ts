@@ -68,9 +68,9 @@ export class AskView {
         status.textContent = `The endpoint is busy. Trying again in ${seconds} s…`;
       };
       const reply = await complete(messages, settings, stop.signal, onWait).catch((cause: unknown) => {
-        return { answer: "", problem: messageOf(cause) };
+        return { answer: "", problem: messageOf(cause), notes: [] };
       });
-      Object.assign(turn, reply);
+      Object.assign(turn, reply, { notes: [...notes, ...reply.notes] });
       await saveThread(this.tabId, this.thread);
     } finally {
       this.running = undefined;

@@ -139,14 +139,23 @@ fn lead(
     Ok(if lines.is_empty() { String::new() } else { lines.join("\n") + "\n\n" })
 }
 
+fn prompt_cut(counted: u64) -> Note {
+    let message = format!(
+        "the server counted only {counted} tokens, so it seems to have cut the prompt, and the reply may be about a \
+         part of the page; lower `max_chars`, or give the server a larger context (for Ollama, OLLAMA_CONTEXT_LENGTH)"
+    );
+    Note { code: "prompt_cut", message }
+}
+
 impl Answer {
-    fn new(client: &Client, Reply { mut content, data, usage, cut }: Reply, input: Input) -> Self {
+    fn new(client: &Client, Reply { mut content, data, usage, cut, cut_prompt }: Reply, input: Input) -> Self {
         content.extend(cut.as_ref().map(|_| CUT_MARKER));
         let message = format!(
             "the model was shown {} of {} characters; raise `max_chars` or `max_tokens` to send more",
             input.chars, input.total_chars
         );
-        let warnings = input.truncated.then_some(Note { code: "input_truncated", message }).into_iter().collect();
+        let truncated = input.truncated.then_some(Note { code: "input_truncated", message });
+        let warnings = truncated.into_iter().chain(cut_prompt.map(prompt_cut)).collect();
         let model = client.model().to_owned();
         Self { content, data, url: None, title: None, model, input, usage, warnings, pages: Vec::new(), error: cut }
     }

@@ -3,14 +3,15 @@
 use std::io::Read;
 use std::time::Duration;
 
-use serde_json::Value;
+use serde_json::{Map, Value, json};
 use ureq::Agent;
 use ureq::http::{StatusCode, header};
 use url::{Host, Position, Url};
 
+use super::complaint::Complaint;
 use super::key::Key;
 use super::prompt::{self, Material, PROMPTS, Task};
-use super::reply::{self, Complaint, Reply};
+use super::reply::{self, Reply};
 use crate::failure::Failure;
 use crate::http::{self, Hosts};
 
@@ -67,24 +68,24 @@ impl Client {
             let body = reply::parse(&response.body);
             if let Some(body) = body.as_ref().filter(|_| response.status.is_success()) {
                 if body["choices"][0].is_object() {
-                    return Reply::read(body, self.max_reply_tokens, &self.key);
+                    return Reply::read(body, &request["messages"], self.max_reply_tokens, &self.key);
                 }
                 response.status = late_status(body).unwrap_or(response.status);
             }
             let status = response.status;
             let complaint = Complaint::read(body.as_ref(), &response.body);
+            if matches!(status.as_u16(), 400 | 422) && complaint.amend(&mut request) {
+                continue;
+            }
             // A 429 may speak of too many tokens too, but means too many in a minute.
             let is_busy = status == StatusCode::TOO_MANY_REQUESTS;
             if !is_busy && (status == StatusCode::PAYLOAD_TOO_LARGE || complaint.is_overflow()) {
                 return Err(self.overflow(material, &complaint));
             }
-            if status == StatusCode::BAD_REQUEST && complaint.amend(&mut request) {
-                continue;
-            }
             if is_busy || status.is_server_error() {
                 let again = retries < PROMPTS.retry.max_retries;
                 let backoff = again.then(|| Duration::from_secs(PROMPTS.retry.first_wait_seconds << retries));
-                turn.pause(response.retry_after.or(backoff).unwrap_or_default());
+                turn.pause(response.retry_after.or(complaint.retry_delay).or(backoff).unwrap_or_default());
                 if again {
                     retries += 1;
                     continue;
@@ -94,12 +95,12 @@ impl Client {
         }
     }
 
-    fn post(&self, request: &Value) -> Result<Response, Failure> {
+    fn post(&self, request: &Map<String, Value>) -> Result<Response, Failure> {
         let mut post = self.agent.post(self.url.as_str()).content_type("application/json");
         if let Some(authorization) = self.key.authorization() {
             post = post.header(header::AUTHORIZATION, authorization);
         }
-        let response = post.send(request.to_string()).map_err(|cause| self.unreached(cause))?;
+        let response = post.send(json!(request).to_string()).map_err(|cause| self.unreached(cause))?;
         let (status, retry_after) = (response.status(), http::retry_after(&response));
         let location = response.headers().get(header::LOCATION).and_then(|to| self.url.join(to.to_str().ok()?).ok());
         let codings = http::text_of(&response, header::CONTENT_ENCODING).unwrap_or_default();

@@ -2,6 +2,8 @@
 
 mod answer;
 mod client;
+mod complaint;
+mod dialects;
 mod key;
 mod prompt;
 mod reply;

@@ -6,7 +6,7 @@
 use std::sync::LazyLock;
 
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 pub static PROMPTS: LazyLock<Prompts> =
     LazyLock::new(|| serde_json::from_str(include_str!("prompts.json")).expect("prompts.json fits `Prompts`"));
@@ -23,6 +23,10 @@ pub struct Prompts {
     bytes_per_token: usize,
     summary: Summary,
     pub max_reply_tokens: usize,
+    /// A cap that the server refuses is lowered no further than this.
+    pub min_reply_tokens: u64,
+    /// A shorter prompt fits any model, so no server cuts it.
+    min_context_tokens: u64,
     /// About 6,000 tokens of English, whose summary a modest server writes within the time-out.
     pub max_input_chars: usize,
     pub timeout_seconds: u32,
@@ -85,7 +89,7 @@ pub enum Task<'a> {
 }
 
 /// The body to post to `/chat/completions`.
-pub fn request(model: &str, material: &Material<'_>, task: Task<'_>, max_reply_tokens: usize) -> Value {
+pub fn request(model: &str, material: &Material<'_>, task: Task<'_>, max_reply_tokens: usize) -> Map<String, Value> {
     let tokens = summary_tokens(material.text).min(max_reply_tokens).to_string();
     let task = match task {
         Task::Summarize => fill(&PROMPTS.tasks.summarize, &[("tokens", &tokens)]),
@@ -96,15 +100,29 @@ pub fn request(model: &str, material: &Material<'_>, task: Task<'_>, max_reply_t
     let (title, source, text) = (lead(material.title), lead(material.source), material.text);
     let fence = fence([&title, &source, text]);
     let values = [("title", &*title), ("source", &source), ("fence", &fence), ("text", text), ("task", &task)];
-    json!({
-        "model": model,
-        "messages": [
-            { "role": "system", "content": PROMPTS.system },
-            { "role": "user", "content": fill(&PROMPTS.user, &values) },
-        ],
-        "temperature": PROMPTS.temperature,
-        "max_tokens": max_reply_tokens,
-    })
+    let messages = json!([
+        { "role": "system", "content": PROMPTS.system },
+        { "role": "user", "content": fill(&PROMPTS.user, &values) },
+    ]);
+    let fields = [
+        ("model", model.into()),
+        ("messages", messages),
+        ("temperature", PROMPTS.temperature.into()),
+        ("max_tokens", max_reply_tokens.into()),
+    ];
+    fields.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
+}
+
+/// Whether a server that counted this many tokens can have read only a part of the messages. No usual tokenizer
+/// spends less than one token on a word, or two on five Chinese or Japanese characters. A count of 0 says nothing.
+pub fn was_cut(messages: &Value, counted: u64) -> bool {
+    let texts = messages.as_array().into_iter().flatten().filter_map(|message| message["content"].as_str());
+    let fewest_tokens = |text: &str| {
+        let words = text.split(|c: char| c.is_ascii() && !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+        (words.count() + text.matches(|c| matches!(c, '\u{3040}'..='\u{9fff}')).count() * 2 / 5) as u64
+    };
+    let fewest: u64 = texts.map(fewest_tokens).sum();
+    fewest > PROMPTS.min_context_tokens && (1..fewest).contains(&counted)
 }
 
 /// The title of a digest.

@@ -1,6 +1,7 @@
 //! Tests that run the real binary. They share one target, because each target is linked anew.
 
 mod archives;
+mod dialects;
 mod endpoint;
 mod extract;
 mod fetching;

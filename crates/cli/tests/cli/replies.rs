@@ -132,20 +132,6 @@ fn parts_are_joined_and_thoughts_and_terminal_controls_are_dropped() {
 }
 
 #[test]
-fn reasoning_is_dropped_in_each_form_but_a_quoted_tag_is_kept() {
-    let parts = json!([{"type": "reasoning", "text": "Hm."}, {"type": "text", "text": "Noon."}]);
-    for content in [parts, json!("Hm.\r\n</think>\r\n\r\nNoon.")] {
-        assert_eq!(
-            Endpoint::new(move |_, _| reply(content.clone(), "stop", 1)).run("summarize a.html").ok(),
-            "Noon.\n"
-        );
-    }
-    for content in ["It ends at </think> here.", "Write:\n<think>\n</think>\nso.", "Write:\n```\n</think>\n```"] {
-        assert_eq!(Endpoint::saying(content).run("summarize a.html").ok().trim_end(), content);
-    }
-}
-
-#[test]
 fn a_compressed_answer_is_read() {
     let mut encoder = GzEncoder::new(Vec::new(), flate2::Compression::fast());
     encoder.write_all(br#"{"choices": [{"message": {"content": "Noon."}}]}"#).unwrap();
@@ -155,20 +141,6 @@ fn a_compressed_answer_is_read() {
     });
     assert_eq!(endpoint.run("summarize a.html").ok(), "Noon.\n");
     endpoint.run("summarize a.html").fails(1, "cannot be decompressed");
-}
-
-#[test]
-fn parameters_that_the_model_refuses_are_changed_once() {
-    let endpoint = Endpoint::new(|_, call| match (call.body.get("max_tokens"), call.body.get("temperature")) {
-        (Some(_), _) => complaint(400, &[], "'max_tokens' is not supported. Use 'max_completion_tokens' instead."),
-        (_, Some(_)) => complaint(400, &[], "Unsupported value: 'temperature' does not support 0.3."),
-        _ => reply("Noon.", "stop", 1),
-    });
-    assert_eq!(endpoint.run("summarize a.html").ok(), "Noon.\n");
-    assert_eq!(endpoint.last().body["max_completion_tokens"], 8000);
-    let stubborn = Endpoint::new(|_, _| complaint(400, &[], "max_completion_tokens and temperature are unsupported"));
-    stubborn.run("summarize a.html").fails(1, "400");
-    assert_eq!(stubborn.calls().len(), 3);
 }
 
 #[test]
@@ -183,6 +155,7 @@ fn the_key_is_never_printed() {
     let echoes = [
         reply(format!("Your key is {KEY}"), "stop", 1),
         complaint(400, &[], &format!("{}{KEY}", "x".repeat(290))),
+        reply("Noon.", KEY, 1),
         complaint(401, &[], "Incorrect key: sk-9f8e7d****4a39"),
         response(400, &[], json!({"headers": {"authorization": KEY}}).to_string().replace('/', r"\/")),
         response(500, &[NOW], format!("<p>Bearer {}", KEY.replace('+', "&#43;"))),
