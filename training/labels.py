@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -22,6 +23,7 @@ MAX_SEGMENT_WEIGHT = 0.3
 # What each segment weighs beyond its words. A stray button matters to a reader, however short.
 EXTRA_WORDS = 1.0
 PHRASE_WEIGHT = 0.08
+MAX_SPEAKER_LINE = 80
 
 
 @dataclass
@@ -32,7 +34,13 @@ class Labels:
 
 
 def label(texts: list[str], truth: dict[str, Any]) -> Labels:
-    return from_text(texts, truth["text"]) if "text" in truth else from_phrases(texts, truth)
+    labels = from_text(texts, truth["text"]) if "text" in truth else from_phrases(texts, truth)
+    # A truth that lists the speakers apart from the text does not mean that they are boilerplate.
+    speakers = [speaker for speaker in set(truth.get("speakers", [])) if speaker]
+    for index, text in enumerate(texts if speakers else []):
+        if len(text) < MAX_SPEAKER_LINE and any(speaker in text for speaker in speakers):
+            labels.weights[index] *= labels.targets[index]
+    return labels
 
 
 def from_phrases(texts: list[str], truth: dict[str, Any]) -> Labels:
@@ -77,26 +85,28 @@ def align(segments: list[list[str]], wanted: list[str]) -> NDArray[np.bool_]:
             is_matched[at : at + length] |= free
             source[place : place + length][free] = at + np.flatnonzero(free)
 
-    # A segment too short for a seed takes the same unused words, if they belong near it.
+    match_short(segments, wanted, source.tolist(), is_matched)
+    return is_matched
+
+
+def match_short(segments: list[list[str]], wanted: list[str], source: list[int], is_matched: NDArray[np.bool_]) -> None:
+    """A segment too short for a seed takes the same unused words, if they belong near it."""
     short: dict[tuple[str, ...], list[int]] = defaultdict(list)
-    at = 0
-    for segment in segments:
+    for segment, at in zip(segments, accumulate(map(len, segments), initial=0), strict=False):
         if 0 < len(segment) < SEED:
             short[tuple(segment)].append(at)
-        at += len(segment)
     last = 0
     for place in range(len(wanted)):
         for length in range(SEED - 1, 0, -1):
-            if (source[place : place + length] < 0).all():
+            if source[place] < 0 and place + length <= len(wanted) and source[place + length - 1] < 0:
                 found = [at for at in short.get(tuple(wanted[place : place + length]), []) if not is_matched[at]]
-                if found and place + length <= len(wanted):
-                    following = next((int(at) for at in source[place : place + 30] if at >= 0), last)
-                    at = min(found, key=lambda at: min(abs(at - last), abs(at - following)))
-                    if min(abs(at - last), abs(at - following)) < 100:
-                        is_matched[at : at + length] = True
-                        source[place : place + length] = range(at, at + length)
-        last = int(source[place]) if source[place] >= 0 else last
-    return is_matched
+                following = next((at for at in source[place : place + 30] if at >= 0), last)
+                distances = [min(abs(at - last), abs(at - following)) for at in found]
+                if found and min(distances) < 100:
+                    at = found[distances.index(min(distances))]
+                    is_matched[at : at + length] = True
+                    source[place : place + length] = range(at, at + length)
+        last = source[place] if source[place] >= 0 else last
 
 
 def passages(words: list[str], wanted: list[str]) -> list[tuple[int, int, int]]:

@@ -16,6 +16,7 @@ from pages import Page
 # Lighter segments, most of them menu items, are drawn by chance and given this weight, which leaves the sums fair.
 MIN_WEIGHT = 0.014
 MAX_BOOST = 3.5
+FULL_PAGES_OF_SITE = 3
 
 Packed = tuple[NDArray[np.uint32], NDArray[np.int64]]
 
@@ -33,11 +34,17 @@ class Sample:
 
 
 def draw(pages: Sequence[Page], seed: int) -> list[Sample]:
-    # A small set is often the only one with its languages, so its pages count for more.
-    sizes = Counter(page.folder for page in pages if "text" in page.truth)
-    boosts = {folder: min((max(sizes.values()) / size) ** 0.5, MAX_BOOST) for folder, size in sizes.items()}
-    found = zip(pages, core.segments(pages), strict=True)
-    return [sample(page, segments, boosts.get(page.folder, 1.0), seed) for page, segments in found]
+    found = zip(pages, core.segments(pages), boosts(pages), strict=True)
+    return [sample(page, segments, boost, seed) for page, segments, boost in found]
+
+
+def boosts(pages: Sequence[Page]) -> list[float]:
+    """A small set is often the only one with its languages, so its pages count for more. A site's many pages teach
+    little more than a few of them do, so they count for less."""
+    sets = Counter(page.folder for page in pages if "text" in page.truth)
+    sites = Counter((page.folder, page.site) for page in pages)
+    by_set = {folder: min((max(sets.values()) / size) ** 0.5, MAX_BOOST) for folder, size in sets.items()}
+    return [by_set.get(page.folder, 1) * min(1, FULL_PAGES_OF_SITE / sites[page.folder, page.site]) ** 0.5 for page in pages]
 
 
 def sample(page: Page, segments: core.Segments, boost: float, seed: int) -> Sample:
