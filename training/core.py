@@ -17,6 +17,9 @@ from numpy.typing import NDArray
 from pages import Page
 
 T = TypeVar("T")
+Job = dict[str, Any]
+# An `Extraction`, with the `rules` that applied.
+Result = dict[str, Any]
 
 
 @dataclass
@@ -31,10 +34,19 @@ class Segments:
 
 
 @dataclass
+class Request:
+    page: Path
+    models: list[Path]
+    # The segments to leave out of the page, and of the rest, those whose columns are wanted.
+    without: list[int]
+    rows: list[int]
+
+
+@dataclass
 class Features:
     tokens: NDArray[np.uint32]
-    names: list[str]
-    # A row for each segment.
+    # How many segments the page has, and a row for each that was asked for.
+    size: int
     columns: NDArray[np.uint8]
     # Each wording of the title, with its tokens.
     titles: list[tuple[str, list[int]]]
@@ -49,13 +61,13 @@ def program() -> str:
     return str(next(path for line in messages.splitlines() if (path := json.loads(line).get("executable"))))
 
 
-def _run(jobs: list[dict[str, Any]], read: Callable[[IO[bytes]], T]) -> list[T]:
-    def part(share: list[dict[str, Any]]) -> list[T]:
+def _run(jobs: list[Job], read: Callable[[Job, IO[bytes]], T]) -> list[T]:
+    def part(share: list[Job]) -> list[T]:
         with tempfile.TemporaryFile() as answers:
             lines = "".join(json.dumps(job, default=str) + "\n" for job in share)
             subprocess.run([command], input=lines.encode(), stdout=answers, check=True)
             answers.seek(0)
-            return [read(answers) for _ in share]
+            return [read(job, answers) for job in share]
 
     command = program()
     size = -(-len(jobs) // (os.cpu_count() or 1)) or 1
@@ -65,7 +77,7 @@ def _run(jobs: list[dict[str, Any]], read: Callable[[IO[bytes]], T]) -> list[T]:
 
 
 def segments(pages: Sequence[Page]) -> list[Segments]:
-    def read(answers: IO[bytes]) -> Segments:
+    def read(_: Job, answers: IO[bytes]) -> Segments:
         rows = json.loads(answers.readline())
 
         def packed(field: int) -> tuple[NDArray[np.uint32], NDArray[np.int64]]:
@@ -79,21 +91,31 @@ def segments(pages: Sequence[Page]) -> list[Segments]:
     return _run([{"task": "examples", "page": page.path} for page in pages], read)
 
 
-def features(pages: Sequence[Page], models: Sequence[Path], without: Sequence[list[int]] = ()) -> list[Features]:
-    """`without` gives, for each page, the segments to leave out."""
+def features(requests: Sequence[Request]) -> list[list[Features]]:
+    """For each request, the features by each of its models."""
 
-    def read(answers: IO[bytes]) -> Features:
-        head = json.loads(answers.readline())
-        columns = np.frombuffer(answers.read(head["bytes"]), dtype=np.uint8)
-        rows = columns.reshape(-1, len(head["names"])) if head["names"] else columns.reshape(0, 0)
-        return Features(np.array(head["tokens"], dtype=np.uint32), head["names"], rows, head["titles"])
+    def read_one(answers: IO[bytes]) -> Features:
+        tokens, titles, names, size, length = json.loads(answers.readline())
+        columns = np.frombuffer(answers.read(length), dtype=np.uint8).reshape(-1, len(names) or 1)
+        return Features(np.array(tokens, dtype=np.uint32), size, columns, titles)
 
-    jobs = zip(pages, models, without or [[]] * len(pages), strict=True)
-    return _run([{"task": "features", "page": p.path, "model": m, "without": w} for p, m, w in jobs], read)
+    jobs = [{"task": "features", **vars(request)} for request in requests]
+    return _run(jobs, lambda job, answers: [read_one(answers) for _ in job["models"]])
 
 
-def extract(pages: Sequence[Page], models: Sequence[Path], options: dict[str, Any]) -> list[dict[str, Any]]:
+def extract(pages: Sequence[Page], models: Sequence[Path], options: dict[str, Any], off: str = "") -> list[Result]:
+    """`off` is the id of a rule to do without."""
     jobs = [
-        {"task": "extract", "page": p.path, "model": m, "options": options} for p, m in zip(pages, models, strict=True)
+        {"task": "extract", "page": page.path, "models": [model], "options": options, "off": off}
+        for page, model in zip(pages, models, strict=True)
     ]
-    return _run(jobs, lambda answers: json.loads(answers.readline()))
+    return _run(jobs, _read_json)
+
+
+def rules() -> list[list[str]]:
+    """Each rule's id, tier, kinds, effect and description."""
+    return list(_run([{"task": "rules"}], _read_json)[0])
+
+
+def _read_json(_: Job, answers: IO[bytes]) -> Any:
+    return json.loads(answers.readline())

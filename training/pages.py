@@ -21,6 +21,10 @@ class Page:
     site: str
 
     @property
+    def set(self) -> str:
+        return self.folder.name
+
+    @property
     def fold(self) -> int:
         return int.from_bytes(hashlib.sha256(self.site.encode()).digest()[4:8], "big") % FOLDS
 
@@ -44,4 +48,4 @@ def load(folder: Path) -> list[Page]:
             raise SystemExit(f"{truth} names the page {row.get('id')!r}, but {folder} has no HTML file of that name")
         if "text" not in row and "with" not in row:
             raise SystemExit(f"{truth} gives {row['id']!r} no label; add `text`, or `with` and `without`")
-    return [Page(folder, files[row["id"]], row, site_of(row.get("url") or row["id"])) for row in rows]
+    return [Page(folder.resolve(), files[row["id"]], row, site_of(row.get("url") or row["id"])) for row in rows]

@@ -17,94 +17,107 @@ import pages
 import samples
 from miniatures import Miniature
 from model_file import Model
-from pages import FOLDS
+from pages import FOLDS, Page
+from scores import TEXT, WITHOUT_TITLE
 
 EMBEDDED = Path(__file__).parents[1] / "crates/extract-core/src/score/model.bin"
 
 
-class Trainer:
-    def __init__(self, drawn: Sequence[samples.Sample], seed: int, scratch: Path) -> None:
-        self.drawn, self.seed, self.scratch = drawn, seed, scratch
-        self.segment_stage = cache(self._segment_stage)
+LeftOut = frozenset[int]
 
-    def _segment_stage(self, left_out: frozenset[int]) -> Model:
+
+class Trainer:
+    """Fits several models side by side, each without some folds, so that a page is parsed once for all of them.
+
+    No page of the folds left out reaches any stage. A later stage must learn how far to trust an earlier one on sites
+    that it has not seen. So each training page is read through linear models that were fitted without its own fold too.
+    """
+
+    def __init__(self, drawn: Sequence[samples.Sample], wanted: Sequence[LeftOut], seed: int, scratch: Path) -> None:
+        self.drawn = [sample for sample in drawn if len(sample.rows)]
+        self.wanted, self.seed, self.scratch = wanted, seed, scratch
+        self.segment_stage = cache(self._segment_stage)
+        # By a wanted model and a fold: the earlier stages, fitted without that fold too.
+        self.readers = {(folds, own): self.segment_stage(folds | {own}) for folds in wanted for own in range(FOLDS)}
+
+    def _segment_stage(self, left_out: LeftOut) -> Model:
         used = [sample for sample in self.drawn if sample.page.fold not in left_out]
         return Model().then(linear.fit_segments(used or self.drawn))
 
-    def fit(self, left_out: frozenset[int]) -> Model:
-        """No page of the folds left out reaches any stage.
-
-        A later stage must learn how far to trust an earlier one on sites that it has not seen. So each training page is
-        read through linear models that were fitted without its own fold too.
-        """
-        drawn = [sample for sample in self.drawn if sample.page.fold not in left_out and len(sample.rows)]
-        used = [sample.page for sample in drawn]
-        model = self.segment_stage(left_out)
-        without = {fold: self.segment_stage(left_out | {fold}) for fold in sorted({page.fold for page in used})}
-
-        def features(of: Sequence[pages.Page] = used, leaving_out: Sequence[list[int]] = ()) -> list[core.Features]:
-            paths = {fold: model.write(self.scratch / f"without-{fold}.bin") for fold, model in without.items()}
-            return core.features(of, [paths[page.fold] for page in of], leaving_out)
-
-        tokens = [(page, found.tokens) for page, found in zip(used, features(), strict=True)]
-        model = model.then(linear.fit_kinds(tokens))
-        for fold in without:
-            without[fold] = without[fold].then(linear.fit_kinds([pair for pair in tokens if pair[0].fold != fold]))
-
-        found = features()
-        small = [(sample.page, sample.miniature) for sample in drawn if sample.miniature]
-        in_small = features([page for page, _ in small], [miniature.without for _, miniature in small])
-        parts: list[tuple[samples.Sample | Miniature, core.Features]] = list(zip(drawn, found, strict=True))
-        # Leaving out a segment can join its neighbours into one, and the labels then no longer fit.
-        parts += [(cut, page) for (_, cut), page in zip(small, in_small, strict=True) if len(page.columns) == cut.size]
-        rows = network.Rows(
-            np.concatenate([page.columns[part.rows] for part, page in parts]),
-            np.concatenate([part.targets for part, _ in parts]),
-            np.concatenate([part.weights for part, _ in parts]),
-        )
-        titles = linear.fit_titles([(page, each.titles) for page, each in zip(used, found, strict=True)])
-        return model.then(network.fit(rows, self.seed)).then(titles).then("\n".join(found[0].names).encode())
-
-
-def cross_validate(trainer: Trainer, out: Path) -> None:
-    """Writes each page's result, from a model that never saw its site, as `pagelens extract --json` would."""
-    out.mkdir(parents=True, exist_ok=True)
-    for fold in range(FOLDS):
-        print(f"fold {fold + 1} of {FOLDS}", file=sys.stderr)
-        trainer.fit(frozenset({fold})).write(out / f"fold-{fold}.bin")
-    write_results([sample.page for sample in trainer.drawn], out)
-
-
-def write_results(held_out: Sequence[pages.Page], out: Path) -> None:
-    results = core.extract(held_out, [out / f"fold-{page.fold}.bin" for page in held_out], {"format": "text"})
-    for folder in {page.folder for page in held_out}:
-        lines = [
-            json.dumps({"source": str(page.path), **result}) + "\n"
-            for page, result in zip(held_out, results, strict=True)
-            if page.folder == folder
+    def read(self, parts: Sequence[tuple[Page, list[int], list[int]]]) -> list[dict[LeftOut, core.Features]]:
+        """For each page, without some segments and with the columns of some: its features for each model it trains."""
+        paths = {key: model.write(self.scratch / f"{n}.bin") for n, (key, model) in enumerate(self.readers.items())}
+        users = [[folds for folds in self.wanted if page.fold not in folds] for page, _, _ in parts]
+        requests = [
+            core.Request(page.path, [paths[folds, page.fold] for folds in own], without, rows)
+            for (page, without, rows), own in zip(parts, users, strict=True)
         ]
-        (out / f"{folder.resolve().name}.jsonl").write_text("".join(lines), encoding="utf-8")
+        return [dict(zip(own, found, strict=True)) for own, found in zip(users, core.features(requests), strict=True)]
+
+    def fit_kinds(self) -> dict[LeftOut, Model]:
+        found = self.read([(sample.page, [], []) for sample in self.drawn])
+        models = {}
+        for folds in self.wanted:
+            tokens = [(s.page, each[folds].tokens) for s, each in zip(self.drawn, found, strict=True) if folds in each]
+            models[folds] = self.segment_stage(folds).then(linear.fit_kinds(tokens))
+            for own in set(range(FOLDS)) - folds:
+                others = [(page, each) for page, each in tokens if page.fold != own]
+                self.readers[folds, own] = self.readers[folds, own].then(linear.fit_kinds(others))
+        return models
+
+    def fit(self) -> dict[LeftOut, Model]:
+        models = self.fit_kinds()
+        whole = self.read([(sample.page, [], sample.rows.tolist()) for sample in self.drawn])
+        small = [(sample.page, sample.miniature) for sample in self.drawn if sample.miniature]
+        in_small = self.read([(page, cut.without, cut.rows.tolist()) for page, cut in small])
+        for folds in self.wanted:
+            found = [(sample, each[folds]) for sample, each in zip(self.drawn, whole, strict=True) if folds in each]
+            cuts = [(cut, each[folds]) for (_, cut), each in zip(small, in_small, strict=True) if folds in each]
+            # Leaving out a segment can join its neighbours into one, and the labels then no longer fit.
+            parts: list[tuple[samples.Sample | Miniature, core.Features]] = [*found]
+            parts += [(cut, features) for cut, features in cuts if features.size == cut.size]
+            rows = network.Rows(
+                np.concatenate([features.columns for _, features in parts]),
+                np.concatenate([part.targets for part, _ in parts]),
+                np.concatenate([part.weights for part, _ in parts]),
+            )
+            titles = linear.fit_titles([(sample.page, features.titles) for sample, features in found])
+            models[folds] = models[folds].then(network.fit(rows, self.seed)).then(titles)
+        return models
+
+
+def write_results(held_out: Sequence[Page], out: Path) -> None:
+    """Writes each page's result, from the model that never saw its site, as `pagelens extract --json` would."""
+    for name in {page.set for page in held_out}:
+        own = [page for page in held_out if page.set == name]
+        for ending, title in {"": True, **({".no-title": False} if name in WITHOUT_TITLE else {})}.items():
+            results = core.extract(own, [out / f"fold-{page.fold}.bin" for page in own], {**TEXT, "title": title})
+            lines = (json.dumps({"source": str(p.path), **result}) + "\n" for p, result in zip(own, results, strict=True))
+            (out / f"{name}{ending}.jsonl").write_text("".join(lines), encoding="utf-8")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", nargs="+", type=Path, help="each holds truth.jsonl and the pages")
     parser.add_argument("--seed", type=int, default=1)
-    target = parser.add_mutually_exclusive_group()
-    target.add_argument("-o", "--output", type=Path, default=EMBEDDED, help="default: the model that the core embeds")
-    target.add_argument(
-        "--cross-validate", type=Path, metavar="FOLDER", help="write held-out results there, and no model"
+    parser.add_argument("-o", "--output", type=Path, help="default: the model that the core embeds")
+    parser.add_argument(
+        "--cross-validate", type=Path, metavar="FOLDER", help="write held-out results there, and a model only with --output"
     )
     args = parser.parse_args()
 
     labelled = [page for folder in args.folders for page in pages.load(folder)]
+    wanted = [frozenset[int](), *(frozenset({fold}) for fold in range(FOLDS))]
     with tempfile.TemporaryDirectory() as scratch:
-        trainer = Trainer(samples.draw(labelled, args.seed), args.seed, Path(scratch))
-        if args.cross_validate:
-            cross_validate(trainer, args.cross_validate)
-        else:
-            path = trainer.fit(frozenset()).write(args.output)
-            print(f"wrote {path.stat().st_size} bytes to {path}, from {len(labelled)} pages", file=sys.stderr)
+        models = Trainer(samples.draw(labelled, args.seed), wanted, args.seed, Path(scratch)).fit()
+    if args.cross_validate:
+        args.cross_validate.mkdir(parents=True, exist_ok=True)
+        for fold in range(FOLDS):
+            models[frozenset({fold})].write(args.cross_validate / f"fold-{fold}.bin")
+        write_results(labelled, args.cross_validate)
+    if args.output or not args.cross_validate:
+        path = models[frozenset()].write(args.output or EMBEDDED)
+        print(f"wrote {path.stat().st_size} bytes to {path}, from {len(labelled)} pages", file=sys.stderr)
 
 
 if __name__ == "__main__":

@@ -22,15 +22,6 @@ export type Favor =
   | "precision"
   | "recall";
 
-export type Header =
-  | "none"
-  | "source"
-  | "front_matter";
-
-export type Keep =
-  | "head"
-  | "ends";
-
 export type Kind =
   | "article"
   | "documentation"
@@ -43,6 +34,15 @@ export type Kind =
   | "archive"
   | "guestbook"
   | "feed";
+
+export type Header =
+  | "none"
+  | "source"
+  | "front_matter";
+
+export type Keep =
+  | "head"
+  | "ends";
 
 export interface Region {
   /** Its heading. What comes before the first heading has none. */
@@ -205,7 +205,11 @@ export type Reason =
   | "twin"
   | "repeats_headline"
   | "unwanted_comment"
-  | "not_body";
+  | "not_body"
+  | "selected"
+  | "not_selected"
+  | "hidden"
+  | "declared";
 
 export interface Segment {
   /** Its text, on one line. */
@@ -218,6 +222,10 @@ export interface Segment {
   kept: boolean;
   /** The score, or the rule that overruled it. */
   reason: Reason;
+  /** The id of that rule, or `score`. */
+  rule: string;
+  /** On the first segment of each dropped part, a selector for that part. */
+  selector: string | null;
 }
 
 export interface Explanation {
@@ -229,8 +237,10 @@ export interface Explanation {
   kind: Kind;
   /** A short selector for the smallest element that holds nearly all of the content, for use as `selector`. */
   selector: string | null;
-  /** All the visible text, in reading order. */
+  /** All the visible text in reading order, then what is hidden, then what is added from the page's data. */
   segments: Array<Segment>;
+  /** The warnings that `extract` gives. */
+  warnings: Array<Warning>;
 }
 
 /** How to read a page. `null` and `undefined` stand for the default. */
@@ -261,6 +271,8 @@ export interface Options {
   /** Where a part may or may not be main content, leave it out (precision) or keep it (recall). The default is
    * balanced. */
   favor?: Favor | null | undefined;
+  /** What kind of page this is, if you know. By default it is detected. */
+  kind?: Kind | null | undefined;
   /** Start with nothing (the default), with lines for the title and address, or with YAML front matter. */
   header?: Header | null | undefined;
   /** The most characters to return, the truncation marker included. There is no cap by default. */

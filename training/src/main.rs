@@ -1,7 +1,7 @@
 //! Runs the core over pages for `train.py`, which never computes a feature itself.
 //!
-//! Each line of standard input is a job in JSON. Each answer is a line of JSON, followed for `features` by the bytes
-//! of the columns.
+//! Each line of standard input is a job in JSON. Each answer is a line of JSON. For `features` there is one for each
+//! model, followed by the bytes of the columns.
 
 use std::collections::HashMap;
 use std::error::Error;
@@ -10,66 +10,75 @@ use std::path::{Path, PathBuf};
 
 use pagelens::Options;
 use pagelens::binding::{Spelling, set_option};
-use pagelens::internal::training::{Model, examples, extract_with, features};
-use serde_json::{Map, Value, json};
+use pagelens::internal::training::{Model, examples, features, rules, trial};
+use serde_json::{Map, Value};
 
-#[derive(serde::Deserialize)]
+#[derive(Default, serde::Deserialize)]
+#[serde(default)]
 struct Job {
     task: Task,
     page: PathBuf,
-    model: Option<PathBuf>,
-    #[serde(default)]
+    models: Vec<PathBuf>,
     options: Map<String, Value>,
-    #[serde(default)]
+    /// The segments to leave out of the page, and of the rest, those whose columns are wanted.
     without: Vec<usize>,
+    rows: Vec<usize>,
+    /// The id of a rule to do without.
+    off: String,
 }
 
-#[derive(serde::Deserialize)]
+#[derive(Default, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Task {
     Examples,
     Features,
     Extract,
+    #[default]
+    Rules,
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut out = BufWriter::new(std::io::stdout().lock());
-    let mut models: HashMap<PathBuf, Vec<u8>> = HashMap::new();
+    let mut files: HashMap<PathBuf, Vec<u8>> = HashMap::new();
     for line in std::io::stdin().lock().lines() {
         let job: Job = serde_json::from_str(&line?)?;
-        if let Some(path) = job.model.as_ref().filter(|path| !models.contains_key(*path)) {
-            models.insert(path.clone(), std::fs::read(path)?);
+        for path in &job.models {
+            if !files.contains_key(path) {
+                files.insert(path.clone(), std::fs::read(path)?);
+            }
         }
-        let model = job.model.as_ref().map_or_else(Model::embedded, |path| Model::read(&models[path]));
-        run(&job, &model, &mut out).map_err(|cause| format!("{}: {cause}", job.page.display()))?;
+        let models: Vec<_> = job.models.iter().map(|path| Model::read(&files[path])).collect();
+        run(&job, &models, &mut out).map_err(|cause| format!("{}: {cause}", job.page.display()))?;
     }
     Ok(out.flush()?)
 }
 
-fn run(job: &Job, model: &Model<'_>, out: &mut impl Write) -> Result<(), Box<dyn Error>> {
-    let html = read(&job.page)?;
+fn run(job: &Job, models: &[Model<'_>], out: &mut impl Write) -> Result<(), Box<dyn Error>> {
     match job.task {
         Task::Examples => {
-            let rows: Vec<_> =
-                examples(&html)?.into_iter().map(|row| (row.text, row.is_headline, row.names, row.words)).collect();
+            let examples = examples(&read(&job.page)?)?.into_iter();
+            let rows: Vec<_> = examples.map(|row| (row.text, row.is_headline, row.names, row.words)).collect();
             writeln!(out, "{}", serde_json::to_string(&rows)?)?;
         }
         Task::Features => {
-            let found = features(&html, model, &job.without)?;
-            writeln!(
-                out,
-                "{}",
-                json!({"tokens": found.page_tokens, "titles": found.titles, "names": found.names, "bytes": found.columns.len()})
-            )?;
-            out.write_all(&found.columns)?;
+            for found in features(&read(&job.page)?, models, &job.without)? {
+                let rows: Vec<_> = found.columns.chunks(found.names.len().max(1)).collect();
+                let wanted: Vec<u8> =
+                    job.rows.iter().filter_map(|&row| rows.get(row).copied()).flatten().copied().collect();
+                let head = (&found.page_tokens, &found.titles, &found.names, rows.len(), wanted.len());
+                writeln!(out, "{}", serde_json::to_string(&head)?)?;
+                out.write_all(&wanted)?;
+            }
         }
         Task::Extract => {
             let mut options = Options::default();
             for (name, value) in &job.options {
                 set_option(&mut options, name, value, Spelling::Snake)?;
             }
-            writeln!(out, "{}", serde_json::to_string(&extract_with(&html, &options, model)?)?)?;
+            let model = models.first().copied().unwrap_or_else(Model::embedded);
+            writeln!(out, "{}", serde_json::to_string(&trial(&read(&job.page)?, &options, &model, &job.off)?)?)?;
         }
+        Task::Rules => writeln!(out, "{}", serde_json::to_string(&rules())?)?,
     }
     Ok(())
 }

@@ -156,7 +156,7 @@ impl<I: Iterator> fmt::Debug for ExtractMany<I> {
 }
 
 #[cfg(doctest)]
-#[doc = include_str!("../../../docs/batch.md")]
+#[doc = include_str!("../../../../docs/batch.md")]
 struct Manual;
 
 #[cfg(test)]

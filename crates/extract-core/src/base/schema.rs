@@ -137,14 +137,14 @@ macro_rules! choice {
     };
 }
 
-/// Defines a public result struct.
+/// Defines a public result struct. A field that stored results may lack names the function that gives its value.
 macro_rules! record {
-    ($(#[$meta:meta])* $name:ident { $($(#[doc = $help:literal])* $field:ident: $kind:ty,)* }) => {
+    ($(#[$meta:meta])* $name:ident { $($(#[doc = $help:literal])* $field:ident: $kind:ty $(= $absent:literal)?,)* }) => {
         $(#[$meta])*
         #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
         #[non_exhaustive]
         pub struct $name {
-            $($(#[doc = $help])* pub $field: $kind,)*
+            $($(#[doc = $help])* $(#[serde(default = $absent)])? pub $field: $kind,)*
         }
 
         impl $crate::base::schema::Described for $name {

@@ -1,6 +1,7 @@
 //! Explains a result that has little or no content, with one warning for the likeliest cause.
 
 use crate::base::text::mentions;
+use crate::lexicon::notices::{CHALLENGE_PHRASES, CHALLENGE_TITLES, ENABLE, WAITING};
 use crate::parse::{Node, Tag};
 use crate::types::{Options, Scope, Warning, WarningCode};
 use crate::view::{ItemId, View};
@@ -12,23 +13,6 @@ const MAX_NOTICE_PAGE_SIZE: u32 = 1000;
 /// A page this small is its notice and nothing else, so one sign of a cause is enough.
 const MAX_BARE_NOTICE_SIZE: u32 = 200;
 
-/// How the titles of challenges start, in lower case.
-#[rustfmt::skip]
-const CHALLENGE_TITLES: [&str; 20] = [
-    "just a moment", "attention required", "access denied", "access to this page has been denied", "one moment, please",
-    "pardon our interruption", "robot check", "robot or human", "are you a robot", "are you a human", "bot verification",
-    "human verification", "client challenge", "security check", "checking your browser", "making sure you", "ddos-guard",
-    "请稍候", "安全验证", "人机验证",
-];
-/// What challenges say to the visitor, in lower case.
-#[rustfmt::skip]
-const CHALLENGE_PHRASES: [&str; 22] = [
-    "you are human", "you are a human", "you're human", "not a robot", "not a bot", "you were a bot",
-    "checking your browser", "verifying your browser", "unusual traffic", "press & hold", "press and hold",
-    "security of your connection", "site connection is secure", "complete the security check", "you have been blocked",
-    "enable javascript and cookies", "request is being verified", "complete the captcha", "errors.edgesuite.net",
-    "完成验证", "完成安全验证", "人机验证",
-];
 /// What the scripts and frames of challenges hold, and those of the pages that they guard do not.
 const CHALLENGE_CODE: [&str; 7] =
     ["_cf_chl_opt", "captcha-delivery.com", "px-captcha", "gokuProps", "anubis_challenge", "CWUDNSAI", "/sgcaptcha/"];
@@ -39,8 +23,6 @@ const MAX_CHALLENGE_CODE_BYTES: usize = 32 * 1024;
 const MOUNTS: [&str; 9] = ["root", "app", "__next", "__nuxt", "___gatsby", "q-app", "app-root", "react-root", "svelte"];
 /// More nodes than a spinner and its caption have.
 const MAX_SPINNER_ITEMS: usize = 64;
-const SCRIPT_REQUESTS: [&str; 9] =
-    ["enable", "turn on", "requires", "required", "disabled", "aktivier", "activ", "启用", "有効"];
 
 /// What the whole page shows, noted before its content is chosen.
 pub(crate) struct Diagnosis {
@@ -101,8 +83,7 @@ impl Diagnosis {
 }
 
 fn cause(page: &View<'_>) -> Option<Cause> {
-    let text =
-        if page.items.is_empty() { String::new() } else { page.line(ItemId::FIRST).replace('’', "'").to_lowercase() };
+    let text = if page.items.is_empty() { String::new() } else { page.line(ItemId::FIRST).replace('’', "'") };
     // A short post may well quote a notice.
     let is_post = page.ids().any(|index| {
         matches!(page.items[index].tag, Tag::Article | Tag::Time | Tag::Blockquote) && page.size(index) > 0
@@ -115,10 +96,9 @@ fn cause(page: &View<'_>) -> Option<Cause> {
 }
 
 fn is_challenge(page: &View<'_>, text: &str, is_post: bool) -> bool {
-    let title =
-        elements(page, Tag::Title).next().and_then(|title| title.texts().next()).unwrap_or("").trim().to_lowercase();
-    let by_title = CHALLENGE_TITLES.iter().any(|start| title.starts_with(start));
-    let by_phrase = CHALLENGE_PHRASES.iter().any(|phrase| text.contains(phrase));
+    let title = elements(page, Tag::Title).next().and_then(|title| title.texts().next()).unwrap_or("").trim();
+    let by_title = CHALLENGE_TITLES.opens(title);
+    let by_phrase = CHALLENGE_PHRASES.is_in(text);
     let by_code = elements(page, Tag::Script).chain(elements(page, Tag::Iframe)).any(|element| {
         let attributes = ["src", "id"].map(|name| element.attribute(name).unwrap_or_default());
         let mut code = attributes.iter().map(|value| &**value).chain(element.texts());
@@ -148,31 +128,26 @@ fn is_shell(page: &View<'_>, text: &str) -> bool {
     if !elements(page, Tag::Script).any(is_program) {
         return false;
     }
-    let is_request =
-        |text: &str| mentions(text, "javascript") && SCRIPT_REQUESTS.iter().any(|word| mentions(text, word));
+    let is_request = |text: &str| mentions(text, "javascript") && ENABLE.is_in(text);
     let has_empty_mount = page.ids().filter(|&index| page.size(index) < LITTLE_SIZE).any(|index| {
         let element = page.node(index);
         let is_mount =
             MOUNTS.contains(&element.name()) || element.attribute("id").is_some_and(|id| MOUNTS.contains(&&*id));
         is_mount
             && (page.size(index) == 0
-                || (page.descendants(index).len() <= MAX_SPINNER_ITEMS && is_waiting(&page.line(index))))
+                || (page.descendants(index).len() <= MAX_SPINNER_ITEMS && WAITING.is_in(&page.line(index))))
     });
     let has_notice = || elements(page, Tag::Noscript).any(|notice| notice.texts().any(is_request));
     let is_paragraph = |&index: &ItemId| page.items[index].tag == Tag::P && page.size(index) >= LITTLE_SIZE;
     let has_prose = || page.ids().filter(is_paragraph).any(|index| !is_request(&page.line(index)));
     match page.total_size() {
         0 => has_empty_mount || has_notice() || elements(page, Tag::Script).any(|script| script.has_attribute("src")),
-        1..LITTLE_SIZE => has_empty_mount || has_notice() || is_request(text) || is_waiting(text),
+        1..LITTLE_SIZE => has_empty_mount || has_notice() || is_request(text) || WAITING.is_in(text),
         size => {
             let is_notice = size <= MAX_BARE_NOTICE_SIZE && is_request(text) && mentions(text, "browser");
             (has_empty_mount || is_notice) && !has_prose()
         }
     }
-}
-
-fn is_waiting(text: &str) -> bool {
-    ["loading", "please wait", "加载中", "正在加载", "読み込み中"].iter().any(|word| mentions(text, word))
 }
 
 fn elements<'t>(page: &View<'t>, tag: Tag) -> impl Iterator<Item = Node<'t>> {

@@ -1,17 +1,20 @@
-//! A page that shows a site's frame and nothing in it, as a shop does before its scripts have run.
+//! Pages unlike any that the model has seen: a site's frame with nothing in it, and content with no frame around it.
 
+use super::{Choice, Proposal};
 use crate::lexicon::purposes::Purpose;
 use crate::segment::{Layout, SegmentId};
 
 /// The model finds nothing on a page where no segment is this likely, out of 255.
 const UNLIKELY: u8 = 64;
+/// A few blocks with nothing of a site around them are a piece that someone has already cut out, even inside a `body`.
+const MAX_FRAGMENT_SEGMENTS: usize = 12;
 
 /// Whether there is no headline, all is named as a site's furniture or is a link, and most is the footer.
 pub(super) fn is_all(layout: &Layout<'_, '_>) -> bool {
     let is_within = |index: SegmentId, purpose: Purpose| layout.scope_of(index).within[purpose as usize] > 0;
     let is_framed = |index: SegmentId| {
         Purpose::CHROME.iter().chain([&Purpose::Header]).any(|&purpose| is_within(index, purpose))
-            || layout.segments[index].linked_len == layout.segments[index].weighted_len
+            || layout.linked_len.at(index) == layout.weighted_len.at(index)
     };
     let footer = layout.ids().filter(|&index| is_within(index, Purpose::Footer));
     layout.headline.is_none()
@@ -20,7 +23,19 @@ pub(super) fn is_all(layout: &Layout<'_, '_>) -> bool {
 }
 
 /// Names alone do not prove it, since a wrapper such as `sticky-footer` may hold a whole story.
-pub(super) fn is_bare(layout: &Layout<'_, '_>, probabilities: &[u8]) -> bool {
-    is_all(layout)
-        && (layout.linked_len.total() * 2 > layout.weighted_len.total() || probabilities.iter().all(|&p| p < UNLIKELY))
+pub(super) fn bare(choice: &Choice<'_>) -> Proposal {
+    let layout = choice.layout;
+    let is_bare = is_all(layout)
+        && (layout.linked_len.total() * 2 > layout.weighted_len.total()
+            || choice.probabilities.iter().all(|&probability| probability < UNLIKELY));
+    layout.ids().take_while(|_| is_bare).collect()
+}
+
+pub(super) fn fragment(choice: &Choice<'_>) -> Proposal {
+    let layout = choice.layout;
+    let content = Purpose::Content.bit() | Purpose::Details.bit() | Purpose::Caption.bit();
+    let is_fragment = layout.scopes.iter().all(|scope| content.contains(scope.purposes))
+        && (layout.len() <= MAX_FRAGMENT_SEGMENTS || layout.view.tree.is_fragment())
+        && layout.ids().filter(|&index| choice.is_link(index)).count() <= 1;
+    layout.ids().take_while(|_| is_fragment).collect()
 }

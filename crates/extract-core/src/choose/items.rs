@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 
-use super::{Choice, Reason};
+use super::{Choice, forms};
 use crate::base::ids::Span;
 use crate::base::words::split_name;
+use crate::lexicon::chrome::SHARE_ICONS;
 use crate::lexicon::purposes::{Purpose, Purposes, purposes};
 use crate::parse::Tag;
-use crate::segment::{SegmentId, Sums};
+use crate::segment::SegmentId;
 use crate::view::{ItemId, Marks, View, is_data_table};
 
 /// A picture belongs to the content if this share of the text around it does, in percent.
@@ -18,29 +19,30 @@ const MAX_CAPTION_LEN: i64 = 250;
 const NOT_ILLUSTRATION: [Purpose; 2] = [Purpose::Profile, Purpose::Byline];
 /// A date or a tag or two may stand before an entry's heading.
 const MAX_BEFORE_NAME: usize = 4;
-/// The alt text of linked icons in a share bar that has no name to know it by.
-const SHARE_ICONS: [&str; 10] =
-    ["facebook", "twitter", "x", "instagram", "linkedin", "pinterest", "whatsapp", "email", "print", "share"];
 
-impl<'t> Choice<'_, '_, 't> {
+impl<'p> Choice<'p> {
     /// The content without its headline.
-    pub fn body(&self) -> View<'t> {
+    pub fn body(&self) -> View<'p> {
         let view = self.layout.view;
-        let mut body = view.keep(&self.with_controls(self.body_items()));
-        let kept = self.kept_len();
+        let mut body = view.keep(&forms::with_controls(self, self.body_items()));
         let is_layout = |&index: &ItemId| {
             view.items[index].tag == Tag::Table
-                && kept.over(self.layout.segments_in(index)) > 0
+                && self.kept.over(self.layout.segments_in(index)) > 0
                 && !is_data_table(view, index)
         };
         let tables = view.ids().filter(is_layout).map(|table| (view.items[table].node, Marks::LAYOUT_TABLE));
-        let names = self.bare_links.iter().filter_map(|&link| self.name_beside(link));
+        let names = self.bare_links().iter().filter_map(|&link| self.name_beside(link));
         let links = names.map(|name| (view.items[name].node, Marks::ENTRY_NAME));
         let marks: HashMap<_, _> = tables.chain(links).collect();
         if !marks.is_empty() {
             body.items.iter_mut().for_each(|item| item.marks |= marks.get(&item.node).copied().unwrap_or_default());
         }
         body
+    }
+
+    /// Links with no text whose addresses are content.
+    fn bare_links(&self) -> &[ItemId] {
+        self.special.as_ref().map_or(&[], |special| &special.bare_links)
     }
 
     /// The first text of the entry that a link with no text is in, or of its heading, unless that has a link already.
@@ -54,11 +56,7 @@ impl<'t> Choice<'_, '_, 't> {
 
     fn body_items(&self) -> Vec<Span<ItemId>> {
         let (layout, view) = (self.layout, self.layout.view);
-        if layout.segments.is_empty() {
-            return std::iter::once(view.ids()).filter(|all| !all.is_empty()).collect();
-        }
-        let is_body = |index: SegmentId| self.is_kept(index) && self.reasons[index] != Reason::Headline;
-        let kept = self.kept_len();
+        let is_body = |index: SegmentId| self.is_kept(index) && !layout.headline.unwrap_or_default().contains(index);
         let mut ranges: Vec<Span<ItemId>> = Vec::new();
         let mut keep = |range: Span<ItemId>| match ranges.last_mut() {
             Some(last) if last.end >= range.start => last.end = last.end.max(range.end),
@@ -82,12 +80,12 @@ impl<'t> Choice<'_, '_, 't> {
             for index in start.to(end).filter(|_| near_kept) {
                 let item = &view.items[index];
                 let belongs = match item.tag {
-                    _ if item.is(Marks::FORMULA) => (after_kept && before_kept) || self.illustrates(index, &kept),
-                    Tag::Img => self.illustrates(index, &kept),
-                    Tag::Noscript => item.is(Marks::IMAGE_FALLBACK) && self.illustrates(index, &kept),
-                    Tag::A if self.bare_links.binary_search(&index).is_ok() => true,
+                    _ if item.is(Marks::FORMULA) => (after_kept && before_kept) || self.illustrates(index),
+                    Tag::Img => self.illustrates(index),
+                    Tag::Noscript => item.is(Marks::IMAGE_FALLBACK) && self.illustrates(index),
+                    Tag::A if self.bare_links().binary_search(&index).is_ok() => true,
                     // An empty cell holds its column in place.
-                    Tag::Td | Tag::Th => kept.over(layout.segments_in(view.parent(index))) > 0,
+                    Tag::Td | Tag::Th => self.kept.over(layout.segments_in(view.parent(index))) > 0,
                     _ => after_kept && before_kept,
                 };
                 if belongs {
@@ -102,12 +100,10 @@ impl<'t> Choice<'_, '_, 't> {
     }
 
     /// Whether a picture or formula with no text of its own stands in the content.
-    fn illustrates(&self, figure: ItemId, kept: &Sums) -> bool {
+    fn illustrates(&self, figure: ItemId) -> bool {
         let (layout, view) = (self.layout, self.layout.view);
         let alt = view.node(figure).attribute("alt").unwrap_or_default();
-        if SHARE_ICONS.iter().any(|name| alt.trim().eq_ignore_ascii_case(name))
-            && view.items[view.parent(figure)].tag == Tag::A
-        {
+        if SHARE_ICONS.has(alt.trim()) && view.items[view.parent(figure)].tag == Tag::A {
             return false;
         }
         let mut words = Vec::new();
@@ -116,9 +112,9 @@ impl<'t> Choice<'_, '_, 't> {
             let weighted_len = layout.weighted_len.over(segments);
             if weighted_len > MAX_CAPTION_LEN
                 || item == ItemId::FIRST
-                || (weighted_len > 0 && kept.over(segments) == weighted_len)
+                || (weighted_len > 0 && self.kept.over(segments) == weighted_len)
             {
-                return kept.over(segments) * 100 >= weighted_len * MIN_KEPT_AROUND;
+                return self.kept.over(segments) * 100 >= weighted_len * MIN_KEPT_AROUND;
             }
             words.clear();
             split_name(view.items[item].text, |word| words.push(word));

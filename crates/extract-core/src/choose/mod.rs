@@ -1,197 +1,130 @@
 //! Turns the scorer's opinion of each segment into a choice that a reader would make.
+//!
+//! A threshold gives each segment its first verdict. The [rules](table::RULES) then run a tier at a time. All the rules
+//! of a tier see the same verdicts, and each names the segments whose verdict it would reverse. So the order of the
+//! rules within a tier does not matter, and a later tier has the last word.
 
 mod articles;
 mod blogs;
-mod cards;
+mod comments;
 mod diagnosis;
 mod forms;
 mod frame;
 mod holes;
 mod intrusions;
 mod items;
-mod labels;
 mod manuals;
 mod neighbours;
 mod pointers;
 mod products;
+mod reason;
 mod recipes;
 mod speakers;
 mod structure;
+mod table;
 mod threads;
 mod threshold;
 mod twins;
 
+use std::cell::OnceCell;
+
 use blogs::Special;
 pub(crate) use diagnosis::Diagnosis;
+pub use reason::Reason;
+pub(crate) use table::{RULES, Rule};
 
 use crate::base::ids::{IdVec, Span};
-use crate::base::schema::choice;
+use crate::lexicon::Words;
 use crate::metadata::Metadata;
 use crate::parse::Tag;
 use crate::score::scale::probability;
-use crate::score::{Model, Scoring};
-use crate::segment::{Layout, SegmentId, Sums};
+use crate::score::{Families, Model, Scoring};
+use crate::segment::{Group, Layout, Segment, SegmentId, Sums};
 use crate::types::{Kind, Options};
 use crate::view::{ItemId, Marks};
 
 /// Shorter than this, a paragraph may be a credit or a label.
 const MIN_PARAGRAPH_LEN: u32 = 60;
 
-choice! {
-    /// Why a segment was kept or dropped.
-    Reason {
-        /// Kept: it scores as content.
-        Content = "content",
-        /// Kept: it is the headline.
-        Headline = "headline",
-        /// Kept: most of its list, table or row of cards is content.
-        RestOfBlock = "rest_of_block",
-        /// Kept: most of the paragraphs beside it are content.
-        RestOfText = "rest_of_text",
-        /// Kept: it stands between two parts of the content.
-        FillsHole = "fills_hole",
-        /// Kept: it heads a section that is content.
-        HeadsContent = "heads_content",
-        /// Kept: it is the article's introduction, set under the headline.
-        Standfirst = "standfirst",
-        /// Kept: it is a footnote that the content refers to, or is in its list of sources.
-        Footnote = "footnote",
-        /// Kept: a page of this kind needs it, as a thread needs its speakers.
-        NeededByKind = "needed_by_kind",
-        /// Kept: it is a reader's comment, and `comments` is on.
-        Comment = "comment",
-        /// Dropped: it scores as boilerplate.
-        Boilerplate = "boilerplate",
-        /// Dropped: most of its list or table is boilerplate.
-        RestOfDroppedBlock = "rest_of_dropped_block",
-        /// Dropped: it heads a section that was dropped.
-        HeadsNothing = "heads_nothing",
-        /// Dropped: it stands before the article's headline.
-        BeforeHeadline = "before_headline",
-        /// Dropped: it is a pointer to another story, a plea to subscribe, a consent notice or a lone label.
-        Intrusion = "intrusion",
-        /// Dropped: it is in a small box that is named as a menu, a share bar, a promotion or the like.
-        InBox = "in_box",
-        /// Dropped: it follows the article, and is another story or a teaser for one.
-        OtherStory = "other_story",
-        /// Dropped: it is the signature under a post.
-        Signature = "signature",
-        /// Dropped: the page holds it twice, for different screens or in a carousel, and the first is kept.
-        Twin = "twin",
-        /// Dropped: it repeats the headline.
-        RepeatsHeadline = "repeats_headline",
-        /// Dropped: it is a reader's comment, and `comments` is off.
-        UnwantedComment = "unwanted_comment",
-        /// Dropped: it is the headline, a byline or a dateline, and `title` is off.
-        NotBody = "not_body",
-    }
-}
+/// The segments that a rule would keep, or would drop.
+type Proposal = Vec<SegmentId>;
 
-impl Reason {
-    pub(crate) fn is_kept(self) -> bool {
-        use Reason::*;
-        matches!(
-            self,
-            Content
-                | Headline
-                | RestOfBlock
-                | RestOfText
-                | FillsHole
-                | HeadsContent
-                | Standfirst
-                | Footnote
-                | NeededByKind
-                | Comment
-        )
-    }
-}
-
-/// The verdict on each segment of a page.
-pub(crate) struct Choice<'l, 'a, 't> {
-    pub layout: &'l Layout<'a, 't>,
+/// What the rules know of a page, with the verdict on each segment.
+pub(crate) struct Choice<'p> {
+    pub layout: &'p Layout<'p, 'p>,
+    metadata: &'p Metadata,
+    options: &'p Options,
     pub kind: Kind,
+    families: Families,
+    special: Option<Special>,
     /// Out of 255.
     pub probabilities: IdVec<SegmentId, u8>,
-    pub reasons: IdVec<SegmentId, Reason>,
-    /// Links with no text whose addresses are content.
-    bare_links: Vec<ItemId>,
-    /// The items of the form controls that are content.
-    controls: Vec<Span<ItemId>>,
+    /// The rule that last reversed the verdict, or else the score.
+    pub verdicts: IdVec<SegmentId, &'static Rule>,
+    /// The length that is kept.
+    pub kept: Sums,
+    /// A bit for each of the [`RULES`] that reversed a verdict.
+    pub applied: u64,
+    /// What one rule finds and a later step needs.
+    posts: OnceCell<threads::Posts>,
+    controls: OnceCell<Vec<Span<ItemId>>>,
 }
 
-impl<'l, 'a, 't> Choice<'l, 'a, 't> {
-    /// `given` is a kind that the caller knows the page to be.
+impl<'p> Choice<'p> {
+    /// The layout must have a segment. `given` is a kind that the caller knows the page to be, and `off` has a bit for
+    /// each rule to do without.
     pub fn of(
-        layout: &'l Layout<'a, 't>,
-        metadata: &Metadata,
+        layout: &'p Layout<'p, 'p>,
+        metadata: &'p Metadata,
+        options: &'p Options,
         model: &Model<'_>,
         given: Option<Kind>,
-        options: &Options,
+        off: u64,
     ) -> Self {
+        let Scoring { families, kind, scores, .. } = Scoring::of(layout, metadata, model, given, false);
+        let special = Special::find(layout, metadata, kind, given);
         let mut choice = Self {
             layout,
-            kind: given.unwrap_or(Kind::Article),
-            probabilities: IdVec::default(),
-            reasons: IdVec::default(),
-            bare_links: Vec::new(),
-            controls: Vec::new(),
+            metadata,
+            options,
+            kind: given.or(special.as_ref().map(|special| special.kind)).unwrap_or(kind),
+            families,
+            special,
+            probabilities: scores.iter().map(|&score| probability(score)).collect(),
+            verdicts: IdVec::default(),
+            kept: Sums::of(std::iter::empty()),
+            applied: 0,
+            posts: OnceCell::new(),
+            controls: OnceCell::new(),
         };
-        if layout.segments.is_empty() {
-            return choice;
-        }
-        let scoring = Scoring::of(layout, metadata, model, given, false);
-        choice.probabilities = scoring.scores.iter().map(|&score| probability(score)).collect();
-        if given.is_none() && frame::is_bare(layout, &choice.probabilities) {
-            (choice.kind, choice.reasons) = (scoring.kind, layout.segments.table(Reason::Boilerplate));
-            return choice;
-        }
-        let special = Special::find(layout, metadata, scoring.kind, given);
-        choice.kind = given.or(special.as_ref().map(|special| special.kind)).unwrap_or(scoring.kind);
-        choice.reasons = threshold::apply(layout, &choice.probabilities, options.favor, choice.kind);
-
-        if choice.kind == Kind::Article {
-            choice.drop_other_stories(&scoring.families);
-        }
-        choice.settle_comments(options.comments);
-        choice.keep_closing_blocks();
-        choice.keep_blocks_whole();
-        choice.keep_rest_of_text();
-        choice.fill_holes(options.favor);
-        if choice.reasons.contains(&Reason::FillsHole) {
-            choice.keep_blocks_whole();
-        }
-        choice.keep_every_card(&scoring.families);
-        match choice.kind {
-            Kind::Forum => choice.keep_every_post(&scoring.families),
-            Kind::Product => choice.keep_product_facts(&scoring.families),
-            Kind::Collection => choice.keep_card_prices(&scoring.families),
-            Kind::Documentation => choice.keep_whole_manual(),
-            Kind::Article => choice.drop_before_headline(),
-            _ => {}
-        }
-        choice.drop_intrusions();
-        // Posts quote each other, and a reference describes the same parameter for each function.
-        if !matches!(choice.kind, Kind::Forum | Kind::Documentation) {
-            choice.drop_twins(&scoring.families);
-        }
-        choice.keep_recipe(metadata);
-        choice.keep_chapter_contents();
-        choice.keep_notes();
-        choice.keep_references();
-        choice.keep_box_titles();
-        choice.settle_headings();
-        if choice.kind == Kind::Article && options.title {
-            choice.keep_standfirst();
-        }
-        if let Some(special) = special {
-            choice.keep_entries(&special);
-            choice.bare_links = special.bare_links;
-        }
-        if options.controls {
-            choice.keep_forms();
-        }
-        choice.settle_headline(metadata, options.title);
+        let least = threshold::of(&choice);
+        choice.verdicts = choice.probabilities.iter().map(|&own| &table::SCORE[usize::from(own >= least)]).collect();
+        choice.kept = choice.measure();
+        choice.resolve(off);
         choice
+    }
+
+    /// The only place where a verdict changes.
+    fn resolve(&mut self, off: u64) {
+        let mut reversals = Vec::new();
+        for (place, rule) in RULES.iter().enumerate() {
+            if off >> place & 1 == 0 && rule.applies_to(self.kind) {
+                for segment in (rule.propose)(self) {
+                    if self.is_kept(segment) != rule.reason.is_kept() {
+                        reversals.push((segment, rule));
+                        self.applied |= 1 << place;
+                    }
+                }
+            }
+            if !reversals.is_empty() && RULES.get(place + 1).is_none_or(|next| next.tier != rule.tier) {
+                reversals.drain(..).for_each(|(segment, rule)| self.verdicts[segment] = rule);
+                self.kept = self.measure();
+            }
+        }
+    }
+
+    fn measure(&self) -> Sums {
+        Sums::of(self.layout.ids().map(|index| i64::from(self.len(index)) * i64::from(self.is_kept(index))))
     }
 
     /// The page's kind alone, for when the caller has chosen the content.
@@ -204,26 +137,67 @@ impl<'l, 'a, 't> Choice<'l, 'a, 't> {
     }
 
     pub fn is_kept(&self, segment: SegmentId) -> bool {
-        self.reasons[segment].is_kept()
+        self.verdicts[segment].reason.is_kept()
     }
 
-    pub fn kept_len(&self) -> Sums {
-        let segments = self.layout.segments.iter().zip(&self.reasons);
-        Sums::of(segments.map(|(segment, reason)| if reason.is_kept() { segment.weighted_len.into() } else { 0 }))
+    /// Whether it is dropped by its score, and no rule has found a reason to drop it.
+    fn is_doubted(&self, segment: SegmentId) -> bool {
+        self.verdicts[segment].reason == Reason::Boilerplate
+    }
+
+    fn all_kept(&self) -> impl DoubleEndedIterator<Item = SegmentId> {
+        self.layout.ids().filter(|&index| self.is_kept(index))
+    }
+
+    fn kept_where(&self, test: impl Fn(SegmentId) -> bool) -> Proposal {
+        self.all_kept().filter(|&index| test(index)).collect()
+    }
+
+    fn doubted_where(&self, test: impl Fn(SegmentId) -> bool) -> Proposal {
+        self.layout.ids().filter(|&index| self.is_doubted(index) && test(index)).collect()
+    }
+
+    fn segment(&self, segment: SegmentId) -> &'p Segment {
+        &self.layout.segments[segment]
+    }
+
+    fn len(&self, segment: SegmentId) -> u32 {
+        self.segment(segment).weighted_len
     }
 
     fn tag(&self, segment: SegmentId) -> Tag {
-        self.layout.tag(&self.layout.segments[segment])
+        self.layout.tag(self.segment(segment))
+    }
+
+    /// The innermost group around a segment.
+    fn group(&self, segment: SegmentId) -> &'p Group {
+        &self.layout.groups[self.segment(segment).group]
+    }
+
+    /// The nearest group around a segment that is one of many.
+    fn card(&self, segment: SegmentId) -> Option<&'p Group> {
+        self.families.repeated[segment].map(|card| &self.layout.groups[card])
+    }
+
+    fn words(&self, segment: SegmentId) -> &'p [u32] {
+        &self.layout.words[self.segment(segment).words()]
+    }
+
+    /// Whether one of the segment's leading words is among these.
+    fn says(&self, segment: SegmentId, words: &Words) -> bool {
+        self.words(segment).iter().any(|word| words.hashes.contains(word))
+    }
+
+    /// Whether most of it is the text of links.
+    fn is_link(&self, segment: SegmentId) -> bool {
+        self.segment(segment).linked_len * 2 > self.len(segment)
     }
 
     fn is_code(&self, segment: SegmentId) -> bool {
-        self.layout.view.items[self.layout.segments[segment].block].is(Marks::CODE_BLOCK)
+        self.layout.view.items[self.segment(segment).block].is(Marks::CODE_BLOCK)
     }
 
-    /// Changes the verdict on a segment, unless it is already to the same effect.
-    fn overrule(&mut self, segment: SegmentId, reason: Reason) {
-        if self.is_kept(segment) != reason.is_kept() {
-            self.reasons[segment] = reason;
-        }
+    fn declares(&self, name: &str) -> bool {
+        self.metadata.declared_types.iter().any(|declared| declared == name)
     }
 }

@@ -3,9 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use super::{Choice, Reason};
-use crate::base::ids::IdVec;
+use super::threads::Posts;
+use super::{Choice, Proposal};
 use crate::base::words::{hash, mix};
+use crate::lexicon::names::{ABOUT_SPEAKER, PROFILE_PATHS, SPEAKER};
 use crate::lexicon::purposes::Purpose;
 use crate::segment::{Layout, SegmentId};
 
@@ -15,17 +16,8 @@ const MAX_LEN: u32 = 80;
 const MAX_DISTANCE: usize = 24;
 /// A name such as `user-page` is on something that holds the whole thread. This share is out of 255.
 const MOST_OF_THE_PAGE: u8 = 250;
-const PROFILE_PATHS: [&str; 7] = ["/u/", "user", "/member", "profile", "uid", "/people/", "/author/"];
 const USERNAME: u32 = hash("username");
-/// Words in the names of the element that holds a speaker's name, and of those that hold something else about them.
-const NAME_WORDS: [u32; 7] =
-    [USERNAME, hash("bigusername"), hash("name"), hash("nickname"), hash("author"), hash("creator"), hash("poster")];
-#[rustfmt::skip]
-const OTHER_WORDS: [u32; 12] = [
-    hash("avatar"), hash("rank"), hash("status"), hash("stats"), hash("statistics"), hash("location"), hash("date"),
-    hash("time"), hash("reactions"), hash("likes"), hash("quote"), hash("edited"),
-];
-/// How far above the text those words may be.
+/// How far above the text the name of its part may be.
 const NAME_DEPTH: usize = 3;
 /// Nearly all the signs of a name.
 const PLAIN_EVIDENCE: i64 = 7;
@@ -39,41 +31,36 @@ struct Candidates {
     evidence: i64,
 }
 
-impl Choice<'_, '_, '_> {
-    /// The speakers stand before most posts in the same markup, are not always the same, and look the most like names.
-    pub(super) fn keep_speakers(&mut self, is_post: &IdVec<SegmentId, bool>) {
-        let layout = self.layout;
-        let mut by_markup: HashMap<u32, Candidates> = HashMap::new();
-        let mut posts = 0;
-        let starts = layout.ids().skip(1).filter(|&index| is_post[index] && !is_post[index - 1]);
-        // Some forums sign their posts at the foot, so the last speaker may follow the last post.
-        let foot = layout.ids().rfind(|&index| is_post[index]).map(|last| layout.end().min(last + 1 + MAX_DISTANCE));
-        for start in starts.chain(foot) {
-            let lead = start.saturating_sub(MAX_DISTANCE).to(start).rev().take_while(|&index| !is_post[index]).last();
-            let lead = lead.unwrap_or(start);
-            let mut names = lead.to(start).filter_map(|index| Some((index, evidence(layout, index)?))).peekable();
-            posts += usize::from(names.peek().is_some());
-            for (index, evidence) in names {
-                let found = by_markup.entry(markup(layout, index)).or_default();
-                if found.segments.last().is_none_or(|&last| last < lead) {
-                    found.segments.push(index);
-                    found.evidence += evidence;
-                }
+/// The speakers stand before most posts in the same markup, are not always the same, and look the most like names.
+pub(super) fn speakers(choice: &Choice<'_>) -> Proposal {
+    let (layout, is_post) = (choice.layout, &Posts::of(choice).in_post);
+    let mut by_markup: HashMap<u32, Candidates> = HashMap::new();
+    let mut posts = 0;
+    let starts = layout.ids().skip(1).filter(|&index| is_post[index] && !is_post[index - 1]);
+    // Some forums sign their posts at the foot, so the last speaker may follow the last post.
+    let foot = layout.ids().rfind(|&index| is_post[index]).map(|last| layout.end().min(last + 1 + MAX_DISTANCE));
+    for start in starts.chain(foot) {
+        let lead = start.saturating_sub(MAX_DISTANCE).to(start).rev().take_while(|&index| !is_post[index]).last();
+        let lead = lead.unwrap_or(start);
+        let mut names = lead.to(start).filter_map(|index| Some((index, evidence(layout, index)?))).peekable();
+        posts += usize::from(names.peek().is_some());
+        for (index, evidence) in names {
+            let found = by_markup.entry(markup(layout, index)).or_default();
+            if found.segments.last().is_none_or(|&last| last < lead) {
+                found.segments.push(index);
+                found.evidence += evidence;
             }
         }
-        let words = |index: SegmentId| &layout.words[layout.segments[index].words()];
-        let rank = |Candidates { segments, evidence }: &Candidates| {
-            let varies = segments.iter().any(|&index| words(index) != words(segments[0]));
-            // Quotations and signatures break a post into pieces, so plain names need not stand before most of those.
-            let is_plain = segments.len() > 1 && *evidence >= PLAIN_EVIDENCE * segments.len() as i64;
-            let is_plausible = segments.len() * if is_plain { 5 } else { 2 } > posts && (segments.len() < 3 || varies);
-            is_plausible.then(|| (evidence + VARIETY_EVIDENCE * i64::from(varies), Reverse(segments[0])))
-        };
-        let best = by_markup.values().filter_map(|found| Some((rank(found)?, found))).max_by_key(|&(rank, _)| rank);
-        for &index in best.into_iter().flat_map(|(_, found)| &found.segments) {
-            self.overrule(index, Reason::NeededByKind);
-        }
     }
+    let rank = |Candidates { segments, evidence }: &Candidates| {
+        let varies = segments.iter().any(|&index| choice.words(index) != choice.words(segments[0]));
+        // Quotations and signatures break a post into pieces, so plain names need not stand before most of those.
+        let is_plain = segments.len() > 1 && *evidence >= PLAIN_EVIDENCE * segments.len() as i64;
+        let is_plausible = segments.len() * if is_plain { 5 } else { 2 } > posts && (segments.len() < 3 || varies);
+        is_plausible.then(|| (evidence + VARIETY_EVIDENCE * i64::from(varies), Reverse(segments[0])))
+    };
+    let best = by_markup.values().filter_map(|found| Some((rank(found)?, found))).max_by_key(|&(rank, _)| rank);
+    best.map(|(_, found)| found.segments.clone()).unwrap_or_default()
 }
 
 /// The classes around a name vary with the speaker's rank. So this is the path of its block, unless it says what it is.
@@ -93,9 +80,9 @@ fn evidence(layout: &Layout<'_, '_>, index: SegmentId) -> Option<i64> {
         return None;
     }
     let href = segment.link.and_then(|link| layout.view.node(link).attribute("href"));
-    let leads_to_profile = href.is_some_and(|href| PROFILE_PATHS.iter().any(|path| href.contains(path)));
-    let is_name = layout.is_named(index, NAME_DEPTH, &NAME_WORDS);
-    let is_other = layout.is_named(index, NAME_DEPTH, &OTHER_WORDS);
+    let leads_to_profile = href.is_some_and(|href| PROFILE_PATHS.is_in(&href));
+    let is_name = layout.is_named(index, NAME_DEPTH, SPEAKER.hashes);
+    let is_other = layout.is_named(index, NAME_DEPTH, ABOUT_SPEAKER.hashes);
     let is_about_person = scope.is_within_any(&[Purpose::Byline, Purpose::Profile], MOST_OF_THE_PAGE);
     let signs = [leads_to_profile, leads_to_profile, is_name, !is_other, !is_other, segment.links > 0];
     let signs = signs.into_iter().chain([segment.prose.digits < 4, segment.words().len() <= 3]);

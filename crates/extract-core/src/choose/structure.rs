@@ -2,13 +2,14 @@
 
 use std::collections::HashSet;
 
-use super::{Choice, Reason};
-use crate::base::ids::Span;
-use crate::base::words::hash;
+use super::{Choice, Proposal, Reason};
+use crate::base::ids::{Id, Span};
+use crate::base::words::{hash, mix};
 use crate::parse::Tag;
 use crate::score::scale::SURE;
-use crate::segment::SegmentId;
-use crate::view::{Footnotes, ItemId};
+use crate::segment::{Group, Partition, SegmentId};
+use crate::types::Kind;
+use crate::view::{Footnotes, ItemId, is_data_table};
 
 /// A list or table with larger items than this, on average, lays out parts of the page, which are judged one by one.
 const MAX_MEAN_ITEM_LEN: i64 = 600;
@@ -16,117 +17,142 @@ const MAX_MEAN_ITEM_LEN: i64 = 600;
 const MAX_SEGMENTS_PER_ITEM: usize = 2;
 /// A list or table is kept whole if this share of it, in percent, scores as content. Otherwise it is dropped whole.
 const MIN_KEPT_OF_BLOCK: i64 = 40;
-/// Below this probability, out of 255, the model has recognised a heading as an advertisement's or a plea's.
-const MIN_FOR_HEADING: u8 = 25;
+/// Fewer kept cards than this set no pattern.
+const MIN_KEPT_CARDS: i64 = 3;
+/// Below this probability, out of 255, the model has recognised a heading or a card as an advertisement or a plea.
+const MIN_PROBABILITY: u8 = 25;
 
-impl Choice<'_, '_, '_> {
-    pub(super) fn keep_blocks_whole(&mut self) {
-        let (layout, view) = (self.layout, self.layout.view);
-        let mut judged_until = SegmentId::FIRST;
-        let mut kept_in_page = layout.ids().filter(|&index| self.is_kept(index)).count();
-        for group in &layout.groups {
-            let is_block = |item: &ItemId| matches!(view.items[*item].tag, Tag::Ul | Tag::Ol | Tag::Dl | Tag::Table);
-            let Some(block) = layout.wrappers(group).map(|scope| scope.item).find(is_block) else { continue };
-            let range = group.segments;
-            let kept: i64 = range.filter(|&index| self.is_kept(index)).map(|index| layout.weighted_len.at(index)).sum();
-            let weighted_len = layout.weighted_len.over(range);
-            if range.start < judged_until || kept == 0 || kept == weighted_len || !self.is_plain_block(block, range) {
-                continue;
-            }
-            judged_until = range.end;
-            let reason = if kept * 100 >= weighted_len * MIN_KEPT_OF_BLOCK {
-                Reason::RestOfBlock
-            } else {
-                Reason::RestOfDroppedBlock
-            };
+pub(super) fn rest_of_blocks(choice: &Choice<'_>) -> Proposal {
+    split_blocks(choice, true)
+}
+
+pub(super) fn strays(choice: &Choice<'_>) -> Proposal {
+    split_blocks(choice, false)
+}
+
+/// The lists and tables of which a part is kept, and of which that part is or is not enough.
+fn split_blocks(choice: &Choice<'_>, enough: bool) -> Proposal {
+    let (layout, view) = (choice.layout, choice.layout.view);
+    let is_block = |&item: &ItemId| matches!(view.items[item].tag, Tag::Ul | Tag::Ol | Tag::Dl | Tag::Table);
+    let (mut found, mut until) = (Vec::new(), SegmentId::FIRST);
+    for group in &layout.groups {
+        let (kept, len) = (choice.kept.over(group.segments), layout.weighted_len.over(group.segments));
+        if group.segments.start >= until
+            && (1..len).contains(&kept)
+            && let Some(block) = layout.wrappers(group).map(|scope| scope.item).find(is_block)
+            && is_plain_block(choice, block, group.segments)
+        {
+            until = group.segments.end;
             // Dropping all that there is would be worse than half a list.
-            let kept_outside = kept_in_page - range.filter(|&index| self.is_kept(index)).count();
-            let reason = if kept_outside == 0 { Reason::RestOfBlock } else { reason };
-            kept_in_page = kept_outside + if reason.is_kept() { range.len() } else { 0 };
-            range.for_each(|index| self.overrule(index, reason));
-        }
-    }
-
-    fn is_plain_block(&self, block: ItemId, segments: Span<SegmentId>) -> bool {
-        let view = self.layout.view;
-        let is_item = |item: &ItemId| matches!(view.items[*item].tag, Tag::Li | Tag::Dt | Tag::Dd | Tag::Td | Tag::Th);
-        let items = view.descendants(block).filter(|item| is_item(item) && view.size(*item) > 0).count();
-        let is_table = view.items[block].tag == Tag::Table;
-        segments.len() <= items * MAX_SEGMENTS_PER_ITEM
-            && self.layout.weighted_len.over(segments) <= MAX_MEAN_ITEM_LEN * items as i64
-            && (!is_table || crate::view::is_data_table(view, block))
-    }
-
-    pub(super) fn keep_notes(&mut self) {
-        let (layout, view) = (self.layout, self.layout.view);
-        let footnotes = Footnotes::find(view);
-        let mut wanted = HashSet::new();
-        for item in view.ids() {
-            // A reference follows the start of its segment, and comes before its note.
-            if let Some(number) = footnotes.reference(item)
-                && layout.segments_in(item).end.previous().is_some_and(|segment| self.is_kept(segment))
-            {
-                wanted.insert(number);
-            }
-            if footnotes.note(item).is_some_and(|number| wanted.contains(&number)) {
-                layout.segments_in(item).for_each(|segment| self.overrule(segment, Reason::Footnote));
+            if enough == (kept * 100 >= len * MIN_KEPT_OF_BLOCK || kept * 2 > choice.kept.total()) {
+                found.extend(group.segments);
             }
         }
     }
+    found
+}
 
-    pub(super) fn settle_headings(&mut self) {
-        let layout = self.layout;
-        // Going backwards: for each level, whether anything is kept before the next heading of that level or above.
-        let mut has_content = [false; 7];
-        let has_body = layout.ids().any(|index| self.is_kept(index) && !self.tag(index).is_heading());
-        for index in layout.ids().rev() {
-            let Some(level) = self.tag(index).heading_level().map(usize::from) else {
-                if self.is_kept(index) {
-                    has_content = [true; 7];
-                }
-                continue;
-            };
-            let segment = &layout.segments[index];
-            let next = Some(index + 1).filter(|&next| next < layout.end());
-            let leads_kept =
-                next.is_some_and(|next| self.is_kept(next) && layout.groups[segment.group].segments.contains(next));
-            if leads_kept && self.probabilities[index] >= MIN_FOR_HEADING && self.reasons[index] != Reason::Intrusion {
-                self.overrule(index, Reason::HeadsContent);
-            } else if has_body && !has_content[level] && !leads_kept && !self.stands_alone(index) {
-                self.overrule(index, Reason::HeadsNothing);
-            }
-            has_content[level..].fill(false);
-            if self.is_kept(index) {
-                has_content[..level].fill(true);
-            }
+fn is_plain_block(choice: &Choice<'_>, block: ItemId, segments: Span<SegmentId>) -> bool {
+    let view = choice.layout.view;
+    let is_item = |item: ItemId| matches!(view.items[item].tag, Tag::Li | Tag::Dt | Tag::Dd | Tag::Td | Tag::Th);
+    let items = view.descendants(block).filter(|&item| is_item(item) && view.size(item) > 0).count();
+    segments.len() <= items * MAX_SEGMENTS_PER_ITEM
+        && choice.layout.weighted_len.over(segments) <= MAX_MEAN_ITEM_LEN * items as i64
+        && (view.items[block].tag != Tag::Table || is_data_table(view, block))
+}
+
+/// A part that each card of a row has once, such as its name or its description.
+pub(super) fn card_parts(choice: &Choice<'_>) -> Proposal {
+    let is_open = |index: SegmentId| choice.is_doubted(index) && choice.probabilities[index] >= MIN_PROBABILITY;
+    let in_cards: Vec<(SegmentId, &Group)> = (choice.layout.ids())
+        .filter(|&index| choice.is_kept(index) || is_open(index))
+        .filter_map(|index| Some((index, choice.card(index)?)))
+        .collect();
+    let key =
+        |&(index, card): &(SegmentId, &Group)| mix(card.parent.index() as u32, choice.layout.scope_of(index).path);
+    let parts = Partition::<usize>::by(in_cards.iter().map(key));
+    let kept = parts.totals(in_cards.iter().map(|&(index, _)| choice.is_kept(index).into()));
+    let is_usual = |part: usize, card: &Group| {
+        kept[part] >= MIN_KEPT_CARDS && kept[part] * 2 >= i64::from(card.repeats) && parts.size(part) <= card.repeats
+    };
+    (0..)
+        .zip(in_cards)
+        .filter(|&(place, (_, card))| is_usual(parts.of(place), card))
+        .map(|(_, (index, _))| index)
+        .collect()
+}
+
+pub(super) fn notes(choice: &Choice<'_>) -> Proposal {
+    let (layout, view) = (choice.layout, choice.layout.view);
+    let (footnotes, mut wanted, mut found) = (Footnotes::find(view), HashSet::new(), Vec::new());
+    let mut in_note = Span::default();
+    for item in view.ids() {
+        // A reference follows the start of its segment, and comes before its note.
+        if let Some(number) = footnotes.reference(item)
+            && let Some(segment) = layout.segments_in(item).end.previous()
+            && (choice.is_kept(segment) || in_note.contains(segment))
+        {
+            wanted.insert(number);
+        }
+        if footnotes.note(item).is_some_and(|number| wanted.contains(&number)) {
+            in_note = in_note.end.max(layout.segments_in(item).start).to(in_note.end.max(layout.segments_in(item).end));
+            found.extend(in_note);
         }
     }
+    found
+}
 
-    /// Keeps the label of a note or warning whose text is kept.
-    pub(super) fn keep_box_titles(&mut self) {
-        let layout = self.layout;
-        for group in layout.groups.iter().skip(1) {
-            let first = group.segments.start;
-            let is_title = || layout.is_named(first, 1, &[const { hash("title") }]);
-            let is_in_text = first > SegmentId::FIRST && self.is_kept(first - 1) && self.is_kept(first + 1);
-            if is_in_text
-                && self.reasons[first] == Reason::Boilerplate
-                && self.probabilities[first] >= MIN_FOR_HEADING
-                && is_title()
-            {
-                self.reasons[first] = Reason::HeadsContent;
-            }
+/// The label of a note or warning whose text is kept.
+pub(super) fn box_titles(choice: &Choice<'_>) -> Proposal {
+    choice.doubted_where(|index| {
+        choice.probabilities[index] >= MIN_PROBABILITY
+            && choice.group(index).segments.start == index
+            && index.previous().is_some_and(|before| choice.is_kept(before) && choice.is_kept(index + 1))
+            && choice.layout.is_named(index, 1, &[const { hash("title") }])
+    })
+}
+
+pub(super) fn leading_headings(choice: &Choice<'_>) -> Proposal {
+    headings(choice, true)
+}
+
+pub(super) fn empty_headings(choice: &Choice<'_>) -> Proposal {
+    headings(choice, false)
+}
+
+/// The headings that should be kept, or those that should not.
+fn headings(choice: &Choice<'_>, keep: bool) -> Proposal {
+    let has_body = choice.all_kept().any(|index| !choice.tag(index).is_heading());
+    // Going backwards: for each level, whether anything is kept before the next heading of that level or above.
+    let (mut has_content, mut is_next_kept) = ([false; 7], false);
+    let is_found = |&index: &SegmentId| {
+        let Some(level) = choice.tag(index).heading_level().map(usize::from) else {
+            is_next_kept = choice.is_kept(index);
+            has_content = if is_next_kept { [true; 7] } else { has_content };
+            return false;
+        };
+        let leads_kept = is_next_kept && choice.group(index).segments.contains(index + 1);
+        is_next_kept = if choice.is_kept(index) {
+            leads_kept || !has_body || has_content[level] || stands_alone(choice, index)
+        } else {
+            leads_kept
+                && choice.probabilities[index] >= MIN_PROBABILITY
+                && choice.verdicts[index].reason != Reason::Intrusion
+        };
+        has_content[level..].fill(false);
+        if is_next_kept {
+            has_content[..level].fill(true);
         }
-    }
+        is_next_kept == keep
+    };
+    choice.layout.ids().rev().filter(is_found).collect()
+}
 
-    /// A heading that names a card or an entry is content in itself, and so is one whose section is a picture.
-    fn stands_alone(&self, heading: SegmentId) -> bool {
-        let layout = self.layout;
-        let segment = &layout.segments[heading];
-        let next = layout.segments.get(heading + 1);
-        (segment.linked_len > 0 || layout.groups_around(heading).take(2).any(|group| layout.groups[group].repeats > 2))
-            && self.kind != crate::types::Kind::Article
-            || next.is_none_or(|next| next.images > 0 && next.group == segment.group)
-            || self.probabilities[heading] > SURE
-    }
+/// A heading that names a card or an entry is content in itself, and so is one whose section is a picture.
+fn stands_alone(choice: &Choice<'_>, heading: SegmentId) -> bool {
+    let (layout, segment) = (choice.layout, choice.segment(heading));
+    (segment.linked_len > 0 || layout.groups_around(heading).take(2).any(|group| layout.groups[group].repeats > 2))
+        && choice.kind != Kind::Article
+        || layout.segments.get(heading + 1).is_none_or(|next| next.images > 0 && next.group == segment.group)
+        || choice.probabilities[heading] > SURE
 }

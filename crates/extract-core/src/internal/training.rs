@@ -2,6 +2,8 @@
 
 use crate::base::Error;
 use crate::base::ids::{Id, IdVec};
+use crate::choose::{RULES, Rule};
+use crate::render;
 use crate::run::{Compiled, Request};
 use crate::score::{Scoring, title, tokens};
 use crate::segment::{Layout, ScopeId, SegmentId};
@@ -48,24 +50,31 @@ pub fn examples<'a>(html: impl Into<Html<'a>>) -> Result<Vec<Example>, Error> {
     })
 }
 
-/// The inputs of the kind's model and of the network, for the page `without` some of its segments, given in order.
+/// For each model, the inputs of its later stages, for the page `without` some of its segments, given in order.
 ///
 /// # Errors
 /// As for [`crate::extract`].
-pub fn features<'a>(html: impl Into<Html<'a>>, model: &Model<'_>, without: &[usize]) -> Result<Features, Error> {
+pub fn features<'a>(
+    html: impl Into<Html<'a>>,
+    models: &[Model<'_>],
+    without: &[usize],
+) -> Result<Vec<Features>, Error> {
     Request::new(&Compiled::default()).open(html.into(), |mut view, mut metadata, _| {
         if !without.is_empty() {
             view = leave_out(&Layout::of(&view, &metadata), without);
             metadata = crate::metadata::read(&view, None);
         }
         let layout = Layout::of(&view, &metadata);
-        if layout.segments.is_empty() {
-            return Ok(Features::default());
-        }
-        let Scoring { page_tokens, columns, kind, .. } = Scoring::of(&layout, &metadata, model, None, true);
-        let titles =
-            title::options(&metadata, kind).into_iter().map(|(text, tokens)| (text.to_owned(), tokens)).collect();
-        Ok(Features { page_tokens, titles, columns: columns.values(), names: columns.names.unwrap_or_default() })
+        let by_model = |model| {
+            if layout.segments.is_empty() {
+                return Features::default();
+            }
+            let Scoring { page_tokens, columns, kind, .. } = Scoring::of(&layout, &metadata, model, None, true);
+            let titles =
+                title::options(&metadata, kind).into_iter().map(|(text, tokens)| (text.to_owned(), tokens)).collect();
+            Features { page_tokens, titles, columns: columns.values(), names: columns.names.unwrap_or_default() }
+        };
+        Ok(models.iter().map(by_model).collect())
     })
 }
 
@@ -80,15 +89,42 @@ fn leave_out<'t>(layout: &Layout<'_, 't>, segments: &[usize]) -> View<'t> {
     layout.view.keep(&spans.filter(|span| !span.is_empty()).collect::<Vec<_>>())
 }
 
-/// [`crate::extract`] with the given model.
+/// A page's result from some model, with how it came about.
+#[derive(serde::Serialize)]
+pub struct Trial {
+    /// As [`crate::extract`] would give it.
+    #[serde(flatten)]
+    pub extraction: Extraction,
+    /// The ids of the rules that reversed a verdict.
+    pub rules: Vec<&'static str>,
+}
+
+/// [`crate::extract`] with the given model, and without the rule whose id is `off`.
 ///
 /// # Errors
 /// As for [`crate::extract`].
-pub fn extract_with<'a>(html: impl Into<Html<'a>>, options: &Options, model: &Model<'_>) -> Result<Extraction, Error> {
+pub fn trial<'a>(html: impl Into<Html<'a>>, options: &Options, model: &Model<'_>, off: &str) -> Result<Trial, Error> {
     let compiled = Compiled::default().with(options.clone())?;
     let mut request = Request::new(&compiled);
     request.model = *model;
-    crate::budget::Pager::new(request.read(html.into())?, options).part(options, false)
+    request.rules_off = RULES.iter().position(|rule| rule.id == off).map_or(0, |place| 1 << place);
+    let mut applied = 0;
+    let reading = request.read_observed(html.into(), &mut |trace| {
+        applied = trace.choice.map_or(0, |choice| choice.applied);
+    })?;
+    let rules = (0..).zip(RULES).filter(|(place, _)| applied >> place & 1 == 1).map(|(_, rule)| rule.id).collect();
+    let content = render::render(&reading.blocks, options.format);
+    Ok(Trial { extraction: reading.extraction(content, 0, None), rules })
+}
+
+/// Each rule's id, tier, kinds, effect and description.
+pub fn rules() -> Vec<[String; 5]> {
+    let describe = |rule: &Rule| {
+        let kinds: Vec<_> = rule.kinds.iter().map(|kind| kind.as_str()).collect();
+        let effect = if rule.reason.is_kept() { "Keeps" } else { "Drops" };
+        [rule.id, &format!("{:?}", rule.tier), &kinds.join(", "), effect, rule.about].map(str::to_owned)
+    };
+    RULES.iter().map(describe).collect()
 }
 
 struct Collector<'l, 'a, 't> {
@@ -126,7 +162,7 @@ mod tests {
 
     #[test]
     fn the_embedded_model_was_fitted_to_the_columns_that_the_core_computes() {
-        let names = features("<p>Any page.</p>", &Model::embedded(), &[]).unwrap().names.join("\n");
+        let names = features("<p>Any page.</p>", &[Model::embedded()], &[]).unwrap()[0].names.join("\n");
         assert!(
             include_bytes!("../score/model.bin").ends_with(names.as_bytes()),
             "features changed; run training/train.py"

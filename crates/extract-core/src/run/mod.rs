@@ -6,4 +6,4 @@ pub(crate) mod site_rules;
 pub(crate) mod task;
 
 pub(crate) use compiled::Compiled;
-pub(crate) use pipeline::Request;
+pub(crate) use pipeline::{Request, Trace};

@@ -4,8 +4,8 @@ use super::compiled::{Compiled, parse_url};
 use super::site_rules::Rule;
 use crate::base::{Error, ErrorKind};
 use crate::budget::{self, Wanted};
-use crate::choose::{self, Choice};
-use crate::document::{self, Block, Reading};
+use crate::choose::{Choice, Diagnosis};
+use crate::document::{self, Reading};
 use crate::metadata::{self, Metadata};
 use crate::parse::{self, Selector, Tree};
 use crate::score::{self, Model};
@@ -19,11 +19,21 @@ pub(crate) struct Request<'o> {
     compiled: &'o Compiled,
     wanted: Wanted,
     pub model: Model<'o>,
+    /// A bit for each rule of choice to do without, to measure what it earns.
+    pub rules_off: u64,
+}
+
+/// What the stages made of a page.
+pub(crate) struct Trace<'a> {
+    pub layout: &'a Layout<'a, 'a>,
+    /// There is none where a selector chose the content.
+    pub choice: Option<&'a Choice<'a>>,
+    pub content: &'a View<'a>,
 }
 
 impl<'o> Request<'o> {
     pub fn new(compiled: &'o Compiled) -> Self {
-        Self { options: &compiled.options, compiled, wanted: Wanted::Nothing, model: Model::embedded() }
+        Self { options: &compiled.options, compiled, wanted: Wanted::Nothing, model: Model::embedded(), rules_off: 0 }
     }
 
     pub fn noting(self, wanted: Wanted) -> Self {
@@ -66,33 +76,44 @@ impl<'o> Request<'o> {
     }
 
     pub fn read(&self, html: Html<'_>) -> Result<Reading, Error> {
+        self.read_observed(html, &mut |_| ())
+    }
+
+    /// Lends `observe` the stages' results, once the reading is whole.
+    pub fn read_observed(&self, html: Html<'_>, observe: &mut dyn FnMut(&Trace<'_>)) -> Result<Reading, Error> {
         self.open(html, |view, mut metadata, mut warnings| {
-            let diagnosis = choose::Diagnosis::of(&view);
-            let rule = self.rule(&metadata);
+            let (options, rule) = (self.options, self.rule(&metadata));
             let layout = Layout::of(&view, &metadata);
             let matched = match self.remembered(&view, &rule, &mut warnings) {
                 None => self.selected(view.tree)?,
                 remembered => remembered,
             };
-            let (view, kind, blocks) = if matched.is_some() || self.options.scope == Scope::Page {
-                let kind = rule.kind.unwrap_or_else(|| Choice::kind_of(&layout, &metadata, &self.model));
-                let view = match metadata.headline.filter(|_| !self.options.title) {
-                    Some(headline) => {
-                        view.keep(&[ItemId::FIRST.to(headline + 1), view.end(headline).to(view.items.end())])
-                    }
-                    None => view,
-                };
-                let view = if let Some(matched) = matched { view.keep_matches(&matched) } else { view };
-                let blocks = document::build(&view, &metadata.base, self.options);
-                (view, kind, blocks)
-            } else {
-                let choice = self.choose(&layout, &metadata);
-                let (kind, blocks) = (choice.kind, self.main_content(&choice, &metadata));
-                (view, kind, blocks)
+            let (given, is_detected) = (options.kind.or(rule.kind), matched.is_none() && options.scope == Scope::Main);
+            let choice = (is_detected && !layout.segments.is_empty())
+                .then(|| Choice::of(&layout, &metadata, options, &self.model, given, self.rules_off));
+            let kind = (choice.as_ref().map(|choice| choice.kind).or(given))
+                .unwrap_or_else(|| Choice::kind_of(&layout, &metadata, &self.model));
+
+            let narrowed = match &choice {
+                Some(choice) => Some(choice.body()),
+                None => narrow(&view, metadata.headline.filter(|_| !options.title), matched.as_deref()),
             };
+            let content = narrowed.as_ref().unwrap_or(&view);
+            let mut blocks = document::build(content, &metadata.base, options);
+            let headline = metadata.headline.filter(|_| choice.is_some() && options.title && layout.headline.is_some());
+            if let Some(headline) = headline.and_then(|item| document::headline(&view, item)) {
+                blocks.iter_mut().take(1).for_each(|first| first.tight = false);
+                blocks.insert(0, headline);
+            }
+            if let Some(product) = metadata.product.as_ref().filter(|_| is_detected && kind == Kind::Product) {
+                document::product::complete(&mut blocks, product, options.title);
+            }
+            let shown = if choice.is_some() { &view } else { content };
+            warnings.extend(Diagnosis::of(&view).warning(shown, blocks.is_empty(), options));
+            observe(&Trace { layout: &layout, choice: choice.as_ref(), content });
+
             metadata.title = score::title::choose(&metadata, kind, &self.model);
-            warnings.extend(diagnosis.warning(&view, blocks.is_empty(), self.options));
-            let survey = budget::survey(view.tree, &blocks, self.options.format, self.wanted);
+            let survey = budget::survey(view.tree, &blocks, options.format, self.wanted);
             Ok(Reading { blocks, metadata, kind, warnings, survey })
         })
     }
@@ -113,23 +134,6 @@ impl<'o> Request<'o> {
         None
     }
 
-    pub fn choose<'l, 'a, 't>(&self, layout: &'l Layout<'a, 't>, metadata: &Metadata) -> Choice<'l, 'a, 't> {
-        Choice::of(layout, metadata, &self.model, self.rule(metadata).kind, self.options)
-    }
-
-    fn main_content(&self, choice: &Choice<'_, '_, '_>, metadata: &Metadata) -> Vec<Block> {
-        let mut blocks = document::build(&choice.body(), &metadata.base, self.options);
-        let headline = metadata.headline.filter(|_| self.options.title && choice.layout.headline.is_some());
-        if let Some(headline) = headline.and_then(|item| document::headline(choice.layout.view, item)) {
-            blocks.iter_mut().take(1).for_each(|first| first.tight = false);
-            blocks.insert(0, headline);
-        }
-        if let Some(product) = metadata.product.as_ref().filter(|_| choice.kind == Kind::Product) {
-            document::product::complete(&mut blocks, product, self.options.title);
-        }
-        blocks
-    }
-
     fn selected(&self, tree: &Tree) -> Result<Option<Vec<bool>>, Error> {
         let Some(selector) = &self.compiled.selector else { return Ok(None) };
         let matched = matches(tree, [selector]);
@@ -140,6 +144,15 @@ impl<'o> Request<'o> {
             ));
         }
         Ok(Some(matched))
+    }
+}
+
+/// The view without a headline and within the matches, if there is either.
+fn narrow<'t>(view: &View<'t>, without: Option<ItemId>, matched: Option<&[bool]>) -> Option<View<'t>> {
+    let rest = without.map(|item| view.keep(&[ItemId::FIRST.to(item + 1), view.end(item).to(view.items.end())]));
+    match matched {
+        Some(matched) => Some(rest.unwrap_or_else(|| view.clone()).keep_matches(matched)),
+        None => rest,
     }
 }
 

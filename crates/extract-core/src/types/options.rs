@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::base::schema::{Described, Field, FromValue, choice};
-use crate::types::TokenCounter;
+use crate::types::{Kind, TokenCounter};
 
 choice! {
     /// How much of the page to read.
@@ -169,6 +169,8 @@ options! {
     /// Where a part may or may not be main content, leave it out (precision) or keep it (recall). The default is
     /// balanced.
     favor: Favor = Favor::Balanced, |favor: Favor| favor;
+    /// What kind of page this is, if you know. By default it is detected.
+    kind: Option<Kind> = None, |kind: Kind| Some(kind);
     /// Start with nothing (the default), with lines for the title and address, or with YAML front matter.
     header: Header = Header::None, |header: Header| header;
     /// The most characters to return, the truncation marker included. There is no cap by default.

@@ -30,6 +30,7 @@ id!(
     ItemId
 );
 
+#[derive(Clone)]
 pub(crate) struct View<'t> {
     pub tree: &'t Tree<'t>,
     /// The first is the root. Empty only after pruning.

@@ -8,6 +8,7 @@ mod controls;
 mod corpus;
 mod differential;
 mod digest;
+mod explain;
 mod extractor;
 mod input;
 mod main_content;

@@ -1,8 +1,8 @@
 //! The choice of main content, and the options that steer it.
 
-use pagelens::{ErrorKind, Favor, Format, Options, Reason, Scope, explain, extract};
+use pagelens::{Favor, Format, Kind, Options, Reason, Scope, explain, extract};
 
-use crate::corpus::{page, read};
+use crate::corpus::read;
 
 pub const PARAGRAPHS: [&str; 3] = [
     "The harbour wall was rebuilt over two summers, with stone from the old quarry, because concrete would have cost \
@@ -104,38 +104,6 @@ fn precision_keeps_less_and_recall_more() {
 fn a_links_page_keeps_an_address_that_is_only_on_an_icon() {
     let links = read("links--fuwari-en", Options::default()).content;
     assert!(links.contains("[Null Island Post](https://nullisland.example.com/)\n\nMaps that went wrong"), "{links}");
-}
-
-#[test]
-fn an_explanation_agrees_with_the_content_and_selects_it() {
-    let html = page("article--news-en");
-    let explanation = explain(&html, &Options::default()).unwrap();
-    let text = |options: Options| extract(&html, &options.format(Format::Text)).unwrap().content;
-    let kept: Vec<_> = explanation.segments.iter().filter(|segment| segment.kept).collect();
-    let words = |text: &str| text.split_whitespace().map(str::to_owned).collect::<Vec<_>>();
-    assert_eq!(
-        kept.iter().flat_map(|segment| words(&segment.text)).collect::<Vec<_>>(),
-        words(&text(Options::default()))
-    );
-    assert_eq!(kept[0].reason, Reason::Headline);
-    assert!(explanation.segments.iter().any(|segment| segment.reason == Reason::Boilerplate && segment.score < 10));
-
-    let longest = kept.iter().max_by_key(|segment| segment.text.len()).unwrap();
-    let selected = text(Options::default().selector(explanation.selector.unwrap()));
-    assert!(selected.contains(&longest.text) && !selected.contains("We and our partners"));
-}
-
-#[test]
-fn page_text_is_only_text_in_the_report() {
-    let html = "<title>&lt;/title>&lt;script>1</title><p>&lt;img src=x onerror=\"alert(1)\"> &amp;lt;";
-    let report = explain(html, &Options::default()).unwrap().to_html();
-    assert!(report.contains("&lt;img src=x onerror=&quot;alert(1)&quot;&gt; &amp;lt;"));
-    assert!(!report.contains("<script") && !report.contains("<img"));
-}
-
-#[test]
-fn a_selection_has_no_choice_to_explain() {
-    assert_eq!(explain("<p>A", &Options::default().selector("p")).unwrap_err().kind(), ErrorKind::InvalidOption);
 }
 
 #[test]
@@ -248,4 +216,16 @@ fn a_section_about_comments_or_cookies_is_not_taken_for_them() {
         .replace("</article>", &format!("{sections}</section></article>"));
     let content = content(&html, Options::default());
     assert!((0..8).all(|n| content.contains(&other_news(n))), "{content}");
+}
+
+#[test]
+fn the_callers_kind_is_used_and_wins_over_a_site_rules() {
+    let html = story("<h1>Rebuilding the wall</h1>", "");
+    let rules = r#"{"version":1,"rules":[{"site":"example.com","kind":"forum"}]}"#;
+    let ruled = Options::default().url("https://example.com/").rules(rules);
+    let kind = |options: Options| extract(&html, &options).unwrap().kind;
+    assert_eq!(
+        [Options::default(), ruled.clone(), ruled.kind(Kind::Service)].map(kind),
+        [Kind::Article, Kind::Forum, Kind::Service]
+    );
 }

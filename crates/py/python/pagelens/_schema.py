@@ -73,19 +73,6 @@ Favor: TypeAlias = Literal[
 ]
 
 
-Header: TypeAlias = Literal[
-    "none",
-    "source",
-    "front_matter",
-]
-
-
-Keep: TypeAlias = Literal[
-    "head",
-    "ends",
-]
-
-
 Kind: TypeAlias = Literal[
     "article",
     "documentation",
@@ -98,6 +85,19 @@ Kind: TypeAlias = Literal[
     "archive",
     "guestbook",
     "feed",
+]
+
+
+Header: TypeAlias = Literal[
+    "none",
+    "source",
+    "front_matter",
+]
+
+
+Keep: TypeAlias = Literal[
+    "head",
+    "ends",
 ]
 
 
@@ -291,6 +291,10 @@ Reason: TypeAlias = Literal[
     "repeats_headline",
     "unwanted_comment",
     "not_body",
+    "selected",
+    "not_selected",
+    "hidden",
+    "declared",
 ]
 
 
@@ -308,6 +312,10 @@ class Segment(Record):
     """Whether it is in the content."""
     reason: Reason
     """The score, or the rule that overruled it."""
+    rule: str
+    """The id of that rule, or `score`."""
+    selector: str | None
+    """On the first segment of each dropped part, a selector for that part."""
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -323,7 +331,9 @@ class Explanation(Record):
     selector: str | None
     """A short selector for the smallest element that holds nearly all of the content, for use as `selector`."""
     segments: list[Segment]
-    """All the visible text, in reading order."""
+    """All the visible text in reading order, then what is hidden, then what is added from the page's data."""
+    warnings: list[Warning]
+    """The warnings that `extract` gives."""
 
 
 class Options(TypedDict, total=False):
@@ -355,6 +365,8 @@ class Options(TypedDict, total=False):
     favor: Favor | None
     """Where a part may or may not be main content, leave it out (precision) or keep it (recall). The default is
     balanced."""
+    kind: Kind | None
+    """What kind of page this is, if you know. By default it is detected."""
     header: Header | None
     """Start with nothing (the default), with lines for the title and address, or with YAML front matter."""
     max_chars: int | None

@@ -2,13 +2,18 @@
 
 mod report;
 
+use std::collections::HashSet;
+
 use crate::base::Error;
+use crate::base::ids::IdVec;
 use crate::base::schema::record;
-use crate::choose::{Choice, Reason};
-use crate::parse::Locator;
-use crate::run::{Compiled, Request};
-use crate::segment::{Layout, SegmentId};
-use crate::types::{Html, Kind, Scope};
+use crate::choose::Reason;
+use crate::parse::{Locator, NodeId};
+use crate::render;
+use crate::run::{Compiled, Request, Trace};
+use crate::segment::{Group, SegmentId, Sums};
+use crate::types::{Extraction, Format, Html, Kind, Scope, Warning};
+use crate::view::ItemId;
 
 record! {
     /// How a page's main content was chosen.
@@ -21,8 +26,10 @@ record! {
         kind: Kind,
         /// A short selector for the smallest element that holds nearly all of the content, for use as `selector`.
         selector: Option<String>,
-        /// All the visible text, in reading order.
+        /// All the visible text in reading order, then what is hidden, then what is added from the page's data.
         segments: Vec<Segment>,
+        /// The warnings that `extract` gives.
+        warnings: Vec<Warning> = "Vec::new",
     }
 }
 
@@ -39,6 +46,10 @@ record! {
         kept: bool,
         /// The score, or the rule that overruled it.
         reason: Reason,
+        /// The id of that rule, or `score`.
+        rule: String = "String::new",
+        /// On the first segment of each dropped part, a selector for that part.
+        selector: Option<String>,
     }
 }
 
@@ -51,33 +62,64 @@ pub(crate) fn explain(html: Html<'_>, call: &Compiled) -> Result<Explanation, Er
             "only a choice of main content can be explained; omit `selector` and `scope`",
         ));
     }
-    let request = Request::new(call);
-    request.open(html, |view, metadata, _| {
-        let layout = Layout::of(&view, &metadata);
-        let choice = request.choose(&layout, &metadata);
-        let segment = |index: SegmentId| Segment {
-            text: layout.text(index),
-            tag: view.node(layout.segments[index].block).name().to_owned(),
-            score: (usize::from(choice.probabilities[index]) * 100 + 127) / 255,
-            kept: choice.is_kept(index),
-            reason: choice.reasons[index],
-        };
-        Ok(Explanation {
-            selector: selector(&choice),
-            segments: layout.ids().map(segment).collect(),
-            kind: choice.kind,
-            url: metadata.url.as_ref().map(ToString::to_string),
-            title: crate::score::title::choose(&metadata, choice.kind, &request.model),
-        })
-    })
+    let (mut segments, mut selector) = (Vec::new(), None);
+    let reading = Request::new(call).read_observed(html, &mut |trace| (segments, selector) = observe(trace))?;
+    // What is written from the page's data starts at no element.
+    let declared = reading.blocks.iter().filter(|block| block.node == NodeId::DOCUMENT);
+    segments.extend(declared.map(|block| {
+        Segment::new(render::render(std::slice::from_ref(block), Format::Text), "script", Reason::Declared)
+    }));
+    let Extraction { url, title, kind, warnings, .. } = reading.extraction(String::new(), 0, None);
+    Ok(Explanation { url, title, kind, selector, segments, warnings })
 }
 
-fn selector(choice: &Choice<'_, '_, '_>) -> Option<String> {
-    let (layout, kept) = (choice.layout, choice.kept_len());
-    let holds_content = |segments| kept.total() > 0 && kept.over(segments) * 100 >= kept.total() * MIN_SELECTED;
-    let group = layout.groups.iter().rfind(|group| holds_content(group.segments))?;
-    let locator = Locator::new(layout.view.tree);
+impl Segment {
+    /// A segment that the model did not score.
+    fn new(text: String, tag: &str, reason: Reason) -> Self {
+        let (tag, kept, rule) = (tag.to_owned(), reason.is_kept(), reason.to_string());
+        Self { text, tag, score: 100 * usize::from(kept), kept, reason, rule, selector: None }
+    }
+}
+
+/// The page's segments, and a selector for the content.
+fn observe(&Trace { layout, choice, content }: &Trace<'_>) -> (Vec<Segment>, Option<String>) {
+    let (view, locator) = (layout.view, Locator::new(layout.view.tree));
+    let in_content: HashSet<NodeId> = content.items.iter().map(|item| item.node).collect();
+    let describe = |index: SegmentId| {
+        let own = &layout.segments[index];
+        let is_selected = view.items[own.first.to(own.last + 1)].iter().any(|item| in_content.contains(&item.node));
+        let verdict = choice.map(|choice| (choice.verdicts[index], usize::from(choice.probabilities[index])));
+        let reason = match verdict {
+            Some((rule, _)) if rule.reason.is_kept() && layout.headline.is_some_and(|all| all.contains(index)) => {
+                Reason::Headline
+            }
+            Some((rule, _)) => rule.reason,
+            None if is_selected => Reason::Selected,
+            None => Reason::NotSelected,
+        };
+        let mut segment = Segment::new(layout.text(index), view.node(own.block).name(), reason);
+        if let Some((rule, probability)) = verdict {
+            (segment.rule, segment.score) = (rule.id.to_owned(), (probability * 100 + 127) / 255);
+        }
+        segment
+    };
+    let mut segments: IdVec<SegmentId, Segment> = layout.ids().map(describe).collect();
+    let kept = Sums::of(layout.ids().map(|index| layout.weighted_len.at(index) * i64::from(segments[index].kept)));
+
+    let mut next = SegmentId::FIRST;
+    while let Some(first) = next.to(layout.end()).find(|&index| !segments[index].kept) {
+        let is_dropped = |&item: &ItemId| kept.over(layout.segments_in(item)) == 0;
+        let owner = layout.segments[first].owner;
+        let part = std::iter::once(owner).chain(view.ancestors(owner)).take_while(is_dropped).last();
+        segments[first].selector = part.map(|part| locator.selector(view.node(part)));
+        next = part.map_or(first, |part| layout.segments_in(part).end).max(first + 1);
+    }
+
+    let holds_content =
+        |group: &&Group| kept.total() > 0 && kept.over(group.segments) * 100 >= kept.total() * MIN_SELECTED;
     // Any of the wrappers will do, and one with a name of its own outlasts a change of theme.
-    let selectors = layout.wrappers(group).map(|scope| locator.selector(layout.view.node(scope.item)));
-    selectors.min_by_key(|selector| (selector.matches(['>', ':']).count(), !selector.contains(['.', '#'])))
+    let wrappers = layout.groups.iter().rfind(holds_content).into_iter().flat_map(|group| layout.wrappers(group));
+    let selector = (wrappers.map(|scope| locator.selector(view.node(scope.item))))
+        .min_by_key(|selector| (selector.matches(['>', ':']).count(), !selector.contains(['.', '#'])));
+    (std::mem::take(&mut segments), selector)
 }

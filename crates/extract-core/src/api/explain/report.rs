@@ -3,8 +3,12 @@
 use std::fmt::{self, Display, Write};
 
 use super::{Explanation, Segment};
+use crate::choose::RULES;
 
 const STYLE: &str = include_str!("report.css");
+const LEGEND: &str = "<p>Green text is kept, and grey text is dropped. A row gives the model's score out of 100, the element, \
+    the text, and what decided: <code>score</code>, a rule, or a site rule's selector. A dropped part starts with a \
+    selector for it.</p>";
 /// A run of dropped segments longer than this, such as a menu, starts folded.
 const MAX_UNFOLDED: usize = 6;
 
@@ -19,7 +23,7 @@ struct Report<'a>(&'a Explanation);
 
 impl Display for Report<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Explanation { url, title, kind, selector, segments } = self.0;
+        let Explanation { url, title, kind, selector, segments, warnings } = self.0;
         let title = Escaped(title.as_deref().unwrap_or("Untitled page"));
         let kept = || segments.iter().filter(|segment| segment.kept);
         writeln!(f, "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">")?;
@@ -43,6 +47,15 @@ impl Display for Report<'_> {
             chars(kept()),
             chars(segments)
         )?;
+        for warning in warnings {
+            writeln!(f, "<p role=\"note\"><code>{}</code> {}</p>", warning.code, Escaped(&warning.message))?;
+        }
+        writeln!(f, "<details><summary>Legend</summary>{LEGEND}<ul>")?;
+        for rule in RULES.iter().filter(|rule| segments.iter().any(|segment| segment.rule == rule.id)) {
+            let verb = if rule.reason.is_kept() { "keeps" } else { "drops" };
+            writeln!(f, "<li><code>{}</code> {verb}: {}", rule.id, Escaped(rule.about))?;
+        }
+        writeln!(f, "</ul></details>")?;
 
         let runs = || segments.chunk_by(|a, b| a.kept == b.kept).enumerate();
         writeln!(f, "<nav aria-label=\"The page from top to bottom\">")?;
@@ -76,10 +89,13 @@ impl Display for Report<'_> {
 
 fn row(segment: &Segment, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     let (score, tag, text) = (segment.score, Escaped(&segment.tag), Escaped(&segment.text));
-    let reason = segment.reason.as_str().replace('_', " ");
+    let rule = Escaped(&segment.rule);
+    if let Some(selector) = &segment.selector {
+        writeln!(f, "<small><code>{}</code></small>", Escaped(selector))?;
+    }
     writeln!(
         f,
-        "<div data-tag=\"{tag}\"><b style=\"--score:{score}%\">{score}</b><code>{tag}</code><p dir=\"auto\">{text}</p><i>{reason}</i></div>"
+        "<div data-tag=\"{tag}\"><b style=\"--score:{score}%\">{score}</b><code>{tag}</code><p dir=\"auto\">{text}</p><i>{rule}</i></div>"
     )
 }
 

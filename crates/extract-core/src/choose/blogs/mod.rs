@@ -6,7 +6,7 @@
 mod names;
 mod shapes;
 
-use super::{Choice, Reason};
+use super::{Choice, Proposal, comments};
 use crate::base::ids::{IdVec, Span};
 use crate::base::words::hash;
 use crate::lexicon::blogs::ENGINES;
@@ -197,33 +197,33 @@ fn is_guestbook(
             && first_comment.is_some_and(|first| SegmentId::FIRST.to(first).any(invites)))
 }
 
-impl Choice<'_, '_, '_> {
-    pub(super) fn keep_entries(&mut self, special: &Special) {
-        let layout = self.layout;
-        let list = layout.common_group(special.entries.start, special.entries.end - 1).segments;
-        let start = layout.headline.map_or(list.start, |headline| list.start.min(headline.end));
-        let is_all_comments = special.entries.iter().all(|index| is_comment(layout, index));
-        for index in layout.ids() {
-            let scope = layout.scope_of(index);
+pub(super) fn entries(choice: &Choice<'_>) -> Proposal {
+    judged(choice, true)
+}
+
+pub(super) fn frame(choice: &Choice<'_>) -> Proposal {
+    judged(choice, false)
+}
+
+/// The segments that the page's kind needs, or those that it rules out.
+fn judged(choice: &Choice<'_>, keep: bool) -> Proposal {
+    let (layout, Some(special)) = (choice.layout, &choice.special) else { return Vec::new() };
+    let list = layout.common_group(special.entries.start, special.entries.end - 1).segments;
+    let start = layout.headline.map_or(list.start, |headline| list.start.min(headline.end));
+    let is_all_comments = special.entries.iter().all(|index| is_comment(layout, index));
+    let verdict = |index: SegmentId| {
+        let (scope, is_entry) = (layout.scope_of(index), special.entries.contains(index));
+        if !special.inside[index] {
+            Some(false)
+        } else if !is_comment(layout, index) {
             let is_action = scope.is_within_any(&[Purpose::Form, Purpose::Share], 60)
-                && (special.kind == Kind::Guestbook || !special.entries.contains(index));
-            let is_entry = start.to(list.end).contains(index) && !is_action;
-            if !special.inside[index] {
-                self.overrule(index, Reason::Boilerplate);
-            } else if is_comment(layout, index) {
-                if special.kind == Kind::Guestbook
-                    || (special.kind == Kind::Feed && is_all_comments && special.entries.contains(index))
-                {
-                    self.reasons[index] = Reason::Boilerplate;
-                    self.keep_comment(index, scope.within[Purpose::Comments as usize].max(128), Reason::NeededByKind);
-                } else if self.reasons[index] != Reason::Comment {
-                    self.overrule(index, Reason::UnwantedComment);
-                }
-            } else if is_action {
-                self.overrule(index, Reason::Boilerplate);
-            } else if is_entry {
-                self.overrule(index, Reason::NeededByKind);
-            }
+                && (special.kind == Kind::Guestbook || !is_entry);
+            if is_action { Some(false) } else { start.to(list.end).contains(index).then_some(true) }
+        } else if special.kind == Kind::Guestbook || (special.kind == Kind::Feed && is_all_comments && is_entry) {
+            Some(comments::is_said(layout, index, scope.within[Purpose::Comments as usize].max(128)))
+        } else {
+            (!choice.options.comments).then_some(false)
         }
-    }
+    };
+    layout.ids().filter(|&index| verdict(index) == Some(keep)).collect()
 }
