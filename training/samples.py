@@ -44,7 +44,9 @@ def boosts(pages: Sequence[Page]) -> list[float]:
     sets = Counter(page.folder for page in pages if "text" in page.truth)
     sites = Counter((page.folder, page.site) for page in pages)
     by_set = {folder: min((max(sets.values()) / size) ** 0.5, MAX_BOOST) for folder, size in sets.items()}
-    return [by_set.get(page.folder, 1) * min(1, FULL_PAGES_OF_SITE / sites[page.folder, page.site]) ** 0.5 for page in pages]
+    return [
+        by_set.get(page.folder, 1) * min(1, FULL_PAGES_OF_SITE / sites[page.folder, page.site]) ** 0.5 for page in pages
+    ]
 
 
 def sample(page: Page, segments: core.Segments, boost: float, seed: int) -> Sample:

@@ -40,18 +40,24 @@ class Scorer:
 
         bodies = iter(read([page for page in pages if page.set in WITHOUT_TITLE], title=False))
         results = zip(pages, read(pages, title=True), strict=True)
-        return [self.outcome(page, found, next(bodies) if page.set in WITHOUT_TITLE else found) for page, found in results]
+        return [
+            self.outcome(page, found, next(bodies) if page.set in WITHOUT_TITLE else found) for page, found in results
+        ]
 
     def outcome(self, page: Page, result: core.Result, scored: core.Result) -> Outcome:
         compare, _ = self.score.METRICS.get(page.set, self.score.METRICS["magic"])
         truth = page.truth.get("text", "").strip()
         is_whole = next(self.trust.lost(truth, result["content"]), None) is None if truth else None
         counts = compare(scored["content"], page.truth)
-        return Outcome(result["content"] + scored["content"], counts, is_whole, frozenset(result["rules"] + scored["rules"]))
+        return Outcome(
+            result["content"] + scored["content"], counts, is_whole, frozenset(result["rules"] + scored["rules"])
+        )
 
     def f1(self, name: str, pages: Sequence[Page], outcomes: Sequence[Outcome]) -> float:
         _, combine = self.score.METRICS.get(name, self.score.METRICS["magic"])
-        return float(combine([outcome.counts for page, outcome in zip(pages, outcomes, strict=True) if page.set == name]))
+        return float(
+            combine([outcome.counts for page, outcome in zip(pages, outcomes, strict=True) if page.set == name])
+        )
 
     def mean_f1(self, pages: Sequence[Page], outcomes: Sequence[Outcome]) -> float:
         return mean(self.f1(name, pages, outcomes) for name in sorted({page.set for page in pages}))

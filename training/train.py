@@ -92,7 +92,9 @@ def write_results(held_out: Sequence[Page], out: Path) -> None:
         own = [page for page in held_out if page.set == name]
         for ending, title in {"": True, **({".no-title": False} if name in WITHOUT_TITLE else {})}.items():
             results = core.extract(own, [out / f"fold-{page.fold}.bin" for page in own], {**TEXT, "title": title})
-            lines = (json.dumps({"source": str(p.path), **result}) + "\n" for p, result in zip(own, results, strict=True))
+            lines = (
+                json.dumps({"source": str(p.path), **result}) + "\n" for p, result in zip(own, results, strict=True)
+            )
             (out / f"{name}{ending}.jsonl").write_text("".join(lines), encoding="utf-8")
 
 
@@ -102,7 +104,10 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("-o", "--output", type=Path, help="default: the model that the core embeds")
     parser.add_argument(
-        "--cross-validate", type=Path, metavar="FOLDER", help="write held-out results there, and a model only with --output"
+        "--cross-validate",
+        type=Path,
+        metavar="FOLDER",
+        help="write held-out results there, and a model only with --output",
     )
     args = parser.parse_args()
 

@@ -10,14 +10,10 @@ macro_rules! words {
 
 pub(crate) mod blogs;
 pub(crate) mod bylines;
-#[allow(dead_code)]
 pub(crate) mod chrome;
-#[allow(dead_code)]
 pub(crate) mod content;
 pub(crate) mod dates;
-#[allow(dead_code)]
 pub(crate) mod names;
-#[allow(dead_code)]
 pub(crate) mod notices;
 pub(crate) mod purposes;
 
@@ -57,13 +53,11 @@ impl Words {
     }
 
     /// Whether the text starts with an entry.
-    #[allow(dead_code)]
     pub fn opens(&self, text: &str) -> bool {
         self.after(text).next().is_some()
     }
 
     /// Whether the text ends with an entry.
-    #[allow(dead_code)]
     pub fn closes(&self, text: &str) -> bool {
         self.iter()
             .any(|entry| text.get(text.len().saturating_sub(entry.len())..).and_then(|end| strip(end, entry)).is_some())
