@@ -75,6 +75,18 @@ fn a_post_is_found_in_rss_or_atom_by_id_or_link() {
 }
 
 #[test]
+fn an_atom_title_is_text_whatever_its_type() {
+    for title in [
+        r#"<title>Owl &amp; &lt;b> café</title>"#,
+        r#"<title type="html">&lt;em>Owl&lt;/em> &amp;amp; &amp;lt;b>&lt;br>caf&amp;eacute;</title>"#,
+        r#"<title type="xhtml"><div xmlns="http://www.w3.org/1999/xhtml"><em>Owl</em> &amp; &lt;b> caf&#233;</div></title>"#,
+    ] {
+        let options = of_kind("feed").post("owl").feed(ATOM.replace("<title>Owl</title>", title));
+        assert_eq!(comment_context("", &options).unwrap().title.unwrap(), "Owl & <b> café");
+    }
+}
+
+#[test]
 fn only_feeds_on_the_pages_own_site_are_wanted() {
     let link = |href: &str| format!("<link rel=alternate type=application/rss+xml href={href}>");
     let html = format!("{}{}<p>Page", link("https://elsewhere.example/rss"), link("memos.xml"));

@@ -6,6 +6,7 @@ use quick_xml::events::Event;
 use super::Entry;
 use crate::base::limits::MAX_PAGE_BYTES;
 use crate::base::text::collapse;
+use crate::parse::{Tag, parse};
 
 /// The feed parsers recurse on the elements that they do not know.
 const MAX_FEED_DEPTH: usize = 64;
@@ -80,13 +81,18 @@ fn atom_entry(entry: atom_syndication::Entry) -> Entry {
     Entry {
         id: Some(entry.id),
         link: entry.links.into_iter().find(|link| link.rel == "alternate").map(|link| link.href),
-        title: title(&entry.title),
+        title: if entry.title.r#type == TextType::Text { title(&entry.title) } else { title(&as_text(&entry.title)) },
         html: if is_markup { text } else { as_html(&text) },
     }
 }
 
 fn title(written: &str) -> Option<String> {
     Some(collapse(written)).filter(|title| !title.is_empty())
+}
+
+fn as_text(html: &str) -> String {
+    let tree = parse(html, true);
+    tree.document().descendants().filter_map(|node| node.as_text().or((node.tag() == Tag::Br).then_some(" "))).collect()
 }
 
 fn as_html(text: &str) -> String {
