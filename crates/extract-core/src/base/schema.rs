@@ -58,9 +58,13 @@ macro_rules! scalar {
 }
 
 scalar!(bool, Flag, Value::as_bool);
-// A count too large for a 32-bit target is as good as the largest that fits.
-scalar!(usize, Count, |value: &Value| value.as_u64().map(|count| usize::try_from(count).unwrap_or(usize::MAX)));
+scalar!(usize, Count, count);
 scalar!(String, Text, |value: &Value| value.as_str().map(str::to_owned));
+
+/// To JSON Schema `4000.0` is an integer too. A count too large for the target is as good as the largest that fits.
+fn count(value: &Value) -> Option<usize> {
+    value.as_f64().filter(|count| *count >= 0.0 && count.fract() == 0.0).map(|count| count as usize)
+}
 
 impl<T: Described> Described for Option<T> {
     const TYPE: Type = Type::Optional(&T::TYPE);
