@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, REPLACEMENT, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252, X_USER_DEFINED};
+use encoding_rs::{Encoding, ISO_2022_JP, REPLACEMENT, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252, X_USER_DEFINED};
 use html5ever::tokenizer::Doctype;
 
 use super::tokenizer::{self, Attributes, Consumer, RawAttribute, Span, State};
@@ -44,17 +44,15 @@ pub(crate) fn decode<'a>(html: Html<'a>, label: Option<&str>) -> Result<(Cow<'a,
     }
     // A page saved from a browser is UTF-8 whatever its `<meta>` still says.
     let utf8 = || {
-        if chosen.is_none() {
-            encoding_rs::UTF_8.decode_without_bom_handling_and_without_replacement(bytes)
-        } else {
-            None
-        }
+        let is_utf8 = chosen.is_none() && wide_declaration(bytes).is_none() && !shifts_to_japanese(bytes);
+        is_utf8.then(|| UTF_8.decode_without_bom_handling_and_without_replacement(bytes))?
     };
     let (text, warning) = match html.as_text().map(Cow::Borrowed).or_else(utf8) {
         Some(text) => (text, None),
         None => {
             let (text, used, had_errors) = chosen.or_else(|| declared_encoding(bytes)).unwrap_or(UTF_8).decode(bytes);
-            (text, had_errors.then(|| undecodable(used)))
+            let is_unread = chosen.is_none() && used != ISO_2022_JP && shifts_to_japanese(bytes);
+            (text, if is_unread { Some(undeclared_japanese()) } else { had_errors.then(|| undecodable(used)) })
         }
     };
     refuse_binary(&text)?;
@@ -78,6 +76,16 @@ fn undecodable(used: &'static Encoding) -> Warning {
     Warning::new(WarningCode::UndecodableBytes, message)
 }
 
+fn undeclared_japanese() -> Warning {
+    let message = "the page seems to be in ISO-2022-JP, which it does not declare; set `encoding` to iso-2022-jp";
+    Warning::new(WarningCode::UndecodableBytes, message)
+}
+
+/// Whether the bytes have ISO-2022-JP's escape to kanji. That encoding uses seven bits, so it is valid UTF-8 too.
+fn shifts_to_japanese(bytes: &[u8]) -> bool {
+    memchr::memchr_iter(0x1b, bytes).any(|at| matches!(bytes[at + 1..], [b'$', b'@' | b'B', ..])) && bytes.is_ascii()
+}
+
 fn refuse_binary(text: &str) -> Result<(), Error> {
     let head = &text.as_bytes()[..text.len().min(SNIFF_WINDOW)];
     let controls = head.iter().filter(|byte| matches!(byte, 0..=8 | 0x0b | 0x0e..=0x1a | 0x1c..=0x1f)).count();
@@ -90,7 +98,28 @@ fn refuse_binary(text: &str) -> Result<(), Error> {
 }
 
 fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
-    // Markup is ASCII in every encoding that a page can declare for itself.
+    wide_declaration(bytes).or_else(|| meta_encoding(bytes)).or_else(|| xml_encoding(bytes))
+}
+
+/// The start of an XML declaration shows UTF-16 as well as a byte order mark does.
+fn wide_declaration(bytes: &[u8]) -> Option<&'static Encoding> {
+    match bytes {
+        [b'<', 0, b'?', 0, b'x', 0, ..] => Some(UTF_16LE),
+        [0, b'<', 0, b'?', 0, b'x', ..] => Some(UTF_16BE),
+        _ => None,
+    }
+}
+
+/// The encoding that a leading XML declaration names.
+pub fn xml_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+    let declaration = bytes.strip_prefix(b"<?xml")?.split(|&byte| byte == b'>').next()?;
+    let (_, rest) = str::from_utf8(declaration).ok()?.split_once("encoding")?;
+    // A declaration that could be read as ASCII is not in UTF-16, whatever it says.
+    Encoding::for_label_no_replacement(rest.split(['"', '\'']).nth(1)?.as_bytes()).map(Encoding::output_encoding)
+}
+
+fn meta_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+    // Markup is ASCII in every encoding that a `<meta>` can declare.
     let (head, _) = WINDOWS_1252.decode_without_bom_handling(&bytes[..bytes.len().min(META_WINDOW)]);
     let head = super::normalize_newlines(&head);
     let mut finder = MetaFinder { source: &head, attributes: Vec::new(), found: None };

@@ -1,6 +1,6 @@
 //! Bytes in any encoding, input that is refused, and selectors.
 
-use encoding_rs::{BIG5, GBK, SHIFT_JIS, WINDOWS_1252};
+use encoding_rs::{BIG5, GBK, ISO_2022_JP, SHIFT_JIS, WINDOWS_1252};
 use pagelens::{ErrorKind, Extraction, MAX_PAGE_BYTES, Options, Scope, WarningCode, extract};
 
 fn whole() -> Options {
@@ -17,13 +17,19 @@ fn utf16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
 
 #[test]
 fn legacy_encodings_are_read_by_meta_or_by_option() {
-    for (encoding, text) in
-        [(GBK, "潮汐表"), (BIG5, "潮汐與港灣"), (SHIFT_JIS, "満潮の表"), (WINDOWS_1252, "“café” €5")]
-    {
+    for (encoding, text) in [
+        (GBK, "潮汐表"),
+        (BIG5, "潮汐與港灣"),
+        (SHIFT_JIS, "満潮の表"),
+        (ISO_2022_JP, "七時の満潮"),
+        (WINDOWS_1252, "“café” €5"),
+    ] {
         let name = encoding.name();
         for meta in [
             format!("<meta charset={name}>"),
             format!("<META HTTP-EQUIV='Content-Type' CONTENT='text/html; CHARSET={name}'>"),
+            format!("<?xml version='1.0' encoding = \"{name}\"?>"),
+            format!("<?xml version='1.0' encoding='koi8-r'?><meta charset={name}>"),
         ] {
             assert_eq!(read(&encoding.encode(&format!("{meta}<p>{text}")).0).content, text);
         }
@@ -34,9 +40,25 @@ fn legacy_encodings_are_read_by_meta_or_by_option() {
 
 #[test]
 fn undeclared_encoding_gives_a_warning_that_names_the_option() {
-    let warnings = read(&GBK.encode("<p>潮汐表").0).warnings;
-    let warning = warnings.iter().find(|warning| warning.code == WarningCode::UndecodableBytes).unwrap();
-    assert!(warning.message.contains("`encoding`"));
+    for encoding in [GBK, ISO_2022_JP] {
+        let warnings = read(&encoding.encode("<p>潮汐表").0).warnings;
+        let warning = warnings.iter().find(|warning| warning.code == WarningCode::UndecodableBytes).unwrap();
+        assert!(warning.message.contains("`encoding`"));
+    }
+}
+
+#[test]
+fn a_stale_declaration_does_not_outvote_valid_utf_8() {
+    for stale in ["<meta charset=iso-2022-jp>", "<?xml version='1.0' encoding='gbk'?>"] {
+        assert_eq!(read(format!("{stale}<p>満潮").as_bytes()).content, "満潮");
+    }
+}
+
+#[test]
+fn an_xml_declaration_shows_utf_16_without_a_byte_order_mark() {
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        assert_eq!(read(&utf16("<?xml version='1.0'?><p>Tides", order)).content, "Tides");
+    }
 }
 
 #[test]
