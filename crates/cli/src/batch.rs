@@ -8,7 +8,7 @@ use pagelens::{Digest, Extraction, Extractor, Format, Html};
 
 use crate::failure::{Failure, Status, Stop};
 use crate::flags::OptionFlags;
-use crate::input::{Inputs, Item};
+use crate::input::{Identity, Inputs, Item};
 use crate::output::{Destination, Progress, Report, error_line};
 use crate::page::Page;
 use crate::remember::Memory;
@@ -91,12 +91,12 @@ impl Batch {
             already_done += u64::from(skipped);
             !skipped
         });
-        let to_folder = self.destination.is_folder();
+        let is_resumable = sink.borrow().is_resumable();
         let results =
             OrderedMap::new(items.map(|item| (item, self.inputs.weight())), move |(item, weight): (Item, _)| {
                 let result = catch_unwind(AssertUnwindSafe(|| print(&item, &extractor, json, &work)))
                     .unwrap_or_else(|_| Err(Failure::bug()));
-                let identity = to_folder.then(|| item.identity()).flatten();
+                let identity = if is_resumable { item.identity() } else { Identity::default() };
                 (item.source, identity, item.name, weight, result)
             });
         for (source, identity, name, weight, result) in results.jobs(self.jobs()) {
@@ -111,7 +111,7 @@ impl Batch {
                         text = if json { extraction.json_lines(&source) } else { text };
                     }
                     warnings.iter().for_each(|warning| progress.warn(&source, warning));
-                    sink.borrow_mut().page(identity.as_deref(), &url.unwrap_or(name), &text, flaw.is_some())?;
+                    sink.borrow_mut().page(&identity, &url.unwrap_or(name), &text, flaw.is_some())?;
                     match flaw {
                         Some(flaw) => progress.failed(weight, &source, &flaw.message),
                         None => progress.read(weight),
@@ -157,7 +157,7 @@ impl Batch {
             Ok(report) => {
                 let (text, warnings) = present(&report, MERGED, self.json);
                 warnings.iter().for_each(|warning| progress.warn(MERGED, warning));
-                sink.page(None, MERGED, &text, report.flaw().is_some())?;
+                sink.page(&Identity::default(), MERGED, &text, report.flaw().is_some())?;
                 report.flaw().into_iter().for_each(|flaw| progress.failed(0, MERGED, &flaw.message));
             }
             Err(failure) => {
@@ -199,7 +199,7 @@ fn print<R: Report>(
     let page = item.load()?;
     let report = work(page.html(), &page.extractor(extractor)?, &item.source)?;
     let (text, warnings) = present(&report, &item.source, json);
-    let warnings = page.caveat.map(str::to_owned).into_iter().chain(warnings).collect();
+    let warnings = page.caveat.clone().into_iter().chain(warnings).collect();
     let flaw = report.flaw().cloned();
     let extraction = report.into_extraction();
     let trace = extraction.as_ref().and_then(|extraction| Trace::of(page.html(), extraction));

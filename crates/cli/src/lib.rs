@@ -3,6 +3,10 @@
 // Each imports only those above it.
 mod failure;
 
+mod gzip;
+
+mod json;
+
 mod page;
 
 mod http;

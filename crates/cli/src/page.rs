@@ -2,14 +2,15 @@
 
 use encoding_rs::Encoding;
 use pagelens::{Extractor, Html, Options};
+use url::Url;
 
 /// A page, with what its origin says of it.
 pub struct Page {
     body: Body,
     /// Its own address, which comes before `--url`.
     pub url: Option<String>,
-    /// What the user should be told about how it was stored.
-    pub caveat: Option<&'static str>,
+    /// What the user should be told about how it was stored or served.
+    pub caveat: Option<String>,
 }
 
 enum Body {
@@ -31,6 +32,15 @@ impl Page {
             Body::Text(text) => text.into(),
             Body::Bytes(bytes, _) => bytes.into(),
         }
+    }
+
+    /// The delay in seconds and the target of its refresh, if it has one. `header` is the value of `Refresh`.
+    pub fn refresh(&self, header: Option<&str>, url: &Url) -> Option<(u64, Url)> {
+        let html = match self.body {
+            Body::Bytes(_, Some(charset)) => self.html().encoding(charset.name()),
+            _ => self.html(),
+        };
+        pagelens::binding::refresh(html, header, url)
     }
 
     /// For a call that takes several pages. `options` are that call's.

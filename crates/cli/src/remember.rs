@@ -11,7 +11,7 @@ use url::Url;
 
 use crate::failure::{Stop, tell};
 use crate::flags::OptionFlags;
-use crate::output::atomic;
+use crate::output::atomic::Replacement;
 
 /// Stores the call's selectors for each site that they have worked on.
 pub struct Memory {
@@ -31,7 +31,7 @@ impl Memory {
         let create = || {
             path.parent().map(fs::create_dir_all).transpose()?;
             File::options().create(true).append(true).open(&path)?;
-            // Through a symbolic link, the file is replaced and not the link.
+            // So that all names for the file share one lock.
             path.canonicalize()
         };
         let path = create().map_err(|cause| Stop::writing(path.display(), &cause))?;
@@ -46,15 +46,14 @@ impl Memory {
         }
         let unwritable = |cause: io::Error| Stop::writing(self.path.display(), &cause);
         // Held from reading the rules to replacing them, so that two runs at once lose neither's rule.
-        let mut lock = fd_lock::RwLock::new(File::create(self.path.with_extension("lock")).map_err(unwritable)?);
-        let _held = lock.write().map_err(unwritable)?;
+        let lock = File::create(self.path.with_extension("lock")).map_err(unwritable)?;
+        lock.lock().map_err(unwritable)?;
         let options = url.into_iter().fold(self.flags.resolve()?, Options::url);
         let rules = pagelens::remember(&options)?;
         let replace = || {
-            let mut draft = atomic::draft(self.path.parent().unwrap_or(&self.path))?;
-            draft.write_all(rules.as_bytes())?;
-            draft.as_file().sync_all()?;
-            draft.persist(&self.path).map(drop).map_err(io::Error::from)
+            let mut draft = Replacement::of(&self.path)?;
+            draft.file.write_all(rules.as_bytes())?;
+            draft.commit()
         };
         replace().map_err(unwritable)?;
         tell(format_args!(

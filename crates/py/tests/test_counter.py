@@ -1,3 +1,8 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
 import pytest
 
 import pagelens
@@ -39,3 +44,28 @@ def test_ctrl_c_in_the_function_is_not_turned_into_an_error():
 def test_a_counter_that_is_no_function_is_refused():
     with pytest.raises(pagelens.InvalidOptionError, match="count_tokens"):
         pagelens.extract(ESSAY, count_tokens="o200k")
+
+
+FORK = """
+import os, signal, threading, time, pagelens
+
+def count():
+    return pagelens.extract("<p>The tide comes in.", max_tokens=50).content
+
+pagelens.extract("<p>Everything but the vocabulary is loaded.")
+loader = threading.Thread(target=count)
+started = time.process_time()
+loader.start()
+while loader.is_alive() and time.process_time() < started + 0.02:
+    time.sleep(0.001)
+assert loader.is_alive()
+if not os.fork():
+    signal.alarm(120)
+    os._exit(count() != "The tide comes in.")
+assert os.wait()[1] == 0
+"""
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="there is no fork")
+def test_a_child_forked_while_the_vocabulary_loads_can_count():
+    subprocess.run([sys.executable, "-c", FORK], cwd=Path(pagelens.__file__).parent.parent, check=True)

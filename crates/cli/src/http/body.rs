@@ -3,12 +3,14 @@
 use std::io::{self, Cursor, Read};
 
 use encoding_rs::Encoding;
-use flate2::bufread::{DeflateDecoder, MultiGzDecoder, ZlibDecoder};
+use flate2::bufread::{DeflateDecoder, ZlibDecoder};
 use pagelens::MAX_PAGE_BYTES;
+use ruzstd::decoding::errors::{FrameDecoderError, ReadFrameHeaderError};
+use ruzstd::decoding::{FrameDecoder, StreamingDecoder};
 
 use crate::failure::Failure;
+use crate::gzip::{self, Gunzip, Stray};
 
-pub const GZIP_MAGIC: &[u8] = &[0x1f, 0x8b];
 /// No server stacks more, and each may cost as much as a whole page.
 const MAX_CODINGS: usize = 3;
 const BROTLI_BUFFER_BYTES: usize = 16 << 10;
@@ -48,13 +50,12 @@ pub fn read_limited(reader: impl Read, failure: impl FnOnce(io::Error) -> Failur
 
 /// Decodes a feed or a text file by its byte order mark, else `charset`, else its XML declaration, else as UTF-8.
 pub fn decode_document(bytes: &[u8], charset: Option<&'static Encoding>) -> String {
-    let declared = || {
-        let declaration = bytes.strip_prefix(b"<?xml ")?.split(|&byte| byte == b'>').next()?;
-        let (_, rest) = std::str::from_utf8(declaration).ok()?.split_once("encoding")?;
-        // A declaration that could be read as ASCII is not in UTF-16, whatever it says.
-        Encoding::for_label_no_replacement(rest.split(['"', '\'']).nth(1)?.as_bytes()).map(Encoding::output_encoding)
-    };
-    charset.or_else(declared).unwrap_or(encoding_rs::UTF_8).decode(bytes).0.into_owned()
+    charset
+        .or_else(|| pagelens::binding::xml_encoding(bytes))
+        .unwrap_or(encoding_rs::UTF_8)
+        .decode(bytes)
+        .0
+        .into_owned()
 }
 
 /// Undoes the codings that a `Content-Encoding` header lists.
@@ -69,18 +70,47 @@ pub fn decompress(body: Vec<u8>, header: &str) -> Result<Vec<u8>, Failure> {
         };
         let reader: Box<dyn Read> = match coding.to_ascii_lowercase().as_str() {
             // Some crawlers store the body decompressed, and keep the header.
-            "gzip" | "x-gzip" if body.starts_with(GZIP_MAGIC) => Box::new(MultiGzDecoder::new(Cursor::new(body))),
+            "gzip" | "x-gzip" if body.starts_with(gzip::MAGIC) => {
+                Box::new(Gunzip::new(Cursor::new(body), Stray::Ignored))
+            }
             "deflate" if has_zlib_header(&body) => Box::new(ZlibDecoder::new(Cursor::new(body))),
             "deflate" => Box::new(DeflateDecoder::new(Cursor::new(body))),
             "br" => Box::new(brotli_decompressor::Decompressor::new(Cursor::new(body), BROTLI_BUFFER_BYTES)),
-            "zstd" => {
-                Box::new(ruzstd::decoding::StreamingDecoder::new(Cursor::new(body)).map_err(|cause| damaged(&cause))?)
-            }
+            "zstd" => Box::new(Cursor::new(zstd_frames(&body).map_err(|cause| damaged(&cause))?)),
             // `identity`, or a mistake such as `utf-8`. The core refuses the body if it is not HTML.
             _ => return Ok(body),
         };
         read_limited(reader, |cause| damaged(&cause))
     })
+}
+
+/// Decodes every frame, until they are over the size limit. Bytes that start no further frame are ignored.
+fn zstd_frames(mut body: &[u8]) -> io::Result<Vec<u8>> {
+    use ReadFrameHeaderError::{BadMagicNumber, MagicNumberReadError, SkipFrame};
+    let (mut decoder, mut bytes) = (FrameDecoder::new(), Vec::new());
+    while !body.is_empty() {
+        let room = (MAX_PAGE_BYTES + 1 - bytes.len()) as u64;
+        match StreamingDecoder::new_with_decoder(&mut body, &mut decoder) {
+            Ok(frame) => frame.take(room).read_to_end(&mut bytes)?,
+            Err(FrameDecoderError::ReadFrameHeaderError(SkipFrame { length, .. })) => {
+                body = body.get(length as usize..).ok_or(io::ErrorKind::UnexpectedEof)?;
+                continue;
+            }
+            Err(FrameDecoderError::ReadFrameHeaderError(BadMagicNumber(_) | MagicNumberReadError(_)))
+                if !bytes.is_empty() =>
+            {
+                break;
+            }
+            Err(cause) => return Err(io::Error::other(cause)),
+        };
+        if bytes.len() > MAX_PAGE_BYTES {
+            break;
+        }
+        if decoder.get_checksum_from_data().is_some_and(|sum| Some(sum) != decoder.get_calculated_checksum()) {
+            return Err(io::Error::other("a frame has the wrong checksum"));
+        }
+    }
+    Ok(bytes)
 }
 
 /// `deflate` means the zlib format (RFC 1950, whose header this checks), but some servers send the bare stream.

@@ -1,22 +1,18 @@
 //! Downloads a page.
 
-use std::fmt;
-use std::net::SocketAddr;
+use std::io::ErrorKind;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, SystemTime};
 
 use pagelens::MAX_PAGE_BYTES;
 use percent_encoding::{CONTROLS, percent_encode};
-use ureq::config::{Config, ConfigBuilder};
-use ureq::http::{Response, StatusCode, Uri, header};
-use ureq::tls::{RootCerts, TlsConfig};
-use ureq::typestate::AgentScope;
-use ureq::unversioned::resolver::{DefaultResolver, ResolvedSocketAddrs, Resolver};
-use ureq::unversioned::transport::{DefaultConnector, NextTimeout};
+use ureq::http::{Response, StatusCode, header};
 use ureq::{Agent, Body};
 use url::Url;
 
 use super::body::{self, ContentType};
+use super::client::{Reach, Refusal, Settings};
 use super::hosts::{Hosts, MAX_WAIT};
 use crate::failure::Failure;
 use crate::page::Page;
@@ -26,100 +22,81 @@ const MAX_REDIRECTS: usize = 10;
 const MAX_RETRIES: u32 = 2;
 /// The first wait when such an answer has no `Retry-After`. It doubles each time.
 const FIRST_BACKOFF: Duration = Duration::from_secs(1);
-const DEFAULT_TIMEOUT_SECONDS: u32 = 30;
-const DEFAULT_PER_HOST: u16 = 2;
-const USER_AGENT: &str = concat!("pagelens/", env!("CARGO_PKG_VERSION"));
-
-/// Decides whether an address that a host's name resolved to may be connected to. The error is the reason why not.
-pub type Vet = Arc<dyn Fn(SocketAddr) -> Result<(), String> + Send + Sync>;
-
-/// How pages are fetched.
-#[derive(Clone, clap::Args)]
-pub struct Settings {
-    #[arg(long, value_name = "SECONDS", help_heading = "Fetching", value_parser = clap::value_parser!(u32).range(1..))]
-    #[arg(help = format!(
-        "The time allowed for each request, from looking up the host to the last byte [default: {}]",
-        DEFAULT_TIMEOUT_SECONDS
-    ))]
-    pub timeout: Option<u32>,
-    /// The most requests open to one host at a time
-    #[arg(long, value_name = "N", help_heading = "Fetching", default_value_t = DEFAULT_PER_HOST)]
-    #[arg(value_parser = clap::value_parser!(u16).range(1..))]
-    pub per_host: u16,
-    /// The User-Agent header
-    #[arg(long, value_name = "TEXT", help_heading = "Fetching", default_value = USER_AGENT)]
-    pub user_agent: String,
-    /// Asked about every address of every hop, after the look-up whose answer is then used. Setting it turns proxies
-    /// off, since a proxy would look the name up again, unchecked.
-    #[arg(skip)]
-    pub vet: Option<Vet>,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Self { timeout: None, per_host: DEFAULT_PER_HOST, user_agent: USER_AGENT.into(), vet: None }
-    }
-}
-
-impl Settings {
-    /// The time allowed for each request.
-    pub fn seconds(&self) -> u32 {
-        self.timeout.unwrap_or(DEFAULT_TIMEOUT_SECONDS)
-    }
-
-    /// What every client in this crate starts from: ureq has no TLS without it. Statuses are not errors, and redirects
-    /// are not followed.
-    pub fn client_config(&self) -> ConfigBuilder<AgentScope> {
-        #[allow(deprecated, reason = "ring lacks post-quantum key exchange, but aws-lc is a far larger C build")]
-        let provider = rustls::crypto::ring::default_provider();
-        let tls = TlsConfig::builder()
-            .root_certs(RootCerts::PlatformVerifier)
-            .unversioned_rustls_crypto_provider(Arc::new(provider));
-        Config::builder()
-            .tls_config(tls.build())
-            .user_agent(&self.user_agent)
-            .timeout_global(Some(Duration::from_secs(self.seconds().into())))
-            .http_status_as_error(false)
-            .max_redirects(0)
-    }
-}
+/// A page that sends its reader on within this many seconds is not meant to be read. Sites use longer delays to end a
+/// session.
+const MAX_REFRESH_SECONDS: u64 = 10;
 
 /// Fetches pages, for any number of threads. It sets nothing up until the first.
 pub struct Fetcher {
     settings: Settings,
     agent: OnceLock<Agent>,
-    hosts: Hosts,
+    hosts: Arc<Hosts>,
+    is_cancelled: AtomicBool,
 }
 
 impl Fetcher {
     pub fn new(settings: Settings) -> Self {
-        Self { hosts: Hosts::new(settings.per_host.into()), agent: OnceLock::new(), settings }
+        let hosts = Arc::new(Hosts::new(settings.per_host.into()));
+        Self { settings, agent: OnceLock::new(), hosts, is_cancelled: false.into() }
     }
 
-    /// The page at `address`. Its `url` is where the redirects ended.
+    /// A fetcher that can be cancelled by itself, and shares this one's limits on each host.
+    pub fn branch(&self) -> Self {
+        Self { hosts: Arc::clone(&self.hosts), ..Self::new(self.settings.clone()) }
+    }
+
+    /// Makes the downloads under way fail, and all later ones.
+    pub fn cancel(&self) {
+        self.is_cancelled.store(true, SeqCst);
+        self.agent().clone().shutdown();
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.is_cancelled.load(SeqCst)
+    }
+
+    /// The page at `address`. Its `url` is where the redirects and refreshes ended.
     pub fn fetch(&self, address: &str) -> Result<Page, Failure> {
-        self.get(address, |response, url| self.read(response, url))
+        let (mut url, mut redirects) = (web_address(Url::parse(address), "the address")?, 0);
+        loop {
+            let (mut page, header) = self.get(&mut url, &mut redirects, |response, url| {
+                let header = response.headers().get(header::REFRESH).map(|value| escaped(value.as_bytes()));
+                Ok((self.read(response, url.clone())?, header))
+            })?;
+            let refresh = page.refresh(header.as_deref(), &url);
+            let onward = refresh.and_then(|(seconds, target)| Some((seconds, web_address(Ok(target), "").ok()?)));
+            match onward.filter(|(_, target)| *target != url) {
+                Some((..=MAX_REFRESH_SECONDS, target)) => url = redirect(Ok(target), &mut redirects)?,
+                Some((seconds, target)) => {
+                    let target = without_credentials(target);
+                    page.caveat = Some(format!("after {seconds} s this page goes on to {target}, which was not read"));
+                    return Ok(page);
+                }
+                None => return Ok(page),
+            }
+        }
     }
 
     /// A feed or a text file, decoded.
     pub fn fetch_text(&self, address: &str) -> Result<String, Failure> {
-        self.get(address, |response, _| {
+        self.get(&mut web_address(Url::parse(address), "the address")?, &mut 0, |response, _| {
             let charset = ContentType::parse(&text_of(&response, header::CONTENT_TYPE).unwrap_or_default()).charset;
             Ok(body::decode_document(&self.bytes(response)?, charset))
         })
     }
 
+    /// Leaves `url` where the redirects ended.
     fn get<T>(
         &self,
-        address: &str,
-        read: impl FnOnce(Response<Body>, Url) -> Result<T, Failure>,
+        url: &mut Url,
+        redirects: &mut usize,
+        read: impl FnOnce(Response<Body>, &Url) -> Result<T, Failure>,
     ) -> Result<T, Failure> {
-        let mut url = web_address(Url::parse(address), "the address")?;
-        let (mut redirects, mut retries) = (0, 0);
+        let mut retries = 0;
         loop {
             let host = url.host_str().unwrap_or_default();
             let turn = self.hosts.turn(host).map_err(|wait| come_back_later(host, wait))?;
-            let response = self.agent().get(url.as_str()).call().map_err(|cause| self.failure(cause))?;
+            let response = self.call(url).map_err(|cause| self.failure(cause))?;
             let status = response.status();
             if status.is_success() {
                 return read(response, url);
@@ -127,14 +104,7 @@ impl Fetcher {
             if status.is_redirection()
                 && let Some(location) = response.headers().get(header::LOCATION)
             {
-                redirects += 1;
-                if redirects > MAX_REDIRECTS {
-                    let message = format!("more than {MAX_REDIRECTS} redirects; the site may need cookies or a login");
-                    return Err(Failure::new("too_many_redirects", message));
-                }
-                // Byte for byte, since a site in GBK or Latin-1 may not have escaped its own address.
-                let location = percent_encode(location.as_bytes(), CONTROLS).to_string();
-                url = web_address(url.join(&location), "the redirect's target")?;
+                *url = redirect(url.join(&escaped(location.as_bytes())), redirects)?;
                 continue;
             }
             if matches!(status, StatusCode::TOO_MANY_REQUESTS | StatusCode::SERVICE_UNAVAILABLE) {
@@ -150,6 +120,19 @@ impl Fetcher {
         }
     }
 
+    /// A server may close a connection that was kept open just as it is used again, so a new one gets a second try.
+    fn call(&self, url: &Url) -> Result<Response<Body>, ureq::Error> {
+        use ErrorKind::{BrokenPipe, ConnectionAborted, ConnectionReset, UnexpectedEof};
+        let request = || self.agent().get(url.as_str());
+        match request().call() {
+            Err(ureq::Error::Io(cause))
+                if matches!(cause.kind(), BrokenPipe | ConnectionAborted | ConnectionReset | UnexpectedEof) => {}
+            Ok(response) if response.status() == StatusCode::REQUEST_TIMEOUT => {}
+            outcome => return outcome,
+        }
+        request().config().max_idle_age(Duration::ZERO).build().call()
+    }
+
     fn agent(&self) -> &Agent {
         self.agent.get_or_init(|| {
             let config = self
@@ -157,31 +140,30 @@ impl Fetcher {
                 .client_config()
                 .accept("text/html,application/xhtml+xml,*/*;q=0.1")
                 .accept_encoding("gzip, br");
-            match self.settings.vet.clone() {
-                Some(vet) => Agent::with_parts(config.proxy(None).build(), DefaultConnector::new(), Vetted(vet)),
-                None => config.build().new_agent(),
-            }
+            self.settings.vet.clone().map_or(Reach::Proxied, Reach::Vetted).agent(config)
         })
     }
 
-    fn read(&self, response: Response<Body>, mut url: Url) -> Result<Page, Failure> {
+    fn read(&self, response: Response<Body>, url: Url) -> Result<Page, Failure> {
         let content_type = ContentType::parse(&text_of(&response, header::CONTENT_TYPE).unwrap_or_default());
         if let Some(essence) = content_type.essence.as_ref().filter(|_| !content_type.is_html()) {
             let message = format!("the server sent {essence}, not HTML; if it is HTML, save it and name the file");
             return Err(Failure::new("not_html", message));
         }
-        let bytes = self.bytes(response)?;
-        // Or they would be written into every link. These fail only on an address with no host.
-        let _ = (url.set_password(None), url.set_username(""));
-        Ok(Page::served(bytes, Some(url.into()), content_type.charset))
+        Ok(Page::served(self.bytes(response)?, Some(without_credentials(url).into()), content_type.charset))
     }
 
     fn bytes(&self, response: Response<Body>) -> Result<Vec<u8>, Failure> {
         if response.body().content_length().is_some_and(|length| length > MAX_PAGE_BYTES as u64) {
             return Err(pagelens::binding::too_large().into());
         }
-        let codings = text_of(&response, header::CONTENT_ENCODING).unwrap_or_default();
+        let codings = response.headers().get_all(header::CONTENT_ENCODING).iter();
+        let codings = codings.map(|value| String::from_utf8_lossy(value.as_bytes())).collect::<Vec<_>>().join(",");
         let bytes = body::read_limited(response.into_body().into_reader(), |cause| self.failure(cause.into()))?;
+        // To a body of no stated length, that looks like its end.
+        if self.is_cancelled() {
+            return Err(Failure::new("network", "the download was cancelled"));
+        }
         body::decompress(bytes, &codings)
     }
 
@@ -195,6 +177,27 @@ impl Fetcher {
             cause => Failure::new("network", format!("cannot be fetched: {cause}")),
         }
     }
+}
+
+fn redirect(target: Result<Url, url::ParseError>, count: &mut usize) -> Result<Url, Failure> {
+    *count += 1;
+    if *count > MAX_REDIRECTS {
+        let message = format!("more than {MAX_REDIRECTS} redirects; the site may need cookies or a login");
+        return Err(Failure::new("too_many_redirects", message));
+    }
+    web_address(target, "the redirect's target")
+}
+
+/// Byte for byte, since a site in GBK or Latin-1 may not have escaped its own address.
+fn escaped(header: &[u8]) -> String {
+    percent_encode(header, CONTROLS).to_string()
+}
+
+/// They would be written into every link.
+fn without_credentials(mut url: Url) -> Url {
+    // These fail only on an address with no host.
+    let _ = (url.set_password(None), url.set_username(""));
+    url
 }
 
 fn web_address(parsed: Result<Url, url::ParseError>, what: &str) -> Result<Url, Failure> {
@@ -224,41 +227,13 @@ pub fn come_back_later(host: &str, wait: Duration) -> Failure {
     Failure::new("rate_limited", format!("{host} asks for a wait of {wait} s, over the limit of {most} s; try later"))
 }
 
-struct Vetted(Vet);
-
-impl Resolver for Vetted {
-    fn resolve(&self, uri: &Uri, config: &Config, timeout: NextTimeout) -> Result<ResolvedSocketAddrs, ureq::Error> {
-        let addresses = DefaultResolver::default().resolve(uri, config, timeout)?;
-        for address in addresses.iter() {
-            self.0(*address).map_err(|reason| ureq::Error::Other(Box::new(Refusal(reason))))?;
-        }
-        Ok(addresses)
-    }
-}
-
-impl fmt::Debug for Vetted {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Vetted")
-    }
-}
-
-#[derive(Debug)]
-struct Refusal(String);
-
-impl fmt::Display for Refusal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for Refusal {}
-
 #[cfg(test)]
 mod tests {
     use std::io::{BufRead, BufReader, ErrorKind, Write};
     use std::net::TcpListener;
 
     use super::*;
+    use crate::http::client::Vet;
 
     #[test]
     fn a_redirect_to_a_refused_address_is_never_connected_to() {

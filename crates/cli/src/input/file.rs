@@ -5,12 +5,13 @@ use std::io::{self, BufReader, Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use flate2::read::MultiGzDecoder;
 use walkdir::WalkDir;
 
+use super::warc::{ARC_ADVICE, ARC_START};
 use super::{Kind, Meter, is_url};
 use crate::failure::Failure;
-use crate::http::body::{GZIP_MAGIC, decode_document, read_limited};
+use crate::gzip::{self, Gunzip, Stray};
+use crate::http::body::{decode_document, read_limited};
 use crate::page::Page;
 
 const ENDINGS: &[(&str, Kind)] = &[
@@ -79,7 +80,7 @@ pub fn walk(folder: &Path, from: Option<Kind>) -> impl Iterator<Item = Found> + 
 }
 
 /// Opens a file, or standard input for `-`, and decompresses it if it is gzipped, whatever its name.
-pub fn open(path: &Path, meter: Option<Arc<Meter>>) -> Result<Stream, Failure> {
+pub fn open(path: &Path, meter: Option<Arc<Meter>>, stray: Stray) -> Result<Stream, Failure> {
     let mut stream: Stream = if path == Path::new("-") {
         Box::new(io::stdin())
     } else {
@@ -92,16 +93,19 @@ pub fn open(path: &Path, meter: Option<Arc<Meter>>) -> Result<Stream, Failure> {
         stream = Box::new(Metered(stream, meter));
     }
     let mut start = Vec::new();
-    stream.by_ref().take(GZIP_MAGIC.len() as u64).read_to_end(&mut start).map_err(Failure::unreadable)?;
-    let gzipped = start == GZIP_MAGIC;
+    stream.by_ref().take(gzip::MAGIC.len() as u64).read_to_end(&mut start).map_err(Failure::unreadable)?;
+    let gzipped = start == gzip::MAGIC;
     let stream = Cursor::new(start).chain(stream);
-    Ok(if gzipped { Box::new(Gunzipped(MultiGzDecoder::new(stream))) } else { Box::new(stream) })
+    Ok(if gzipped { Box::new(Gunzip::new(BufReader::new(stream), stray)) } else { Box::new(stream) })
 }
 
 /// Reads a file that holds one page.
 pub fn page(path: &Path, declared_html: bool) -> Result<Page, Failure> {
-    let (mut stream, mut start) = (open(path, None)?, Vec::new());
+    let (mut stream, mut start) = (open(path, None, Stray::Ignored)?, Vec::new());
     stream.by_ref().take(TELLING_BYTES).read_to_end(&mut start).map_err(Failure::unreadable)?;
+    if !declared_html && start.starts_with(ARC_START) {
+        return Err(Failure::new("not_html", ARC_ADVICE));
+    }
     if !declared_html && let Some((what, word)) = other_kind(&start) {
         return Err(Failure::new("not_html", format!("looks like {what}; say `--from {word}`, or `--from html`")));
     }
@@ -128,16 +132,5 @@ struct Metered(Stream, Arc<Meter>);
 impl Read for Metered {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.0.read(buffer).inspect(|&count| self.1.advance(count as u64))
-    }
-}
-
-/// Says in its errors that they are gzip's.
-struct Gunzipped<R>(MultiGzDecoder<R>);
-
-impl<R: Read> Read for Gunzipped<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let explain =
-            |cause: io::Error| io::Error::new(cause.kind(), format!("its gzip is damaged or cut off ({cause})"));
-        self.0.read(buffer).map_err(explain)
     }
 }

@@ -22,6 +22,16 @@ pub struct Item {
     origin: Origin,
 }
 
+/// What tells a page from the others, from one run to the next.
+#[derive(Default)]
+pub struct Identity {
+    pub source: String,
+    pub location: Option<String>,
+    /// That of a line or a record, since a new crawl that is saved under the old one's name has other pages at the same
+    /// numbers.
+    pub address: Option<String>,
+}
+
 pub(super) enum Origin {
     File { path: PathBuf, declared_html: bool },
     Url(String, Arc<Fetcher>),
@@ -45,16 +55,14 @@ impl Item {
         Self { source: source.to_string(), location: None, name: String::new(), origin: Origin::Failed(failure) }
     }
 
-    /// What a later run knows the page by. A line or a record adds its address, since a new crawl that is saved under
-    /// the old one's name has other pages at the same numbers.
-    pub fn identity(&self) -> Option<String> {
-        let location = self.location.as_deref()?;
+    /// What a later run knows the page by.
+    pub fn identity(&self) -> Identity {
         let address = match &self.origin {
             Origin::JsonLine(line) => lines::address(line),
             Origin::Record(record) => Some(record.url.clone()),
             _ => None,
         };
-        Some(address.map_or_else(|| location.to_owned(), |address| format!("{location} {address}")))
+        Identity { source: self.source.clone(), location: self.location.clone(), address }
     }
 
     /// Reads, downloads or decodes the page.

@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use pagelens::MAX_PAGE_BYTES;
-use serde::de::{self, Deserialize, Deserializer};
 
 use super::file::Stream;
 use super::item::{Origin, Place, stored_url};
 use super::{Item, Items, is_url};
 use crate::failure::Failure;
 use crate::http::Fetcher;
+use crate::json::well_formed;
 use crate::page::Page;
 
 /// The largest page, with room for JSON's escapes.
@@ -98,7 +98,7 @@ pub fn address(line: &[u8]) -> Option<String> {
 pub fn page(line: &[u8]) -> Result<Page, Failure> {
     #[derive(serde::Deserialize)]
     struct Row {
-        html: Text,
+        html: String,
         url: Option<String>,
     }
     let invalid = |problem: &str| Failure::new("invalid_record", problem);
@@ -106,35 +106,9 @@ pub fn page(line: &[u8]) -> Result<Page, Failure> {
     if !line.trim_start().starts_with('{') {
         return Err(invalid(&format!("not a JSON object; {JSON_SHAPE}")));
     }
-    let row: Row = serde_json::from_str(line.trim_end()).map_err(|cause| {
+    let row: Row = serde_json::from_str(&well_formed(line.trim_end())).map_err(|cause| {
         // The source already gives the line's true number.
         invalid(&format!("{}; {JSON_SHAPE}", cause.to_string().replace(" at line 1 column ", " at column ")))
     })?;
-    Ok(Page::text(row.html.0, stored_url(&row.url.unwrap_or_default())?))
-}
-
-/// A JSON string in which a lone surrogate, as Python and JavaScript write them, becomes one U+FFFD.
-struct Text(String);
-
-impl<'de> Deserialize<'de> for Text {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_bytes(Text(String::new()))
-    }
-}
-
-impl de::Visitor<'_> for Text {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str("the page as a string")
-    }
-
-    /// serde_json gives a lone surrogate as three bytes, each invalid by itself, of which the first is 0xED.
-    fn visit_bytes<E: de::Error>(mut self, bytes: &[u8]) -> Result<Self, E> {
-        for chunk in bytes.utf8_chunks() {
-            self.0.push_str(chunk.valid());
-            self.0.extend(chunk.invalid().starts_with(&[0xed]).then_some(char::REPLACEMENT_CHARACTER));
-        }
-        Ok(self)
-    }
+    Ok(Page::text(row.html, stored_url(&row.url.unwrap_or_default())?))
 }

@@ -15,9 +15,10 @@ use pagelens::binding::{OrderedMap, digest_named};
 use pagelens::{Digest, Options};
 
 use self::file::Found;
-pub use self::item::Item;
 use self::item::Origin;
+pub use self::item::{Identity, Item};
 use crate::failure::Failure;
+use crate::gzip::Stray;
 use crate::http::{self, Fetcher};
 use crate::page::Page;
 
@@ -219,7 +220,7 @@ impl Reader {
     /// `name` is the part of the path that output files are named after.
     fn file(&self, path: &Path, name: impl AsRef<Path>) -> Items {
         let place = item::Place::new(path, name.as_ref());
-        let stream = || file::open(path, Some(Arc::clone(&self.meter)));
+        let stream = || file::open(path, Some(Arc::clone(&self.meter)), Stray::Damage);
         let items = match self.from.or_else(|| file::kind_by_name(path)) {
             Some(Kind::Jsonl) => stream().map(|stream| lines::json(stream, place)),
             Some(Kind::Urls) => stream().map(|stream| lines::urls(stream, place, Arc::clone(&self.fetcher))),

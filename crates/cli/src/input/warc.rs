@@ -13,6 +13,7 @@ use super::item::{Origin, Place, stored_url};
 use super::{Items, Meter};
 use crate::failure::Failure;
 use crate::http::body::{ContentType, decompress, join_chunks};
+use crate::http::head::{Head, unfold};
 use crate::page::Page;
 
 const BUFFER_BYTES: usize = 64 << 10;
@@ -20,22 +21,28 @@ const BUFFER_BYTES: usize = 64 << 10;
 const MAX_HEADER_BYTES: u64 = 256 << 10;
 /// Enough of a body with no declared type to see whether it opens with a tag.
 const SNIFFED_BYTES: u64 = 512;
+/// How the format that came before WARC starts.
+pub const ARC_START: &[u8] = b"filedesc://";
+pub const ARC_ADVICE: &str = "this is the older ARC format; convert it to WARC, as `warcio recompress` does";
 
 /// A page as the archive stores it.
 pub struct Record {
     pub(super) url: String,
-    /// Whether the crawler says that it stored only the start.
+    /// Whether the crawler says that this record has only a part.
     truncated: bool,
-    head: Head,
+    head: Stored,
     body: Vec<u8>,
 }
 
 /// What the headers say of a body.
 #[derive(Default)]
-struct Head {
+struct Stored {
     content_type: ContentType,
     codings: String,
     chunked: bool,
+    /// What the server said that it would send.
+    length: Option<usize>,
+    is_range: bool,
 }
 
 impl Record {
@@ -45,12 +52,16 @@ impl Record {
         let body = body.ok_or_else(|| Failure::new("bad_body", "the chunked body is damaged or cut off"));
         let bytes = body.and_then(|body| decompress(body, &self.head.codings)).map_err(named)?;
         let mut page = Page::served(bytes, stored_url(&self.url)?, self.head.content_type.charset);
-        page.caveat = self.truncated.then_some("the crawler stored only the start of this page");
+        let is_short = !self.head.chunked && self.head.length.is_some_and(|length| self.body.len() < length);
+        let part =
+            if self.head.is_range { Some("a part") } else { (self.truncated || is_short).then_some("the start") };
+        page.caveat = part.map(|part| format!("the crawler stored only {part} of this page"));
         Ok(page)
     }
 }
 
-/// The HTML pages of an archive. Damage ends them with one failure, since the next record cannot be found.
+/// The HTML pages of an archive. A damaged gzip member is one failure. Other damage ends them with one, since the next
+/// record cannot be told from a page that quotes one.
 pub fn records(stream: Stream, place: Place, meter: Arc<Meter>) -> Items {
     let (mut archive, mut number) = (Some(BufReader::with_capacity(BUFFER_BYTES, stream)), 0);
     Box::new(std::iter::from_fn(move || {
@@ -60,6 +71,10 @@ pub fn records(stream: Stream, place: Place, meter: Arc<Meter>) -> Items {
                 Ok(Entry::End) => return None,
                 Ok(Entry::Other) => meter.skip(),
                 Ok(Entry::Page(origin)) => return Some(place.part('#', number, origin)),
+                Err(cause) if cause.kind() == io::ErrorKind::InvalidData => {
+                    let message = format!("this record cannot be read: {cause}; reading goes on at the next whole one");
+                    return Some(place.part('#', number, Origin::Failed(Failure::new("bad_archive", message))));
+                }
                 Err(cause) => {
                     archive = None;
                     let kept = if number > 1 { "; the records before this one were read" } else { "" };
@@ -79,14 +94,13 @@ enum Entry {
 
 fn read_record(archive: &mut impl BufRead) -> io::Result<Entry> {
     let cut_off = || io::Error::other("it is cut off");
-    while let Some(&byte) = archive.fill_buf()?.first()
-        && matches!(byte, b'\r' | b'\n')
-    {
-        archive.consume(1);
-    }
+    while skip_line_end(archive)? {}
     let (header, complete) = read_header(archive)?;
     if header.is_empty() {
         return Ok(Entry::End);
+    }
+    if header.starts_with(ARC_START) {
+        return Err(io::Error::other(ARC_ADVICE));
     }
     if !header.iter().zip(b"WARC/").all(|(found, expected)| found == expected) {
         return Err(io::Error::other("no WARC record starts here"));
@@ -95,6 +109,7 @@ fn read_record(archive: &mut impl BufRead) -> io::Result<Entry> {
         return Err(cut_off());
     }
     let malformed = || io::Error::other("a record's header is malformed");
+    let header = unfold(&header);
     let (_, (_, fields, length)) = warc::parser::headers(&header).map_err(|_| malformed())?;
     let field = |name: &str| {
         let value = fields.iter().find(|(key, _)| key.eq_ignore_ascii_case(name))?.1;
@@ -107,7 +122,7 @@ fn read_record(archive: &mut impl BufRead) -> io::Result<Entry> {
     let is_http = content_type.essence.as_deref().is_none_or(|essence| essence == "application/http");
     let head = match field("WARC-Type").unwrap_or_default().to_ascii_lowercase().as_str() {
         "response" if is_http => read_http_head(&mut block)?,
-        "response" | "resource" => Ok(Some(Head { content_type, ..Head::default() })),
+        "response" | "resource" => Ok(Some(Stored { content_type, ..Stored::default() })),
         _ => Ok(None),
     };
     let entry = match head {
@@ -115,7 +130,8 @@ fn read_record(archive: &mut impl BufRead) -> io::Result<Entry> {
             Some(Ok(body)) => {
                 // WARC 1.0's grammar has the address in angle brackets, and wget follows it.
                 let url = field("WARC-Target-URI").unwrap_or_default().trim_matches(['<', '>']).to_owned();
-                Entry::Page(Origin::Record(Record { url, truncated: field("WARC-Truncated").is_some(), head, body }))
+                let truncated = field("WARC-Truncated").or_else(|| field("WARC-Segment-Number")).is_some();
+                Entry::Page(Origin::Record(Record { url, truncated, head, body }))
             }
             Some(Err(failure)) => Entry::Page(Origin::Failed(failure)),
             None => Entry::Other,
@@ -124,7 +140,26 @@ fn read_record(archive: &mut impl BufRead) -> io::Result<Entry> {
         Err(failure) => Entry::Page(Origin::Failed(failure)),
     };
     io::copy(&mut block, &mut io::sink())?;
-    if block.limit() > 0 { Err(cut_off()) } else { Ok(entry) }
+    if block.limit() > 0 {
+        return Err(cut_off());
+    }
+    // Two line ends should follow. Some writers give fewer, but then the next record must start.
+    let is_closed = skip_line_end(archive)? && skip_line_end(archive)?;
+    if is_closed || archive.fill_buf()?.iter().zip(b"WARC/").all(|(found, expected)| found == expected) {
+        Ok(entry)
+    } else {
+        Err(io::Error::other("a record does not have the length that it states"))
+    }
+}
+
+/// Whether there was one.
+fn skip_line_end(reader: &mut impl BufRead) -> io::Result<bool> {
+    let mut skip = |byte: u8| {
+        let is_next = reader.fill_buf()?.first() == Some(&byte);
+        reader.consume(is_next.into());
+        io::Result::Ok(is_next)
+    };
+    Ok(skip(b'\r')? | skip(b'\n')?)
 }
 
 /// The lines up to and with the first empty one, and whether there was one.
@@ -139,37 +174,27 @@ fn read_header(reader: &mut impl BufRead) -> io::Result<(Vec<u8>, bool)> {
 }
 
 /// `None` for a redirect, an error page, or any other answer that is not the page asked for.
-fn read_http_head(block: &mut impl BufRead) -> io::Result<Result<Option<Head>, Failure>> {
+fn read_http_head(block: &mut impl BufRead) -> io::Result<Result<Option<Stored>, Failure>> {
     let (mut header, _) = read_header(block)?;
     // Crawlers write HTTP/2 answers in HTTP/1's form, under a version that httparse refuses.
     let version_end = header.iter().position(|&byte| byte == b' ').filter(|_| header.starts_with(b"HTTP/"));
     if let Some(end) = version_end {
         header.splice(..end, *b"HTTP/1.1");
     }
-    let mut fields = vec![httparse::EMPTY_HEADER; header.iter().filter(|&&byte| byte == b'\n').count()];
-    let mut response = httparse::Response::new(&mut fields);
-    let parsed = httparse::ParserConfig::default()
-        .allow_spaces_after_header_name_in_responses(true)
-        .allow_obsolete_multiline_headers_in_responses(true)
-        .allow_multiple_spaces_in_response_status_delimiters(true)
-        .ignore_invalid_headers_in_responses(true)
-        .parse_response(&mut response, &header);
-    if !parsed.is_ok_and(|status| status.is_complete()) {
+    let Ok(Some((head, _))) = Head::parse(&header) else {
         return Ok(Err(Failure::new("invalid_record", "the record's HTTP header is malformed")));
-    }
-    let field = |name: &str| {
-        let values = response.headers.iter().filter(|field| field.name.eq_ignore_ascii_case(name));
-        values.map(|field| String::from_utf8_lossy(field.value)).collect::<Vec<_>>()
     };
-    Ok(Ok(response.code.filter(|code| (200..300).contains(code)).map(|_| Head {
-        content_type: field("Content-Type").last().map(|value| ContentType::parse(value)).unwrap_or_default(),
-        codings: field("Content-Encoding").join(","),
-        chunked: field("Transfer-Encoding").iter().any(|value| value.to_ascii_lowercase().contains("chunked")),
+    Ok(Ok((200..300).contains(&head.status).then(|| Stored {
+        content_type: head.values("content-type").last().map(|value| ContentType::parse(value)).unwrap_or_default(),
+        codings: head.values("content-encoding").join(","),
+        chunked: head.values("transfer-encoding").iter().any(|value| value.to_ascii_lowercase().contains("chunked")),
+        length: head.values("content-length").first().and_then(|length| length.parse().ok()),
+        is_range: head.status == 206,
     })))
 }
 
 /// `None` if the body is not HTML.
-fn read_html(block: &mut io::Take<impl Read>, head: &Head) -> io::Result<Option<Result<Vec<u8>, Failure>>> {
+fn read_html(block: &mut io::Take<impl Read>, head: &Stored) -> io::Result<Option<Result<Vec<u8>, Failure>>> {
     let mut body = Vec::new();
     block.by_ref().take(SNIFFED_BYTES).read_to_end(&mut body)?;
     let opens_as_html = || {

@@ -4,6 +4,7 @@ mod arguments;
 mod guard;
 mod outline;
 mod server;
+mod stdin;
 mod tools;
 
 pub use self::guard::vet;

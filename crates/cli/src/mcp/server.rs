@@ -12,22 +12,23 @@ use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 use super::arguments::Arguments;
 use super::tools::{Output, Tools};
 use crate::failure::{Failure, Stop};
-use crate::http::Settings;
+use crate::http::{Fetcher, Settings};
 
 struct Server {
     listed: Vec<Tool>,
     tools: Arc<Tools>,
+    fetcher: Fetcher,
 }
 
 /// Serves on stdin and stdout, until stdin closes. Only this starts a runtime.
 pub fn serve(settings: Settings) -> Result<(), Stop> {
     let failed = |cause: &dyn std::fmt::Display| Stop::Failed(format!("the MCP server stopped: {cause}"));
     let listed = serde_json::from_str(include_str!("tools.json")).expect("tools.json lists tools");
-    let server = Server { listed, tools: Arc::new(Tools::new(settings)) };
+    let server = Server { listed, tools: Arc::default(), fetcher: Fetcher::new(settings) };
     let runtime =
         tokio::runtime::Builder::new_current_thread().enable_time().build().map_err(|cause| failed(&cause))?;
     let outcome = runtime.block_on(async {
-        match server.serve((tokio::io::stdin(), tokio::io::stdout())).await {
+        match server.serve((super::stdin::mended(), tokio::io::stdout())).await {
             Ok(running) => running.waiting().await.map(drop).map_err(|cause| failed(&cause)),
             Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
             Err(cause) => Err(failed(&cause)),
@@ -55,7 +56,7 @@ impl ServerHandler for Server {
     async fn call_tool(
         &self,
         call: CallToolRequestParams,
-        _: RequestContext<RoleServer>,
+        context: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
         let Some(tool) = self.listed.iter().find(|tool| tool.name == call.name) else {
             let message = format!("there is no tool `{}`; use read_page or digest", call.name);
@@ -64,7 +65,14 @@ impl ServerHandler for Server {
         let run = if tool.name == "digest" { Tools::digest } else { Tools::read_page };
         let (tools, arguments) =
             (Arc::clone(&self.tools), Arguments::new(call.arguments.unwrap_or_default(), &tool.input_schema));
-        let outcome = tokio::task::spawn_blocking(move || run(&tools, arguments?)).await;
+        let fetcher = Arc::new(self.fetcher.branch());
+        let own = Arc::clone(&fetcher);
+        let work = tokio::task::spawn_blocking(move || run(&tools, arguments?, &own));
+        let Some(outcome) = context.ct.run_until_cancelled(work).await else {
+            fetcher.cancel();
+            // rmcp sends no reply to a cancelled call.
+            return Err(ErrorData::internal_error("the call was cancelled", None));
+        };
         Ok(result(outcome.unwrap_or_else(|_| Err(Failure::bug()))).into())
     }
 }

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::arguments::{Arguments, from_core, invalid};
 use super::outline::{Outline, shorten};
 use crate::failure::Failure;
-use crate::http::{Fetcher, Settings};
+use crate::http::Fetcher;
 use crate::input::Item;
 use crate::page::Page;
 
@@ -23,8 +23,8 @@ const KEPT_PAGES: usize = 4;
 /// Longer than any honest description. Metadata is the page's to choose, and is outside the budget.
 const MAX_METADATA_CHARS: usize = 500;
 
+#[derive(Default)]
 pub struct Tools {
-    fetcher: Arc<Fetcher>,
     /// Keeps the pages that are being read by cursors, so that each is parsed once.
     extractor: Extractor,
     /// The latest pages by URL, newest first. A cursor needs the very page that it came from, which may have changed.
@@ -46,18 +46,14 @@ struct GivenPage {
 }
 
 impl Tools {
-    pub fn new(settings: Settings) -> Self {
-        Self { fetcher: Arc::new(Fetcher::new(settings)), extractor: Extractor::default(), recent: Mutex::default() }
-    }
-
-    pub fn read_page(&self, mut arguments: Arguments) -> Result<Output, Failure> {
+    pub fn read_page(&self, mut arguments: Arguments, fetcher: &Arc<Fetcher>) -> Result<Output, Failure> {
         let (url, html) = (arguments.take::<String>("url", "a string")?, arguments.take("html", "a string")?);
         let wants_outline = arguments.take("outline", "true or false")? == Some(true);
         let reads_on = arguments.has("cursor");
         let options = arguments.into_options(Task::ReadPage)?.header(Header::Source);
         let page = match (html, url) {
             (Some(html), url) => Arc::new(Page::text(html, url)),
-            (None, Some(url)) => self.fetch(url, reads_on)?,
+            (None, Some(url)) => self.fetch(url, reads_on, fetcher)?,
             (None, None) => return Err(invalid("give `url` to fetch a page, or `html` to read one that you have")),
         };
         let extractor = self.extractor.with(|_| page.options(&options)).map_err(from_core)?;
@@ -72,7 +68,7 @@ impl Tools {
         Ok(Output { texts: [read.content].into_iter().chain(notes).collect(), fields })
     }
 
-    pub fn digest(&self, mut arguments: Arguments) -> Result<Output, Failure> {
+    pub fn digest(&self, mut arguments: Arguments, fetcher: &Arc<Fetcher>) -> Result<Output, Failure> {
         let urls: Vec<String> = arguments.take("urls", "a list of strings")?.unwrap_or_default();
         let given: Vec<GivenPage> =
             arguments.take("pages", "a list of objects, each with `html` and perhaps `url`")?.unwrap_or_default();
@@ -82,14 +78,14 @@ impl Tools {
             return Err(invalid(format!("give from 1 to {MAX_DIGEST_PAGES} pages in `urls` and `pages`, not {count}")));
         }
 
-        let items = urls.iter().map(|url| Item::url(url, &self.fetcher));
+        let items = urls.iter().map(|url| Item::url(url, fetcher));
         let fetched = OrderedMap::new(items, |item: Item| (item.load(), Some(item.source))).jobs(FETCHING_JOBS);
         let given = given.into_iter().map(|GivenPage { html, url }| {
             let url = url.filter(|url| !url.is_empty());
             (Ok(Page::text(html, url.clone())), url)
         });
         let mut sources = Vec::new();
-        let pages = fetched.chain(given).map(|(page, source)| {
+        let pages = fetched.chain(given).take_while(|_| !fetcher.is_cancelled()).map(|(page, source)| {
             sources.push(source.unwrap_or_else(|| format!("page {}", sources.len() + 1)));
             (page.map(|page| page.into_core(&options)).map_err(|failure| for_agent(failure).message), None)
         });
@@ -110,12 +106,12 @@ impl Tools {
         Ok(Output { texts: [digest.content].into_iter().chain(notes).collect(), fields })
     }
 
-    fn fetch(&self, url: String, reads_on: bool) -> Result<Arc<Page>, Failure> {
+    fn fetch(&self, url: String, reads_on: bool, fetcher: &Fetcher) -> Result<Arc<Page>, Failure> {
         let recent = || self.recent.lock().unwrap_or_else(PoisonError::into_inner);
         let kept = recent().iter().find(|(known, _)| reads_on && *known == url).map(|(_, page)| Arc::clone(page));
         let page = match kept {
             Some(page) => page,
-            None => Arc::new(self.fetcher.fetch(&url).map_err(for_agent)?),
+            None => Arc::new(fetcher.fetch(&url).map_err(for_agent)?),
         };
         let mut recent = recent();
         recent.retain(|(known, _)| *known != url);

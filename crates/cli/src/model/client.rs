@@ -41,9 +41,9 @@ struct Response {
 impl Client {
     pub(super) fn new(url: Url, model: String, key: Key, max_reply_tokens: usize, http: &http::Settings) -> Self {
         // Through a proxy, this machine's address would be the proxy's own.
-        let config = if is_loopback(&url) { http.client_config().proxy(None) } else { http.client_config() };
+        let reach = if is_loopback(&url) { http::Reach::Direct } else { http::Reach::Proxied };
         // Servers close a connection that has idled through a wait, and a POST on it would fail.
-        let agent = config.max_idle_connections(0).accept("application/json").build().new_agent();
+        let agent = reach.agent(http.client_config().max_idle_connections(0).accept("application/json"));
         Self {
             url,
             model,

@@ -5,10 +5,15 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::sink::{json_rows, open_to_append};
-use super::{atomic, names};
+use tempfile::TempPath;
+
+use super::journal::Journal;
+use super::names;
+use crate::input::Identity;
 
 const INDEX: &str = ".pagelens-index";
+/// Only the run that holds the index writes it, so the next run replaces one that a killed run left.
+const DRAFT: &str = ".pagelens-draft";
 
 #[derive(serde::Serialize, serde::Deserialize)]
 struct Row {
@@ -22,85 +27,95 @@ struct Row {
 
 pub struct Folder {
     path: PathBuf,
+    index: Journal,
+    files: Files,
+}
+
+/// What the index says of other runs.
+#[derive(Default)]
+struct Files {
     command: &'static str,
     extension: &'static str,
-    index: File,
-    /// The file that an earlier run of this subcommand wrote for each page.
-    earlier: HashMap<String, String>,
-    /// The pages whose file holds only the start of a result.
-    partial: HashSet<String>,
-    /// The earlier files' names in lower case. Each stays its page's own, even if the file has been deleted.
+    /// The file that this subcommand wrote for each page, and whether it holds only the start of a result.
+    owned: HashMap<String, (String, bool)>,
+    /// All files' names in lower case. Each stays its page's own, even if the file has been deleted.
     reserved: HashSet<String>,
     /// For each stem that has collided, the last number tried, so that many `index.html` take linear time.
     numbers: HashMap<String, u64>,
 }
 
-impl Folder {
-    pub fn open(path: &Path, command: &'static str, extension: &'static str) -> io::Result<Self> {
-        fs::create_dir_all(path)?;
-        let (index, _) = open_to_append(&path.join(INDEX))?;
-        let (mut earlier, mut partial, mut reserved) = (HashMap::new(), HashSet::new(), HashSet::new());
-        for row in json_rows::<Row>(&path.join(INDEX))? {
-            let Row { command: writer, source, file, partial: is_partial } = row?;
-            reserved.insert(file.to_lowercase());
-            if writer != command || !file.ends_with(extension) {
-                continue;
-            }
-            if is_partial {
-                partial.insert(source.clone());
-            } else {
-                partial.remove(&source);
-            }
-            // The index may have come with the folder from elsewhere, so it cannot point outside.
-            if Path::new(&file).file_name().is_some_and(|name| *name == *file) {
-                earlier.insert(source, file);
-            }
+impl Files {
+    fn see(&mut self, line: &[u8]) {
+        let Ok(Row { command, source, file, partial }) = serde_json::from_slice(line) else { return };
+        self.reserved.insert(file.to_lowercase());
+        // The index may have come with the folder from elsewhere, so it cannot point outside.
+        let is_inside = Path::new(&file).file_name().is_some_and(|name| *name == *file);
+        if command == self.command && file.ends_with(self.extension) && is_inside {
+            self.owned.insert(source, (file, partial));
         }
-        Ok(Self {
-            path: path.to_owned(),
-            command,
-            extension,
-            index,
-            earlier,
-            partial,
-            reserved,
-            numbers: HashMap::new(),
-        })
     }
 
-    /// Whether an earlier run wrote this page's whole file, and it is still there.
-    pub fn has(&self, identity: &str) -> bool {
-        !self.partial.contains(identity) && self.earlier.get(identity).is_some_and(|file| self.path.join(file).exists())
-    }
-
-    /// Replaces the page's own file from an earlier run, and never any other.
-    pub fn write(&mut self, identity: Option<&str>, name: &str, text: &str, partial: bool) -> io::Result<()> {
-        let mut draft = atomic::draft(&self.path)?;
-        draft.write_all(text.as_bytes())?;
-        if let Some(file) = identity.and_then(|identity| self.earlier.get(identity)) {
-            draft.persist(self.path.join(file))?;
-            let changed = identity.filter(|identity| self.partial.contains(*identity) != partial);
-            return self.record(changed, file.clone(), partial);
-        }
+    fn free_name(&mut self, folder: &Path, name: &str) -> String {
         let stem = names::stem(name);
         let mut file = format!("{stem}{}", self.extension);
-        loop {
-            if !self.reserved.contains(&file.to_lowercase()) {
-                match draft.persist_noclobber(self.path.join(&file)) {
-                    Ok(_) => break,
-                    Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => draft = taken.file,
-                    Err(other) => return Err(other.error),
-                }
-            }
+        while self.reserved.contains(&file.to_lowercase()) || folder.join(&file).symlink_metadata().is_ok() {
             let number = self.numbers.entry(stem.clone()).and_modify(|number| *number += 1).or_insert(2);
             file = format!("{stem}-{number}{}", self.extension);
         }
-        self.record(identity, file, partial)
+        file
+    }
+}
+
+impl Folder {
+    pub fn open(path: &Path, command: &'static str, extension: &'static str) -> io::Result<Self> {
+        fs::create_dir_all(path)?;
+        let (mut index, mut files) =
+            (Journal::open(&path.join(INDEX))?, Files { command, extension, ..Files::default() });
+        index.hold()?.catch_up(|line| files.see(line))?;
+        Ok(Self { path: path.to_owned(), index, files })
     }
 
-    fn record(&mut self, identity: Option<&str>, file: String, partial: bool) -> io::Result<()> {
-        let Some(source) = identity.map(str::to_owned) else { return Ok(()) };
-        let row = Row { command: self.command.to_owned(), source, file, partial };
-        self.index.write_all((serde_json::to_string(&row)? + "\n").as_bytes())
+    /// Whether another run wrote this page's whole file, and it is still there.
+    pub fn has(&self, page: &Identity) -> bool {
+        let owned = key(page).and_then(|key| self.files.owned.get(&key));
+        owned.is_some_and(|(file, partial)| !partial && self.path.join(file).exists())
     }
+
+    /// Replaces the page's own file from another run, and never any other.
+    pub fn write(&mut self, page: &Identity, name: &str, text: &str, partial: bool) -> io::Result<()> {
+        let mut index = self.index.hold()?;
+        index.catch_up(|line| self.files.see(line))?;
+        let draft = TempPath::try_from_path(self.path.join(DRAFT))?;
+        // If one is there and stays, the next line says so.
+        let _ = fs::remove_file(&draft);
+        File::create_new(&draft)?.write_all(text.as_bytes())?;
+
+        let (key, command) = (key(page), self.files.command);
+        let mut record = |file: &str| {
+            let Some(source) = key.clone() else { return Ok(()) };
+            let row = Row { command: command.to_owned(), source, file: file.to_owned(), partial };
+            index.append(&(serde_json::to_string(&row)? + "\n"))
+        };
+        // In an order that is safe to stop in: a row whose file is missing is only a page to do again.
+        match key.as_ref().and_then(|key| self.files.owned.get(key)) {
+            Some((file, true)) if !partial => draft.persist(self.path.join(file)).map(|()| record(file))?,
+            Some((file, was_partial)) => {
+                if partial && !was_partial {
+                    record(file)?;
+                }
+                Ok(draft.persist(self.path.join(file))?)
+            }
+            None => {
+                let file = self.files.free_name(&self.path, name);
+                record(&file)?;
+                Ok(draft.persist_noclobber(self.path.join(file))?)
+            }
+        }
+    }
+}
+
+/// The index's `source`.
+fn key(Identity { location, address, .. }: &Identity) -> Option<String> {
+    let location = location.as_ref()?;
+    Some(address.as_ref().map_or_else(|| location.clone(), |address| format!("{location} {address}")))
 }

@@ -2,6 +2,8 @@
 
 pub mod atomic;
 mod folder;
+mod journal;
+mod log;
 mod names;
 mod progress;
 mod sink;

@@ -1,17 +1,15 @@
 //! Where the output goes.
 
-use std::collections::HashSet;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, IsTerminal, Read, Seek, SeekFrom, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use serde::de::{DeserializeOwned, IgnoredAny};
-use tempfile::NamedTempFile;
-
-use super::atomic;
+use super::atomic::Replacement;
 use super::folder::Folder;
+use super::journal::Journal;
+use super::log::Log;
 use crate::failure::Stop;
-use crate::input::{Inputs, Item};
+use crate::input::{Identity, Inputs, Item};
 
 /// The flags that say where the output goes.
 #[derive(clap::Args)]
@@ -62,8 +60,7 @@ impl Destination {
             return wrong("`--output` is a folder; name a file, or say `--out-dir`");
         }
         let name = self.out_dir.as_deref().or(output).map_or("the output".into(), |path| path.display().to_string());
-        let mut sink =
-            Sink { target: Target::Stdout, name, json, begun: false, skip_done: self.skip_done, done: HashSet::new() };
+        let mut sink = Sink { target: Target::Stdout, name, json, begun: false, skip_done: self.skip_done };
         self.aim(&mut sink, output, command, extension).map_err(|cause| Stop::writing(&sink.name, &cause))?;
         Ok(sink)
     }
@@ -80,23 +77,13 @@ impl Destination {
             (None, None) => Target::Stdout,
             // A device or a pipe, which must not be replaced by a file.
             (None, Some(path)) if path.exists() && !path.is_file() => Target::File(File::create(path)?),
+            (None, Some(path)) if self.append && sink.json => Target::Log(Log::open(path, command, self.skip_done)?),
             (None, Some(path)) if self.append => {
-                let (file, begun) = open_to_append(path)?;
-                sink.begun = begun;
-                if self.skip_done {
-                    sink.done = sources_done(path)?;
-                }
-                Target::File(file)
+                let journal = Journal::open(path)?;
+                sink.begun = path.metadata()?.len() > 0;
+                Target::Appended(journal)
             }
-            (None, Some(path)) => {
-                // Through a symbolic link, as the shell would write.
-                let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-                let draft = atomic::draft(path.parent().unwrap_or(&path))?;
-                if let Ok(old) = path.metadata() {
-                    draft.as_file().set_permissions(old.permissions())?;
-                }
-                Target::Draft(draft, path)
-            }
+            (None, Some(path)) => Target::Draft(Replacement::of(path)?),
         };
         Ok(())
     }
@@ -110,14 +97,14 @@ pub struct Sink {
     /// Whether the stream holds anything yet.
     begun: bool,
     skip_done: bool,
-    /// The sources that the appended file holds a result for.
-    done: HashSet<String>,
 }
 
 enum Target {
     Stdout,
     File(File),
-    Draft(NamedTempFile, PathBuf),
+    Appended(Journal),
+    Log(Log),
+    Draft(Replacement),
     Folder(Folder),
 }
 
@@ -126,24 +113,29 @@ impl Sink {
         matches!(self.target, Target::Stdout) && io::stdout().is_terminal()
     }
 
+    /// Whether it records the pages' identities.
+    pub fn is_resumable(&self) -> bool {
+        matches!(self.target, Target::Folder(_) | Target::Log(_))
+    }
+
     /// Whether `--skip-done` passes over this item.
     pub fn skips(&self, item: &Item) -> bool {
         match &self.target {
-            _ if !self.skip_done => false,
-            Target::Folder(folder) => item.identity().is_some_and(|identity| folder.has(&identity)),
-            _ => self.done.contains(&item.source),
+            Target::Folder(folder) if self.skip_done => folder.has(&item.identity()),
+            Target::Log(log) if self.skip_done => log.has(&item.identity()),
+            _ => false,
         }
     }
 
     /// Writes a page's text, which is empty or ends in a line feed. `--skip-done` will not skip a `partial` one.
-    pub fn page(&mut self, identity: Option<&str>, name: &str, text: &str, partial: bool) -> Result<(), Stop> {
-        match &mut self.target {
-            Target::Folder(folder) => {
-                folder.write(identity, name, text, partial).map_err(|cause| Stop::writing(&self.name, &cause))
-            }
-            _ if self.begun && !self.json && !text.is_empty() => self.stream(&format!("\n{text}")),
-            _ => self.stream(text),
-        }
+    pub fn page(&mut self, identity: &Identity, name: &str, text: &str, partial: bool) -> Result<(), Stop> {
+        let written = match &mut self.target {
+            Target::Folder(folder) => folder.write(identity, name, text, partial),
+            Target::Log(log) if !partial => log.write(identity, text),
+            _ if self.begun && !self.json && !text.is_empty() => return self.stream(&format!("\n{text}")),
+            _ => return self.stream(text),
+        };
+        written.map_err(|cause| Stop::writing(&self.name, &cause))
     }
 
     /// Writes to a stream in one piece, so that two runs that append to one file do not mix their pages.
@@ -152,7 +144,10 @@ impl Sink {
         let written = match &mut self.target {
             Target::Stdout => io::stdout().write_all(text.as_bytes()),
             Target::File(file) => file.write_all(text.as_bytes()),
-            Target::Draft(draft, _) => draft.write_all(text.as_bytes()),
+            Target::Appended(journal) | Target::Log(Log { journal, .. }) => {
+                journal.hold().and_then(|mut held| held.append(text))
+            }
+            Target::Draft(draft) => draft.file.write_all(text.as_bytes()),
             Target::Folder(_) => Ok(()),
         };
         written.map_err(|cause| Stop::writing(&self.name, &cause))
@@ -161,42 +156,10 @@ impl Sink {
     /// Puts the `--output` file in place. After failures that left nothing to write, the old one stays.
     pub fn finish(self, failures: bool) -> Result<(), Stop> {
         match self.target {
-            Target::Draft(draft, path) if self.begun || !failures => {
-                draft.persist(path).map(drop).map_err(|cause| Stop::writing(&self.name, &cause.error))
+            Target::Draft(draft) if self.begun || !failures => {
+                draft.commit().map_err(|cause| Stop::writing(&self.name, &cause))
             }
             _ => Ok(()),
         }
     }
-}
-
-/// Opens a log, ends a last line that was left open, and says whether the log holds anything.
-pub(super) fn open_to_append(path: &Path) -> io::Result<(File, bool)> {
-    let mut file = File::options().read(true).append(true).create(true).open(path)?;
-    let begun = file.metadata()?.len() > 0;
-    if begun {
-        let mut last = [0];
-        file.seek(SeekFrom::End(-1))?;
-        file.read_exact(&mut last)?;
-        if last != *b"\n" {
-            file.write_all(b"\n")?;
-        }
-    }
-    Ok((file, begun))
-}
-
-/// The lines of our own log that are whole. One that a killed run cut off is simply not done.
-pub(super) fn json_rows<T: DeserializeOwned>(path: &Path) -> io::Result<impl Iterator<Item = io::Result<T>> + use<T>> {
-    let lines = BufReader::new(File::open(path)?).split(b'\n');
-    Ok(lines.filter_map(|line| line.map(|line| serde_json::from_slice(&line).ok()).transpose()))
-}
-
-fn sources_done(path: &Path) -> io::Result<HashSet<String>> {
-    #[derive(serde::Deserialize)]
-    struct Row {
-        source: String,
-        error: Option<IgnoredAny>,
-    }
-    json_rows(path)?
-        .filter_map(|row| row.map(|row: Row| row.error.is_none().then_some(row.source)).transpose())
-        .collect()
 }

@@ -56,6 +56,60 @@ fn a_cut_off_archive_gives_its_good_records_and_an_error() {
 }
 
 #[test]
+fn no_flipped_bit_gives_a_changed_page_or_loses_one_in_silence() {
+    let pages = ["Before", "High water is at noon, and low water is at six.", "After"];
+    let [before, middle, after] = pages.map(|text| gzip(stored(&page(text))));
+    let scratch = Scratch::new();
+    for bit in 0..middle.len() * 8 {
+        let mut middle = middle.clone();
+        middle[bit / 8] ^= 1 << (bit % 8);
+        scratch.write(&format!("in/{bit}.warc.gz"), [&before[..], &middle, &after].concat());
+    }
+    let run = scratch.run("extract in --json --scope page --quiet");
+    let rows: Vec<_> = run.column("source").into_iter().zip(run.outcomes()).collect();
+    let (mut archives, mut recovered) = (0, 0);
+    for archive in rows.chunk_by(|a, b| a.0.split('#').next() == b.0.split('#').next()) {
+        let outcomes: Vec<_> = archive.iter().map(|(_, outcome)| outcome.as_str()).collect();
+        let is_reported = matches!(outcomes[..], ["Before", "!bad_archive"] | ["Before", "!bad_archive", "After"]);
+        assert!(is_reported || outcomes == pages, "{archive:?}");
+        (archives, recovered) = (archives + 1, recovered + usize::from(outcomes.len() == 3));
+    }
+    // Damage can run on into the next member.
+    assert!(archives == middle.len() * 8 && recovered * 10 > archives * 9, "{recovered} of {archives}");
+}
+
+#[test]
+fn a_member_longer_than_what_is_held_back_is_checked_too() {
+    let long = gzip(stored(&page(&format!("<!--{}-->Long", " ".repeat(3 << 20)))));
+    let mut damaged = long.clone();
+    damaged[long.len() - 8] ^= 1;
+    assert_eq!(outcomes(&[damaged, long, vec![0; 512]]), ["!bad_archive", "Long"]);
+}
+
+#[test]
+fn a_record_with_the_wrong_length_is_not_a_page() {
+    let short =
+        b"WARC/1.1\r\nWARC-Type: resource\r\nContent-Type: text/html\r\nContent-Length: 4\r\n\r\nHigh water\r\n\r\n";
+    assert_eq!(outcomes(&[short.to_vec()]), ["!bad_archive"]);
+    let unclosed = stored(&page("A")).strip_suffix(b"\r\n\r\n").unwrap().to_vec();
+    assert_eq!(outcomes(&[unclosed.clone(), unclosed]), ["A", "A"]);
+}
+
+#[test]
+fn a_folded_field_hides_none_of_the_others() {
+    let folded = record("Content-Type:\r\n text/html;\r\n\tcharset=gbk\r\nWARC-Type: resource", b"\xd6\xd0");
+    assert_eq!(outcomes(&[folded, stored(&page("Next"))]), ["中", "Next"]);
+}
+
+#[test]
+fn an_arc_file_is_named_and_not_read_as_a_page() {
+    let arc = gzip("filedesc://a.arc 0.0.0.0 20010101000000 text/plain 9\n1 0 Test\n\n");
+    for flags in ["", "--from warc"] {
+        Scratch::new().write("a.arc.gz", &arc).run(&format!("extract a.arc.gz {flags}")).fails(1, "ARC format");
+    }
+}
+
+#[test]
 fn a_file_that_is_no_archive_says_so() {
     Scratch::new().write("a.warc", "<html>\n\n").run("extract a.warc").fails(1, "no WARC record starts here");
 }
@@ -90,8 +144,14 @@ fn a_bad_record_does_not_end_the_archive() {
 #[test]
 fn a_page_that_the_crawler_truncated_is_read_with_a_warning() {
     let http = response(200, &[HTML, "Transfer-Encoding: chunked"], "ff\r\nThe start");
-    let run =
-        Scratch::new().feed("extract - --from warc", record("WARC-Type: response\r\nWARC-Truncated: length", &http));
-    assert_eq!(run.ok(), "The start\n");
-    assert!(run.stderr.contains("stored only the start"), "{run:?}");
+    for record in [
+        record("WARC-Type: response\r\nWARC-Truncated: length", &http),
+        record("WARC-Type: response\r\nWARC-Segment-Number: 1", &http),
+        stored(&response(200, &[HTML, "Content-Length: 99"], "The start")),
+        stored(&response(206, &[HTML], "The start")),
+    ] {
+        let run = Scratch::new().feed("extract - --from warc", record);
+        assert_eq!(run.ok(), "The start\n");
+        assert!(run.stderr.contains("stored only"), "{run:?}");
+    }
 }

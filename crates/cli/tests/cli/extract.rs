@@ -58,7 +58,7 @@ fn a_bad_page_gives_exit_1_and_the_rest_are_still_done() {
     let run =
         scratch.write("bomb.gz", gzip_bomb()).run("extract gone b.html cut.gz bomb.gz a.html --json --selector p");
     assert_eq!(run.outcomes(), ["!not_found", "!no_match", "!unreadable", "!too_large", "A"]);
-    run.fails(1, "error: cut.gz: cannot be read: its gzip is damaged or cut off");
+    run.fails(1, "error: cut.gz: cannot be read: its gzip is cut off");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant, SystemTime};
 use crate::server::{HTML, page, response, serve, silence};
 use crate::support::{Run, Scratch, gzip, gzip_bomb};
 
-fn fetch(site: &str, paths: &[&str], flags: &str) -> Run {
+pub fn fetch(site: &str, paths: &[&str], flags: &str) -> Run {
     let urls: Vec<_> = paths.iter().map(|path| format!("{site}/{path}")).collect();
     Scratch::new().run(&format!("extract {} --json --scope page {flags}", urls.join(" ")))
 }
@@ -22,6 +22,22 @@ fn links_resolve_against_where_the_redirects_ended() {
     assert_eq!(run.outcomes(), [format!("[Next]({site}/new/next)")]);
     assert_eq!(run.column("source"), [format!("{site}/old#part")]);
     assert_eq!(run.column("url"), [format!("{site}/new/%E4%B8%AD")]);
+}
+
+#[test]
+fn a_prompt_refresh_is_followed_like_a_redirect() {
+    let site = serve(|request| match request.path.split_once('?') {
+        Some(("/meta", value)) => page(&format!("<meta http-equiv=refresh content='{value}'>Stays")),
+        Some((_, value)) => response(200, &[HTML, &format!("Refresh: {value}")], "Stays"),
+        None if request.path == "/ping" => page("<meta http-equiv=refresh content=0;pong>"),
+        None if request.path == "/pong" => response(302, &["Location: ping"], ""),
+        None => page("Arrived"),
+    });
+    let paths = ["meta?0;url=/new", "header?5;new", "meta?0", "meta?0;file:///page.html", "meta?900;/out", "ping"];
+    let run = fetch(&site, &paths, "");
+    assert_eq!(run.outcomes(), ["Arrived", "Arrived", "Stays", "Stays", "Stays", "!too_many_redirects"]);
+    assert_eq!(run.column("url")[0], format!("{site}/new"));
+    run.fails(1, &format!("after 900 s this page goes on to {site}/out"));
 }
 
 #[test]

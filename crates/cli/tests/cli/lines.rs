@@ -50,6 +50,14 @@ fn a_cut_off_file_gives_its_whole_lines_and_an_error() {
 }
 
 #[test]
+fn lines_under_a_wrong_checksum_are_not_given_as_good() {
+    let mut bytes = gzip("{\"html\": \"A\"}\n");
+    let checksum = bytes.len() - 8;
+    bytes[checksum] ^= 1;
+    assert_eq!(Scratch::new().feed("extract - --from jsonl --json", bytes).outcomes(), ["!unreadable"]);
+}
+
+#[test]
 fn json_lines_in_a_folder_are_read_only_when_asked_for() {
     let scratch = Scratch::new();
     scratch.write("in/a.html", "A").write("in/b.jsonl", r#"{"html": "B"}"#);

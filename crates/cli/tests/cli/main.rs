@@ -8,9 +8,13 @@ mod fetching;
 #[path = "../../../extract-core/tests/layers.rs"]
 mod layers;
 mod lines;
+mod mcp;
 mod outputs;
 mod prompts;
+mod proxies;
 mod reading;
 mod replies;
+mod resuming;
 mod server;
 mod support;
+mod wire;

@@ -46,15 +46,6 @@ fn appending_keeps_the_log_and_leaves_a_blank_line() {
 }
 
 #[test]
-fn a_json_log_resumes_after_failed_and_cut_off_lines() {
-    let scratch = Scratch::new();
-    scratch.write("a.html", "A").write("b.html", "B").write("c.html", "C");
-    let old = "{\"source\":\"a.html\"}\n{\"source\":\"b.html\",\"error\":{}}\n{\"source\":\"c.html\",\"cont";
-    scratch.write("log", old).run("extract a.html b.html c.html --json --append --skip-done -o log").ok();
-    assert_eq!(scratch.read("log"), format!("{old}\n{}", scratch.run("extract b.html c.html --json").ok()));
-}
-
-#[test]
 fn colliding_names_overwrite_nothing_and_a_rerun_replaces_only_a_pages_own_file() {
     let scratch = Scratch::new();
     scratch.write("a/x.html", "A").write("b/x.html", "B").write("out/x.md", "Mine");

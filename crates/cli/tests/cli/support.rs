@@ -49,9 +49,10 @@ impl Scratch {
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_pagelens"));
         command.args(arguments.split_whitespace()).current_dir(self.0.path());
-        command.env("NO_PROXY", "*").env("NO_COLOR", "1");
-        // Never the rules, the endpoint or the key of whoever runs the tests.
-        for (name, _) in std::env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("PAGELENS_")) {
+        command.env("NO_COLOR", "1");
+        // Never the rules, the endpoint, the key or the proxy of whoever runs the tests.
+        let is_theirs = |name: &str| name.starts_with("PAGELENS_") || name.ends_with("_PROXY");
+        for (name, _) in std::env::vars_os().filter(|(name, _)| is_theirs(&name.to_string_lossy().to_uppercase())) {
             command.env_remove(name);
         }
         command.env("PAGELENS_RULES", self.path("config/rules.json"));

@@ -8,6 +8,8 @@ mod guard;
 mod label;
 mod locator;
 mod names;
+#[cfg(feature = "binding")]
+pub(crate) mod refresh;
 mod selector;
 mod shortcut;
 mod sink;
