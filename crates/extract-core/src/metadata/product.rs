@@ -6,6 +6,17 @@ use super::words::without_markup;
 
 /// Longer specifications are catalogues of variants.
 const MAX_SPECIFICATIONS: usize = 64;
+/// Each may refer to the same long offer, which would be read again.
+const MAX_VARIANTS: usize = 256;
+
+/// The UN/CEFACT codes that shops use, as people write them. `C62` is a plain count.
+#[rustfmt::skip]
+const UNITS: [(&str, &str); 26] = [
+    ("MGM", "mg"), ("GRM", "g"), ("KGM", "kg"), ("TNE", "t"), ("ONZ", "oz"), ("LBR", "lb"), ("MMT", "mm"), ("CMT", "cm"),
+    ("MTR", "m"), ("KMT", "km"), ("INH", "in"), ("FOT", "ft"), ("YRD", "yd"), ("SMI", "mi"), ("MLT", "ml"), ("CLT", "cl"),
+    ("LTR", "L"), ("MTK", "m²"), ("MTQ", "m³"), ("WTT", "W"), ("KWT", "kW"), ("VLT", "V"), ("AMP", "A"), ("HUR", "h"),
+    ("CEL", "°C"), ("C62", ""),
+];
 
 /// The properties of a schema.org `Product` that a buyer would look for in its specification.
 const PROPERTIES: [(&str, &str); 11] = [
@@ -44,22 +55,49 @@ pub(super) fn find(data: &LinkedData<'_>, is_title: impl Fn(&str) -> bool) -> Op
         named.retain(|(name, _)| is_title(name));
     }
     // Review widgets declare the product a second time, without its offer.
-    let (name, thing) = named.into_iter().min_by_key(|&(_, thing)| offer(data, thing).is_none())?;
-    let offer = offer(data, thing);
-    let terms = || offer.into_iter().flat_map(|offer| [offer].into_iter().chain(offer.get("priceSpecification")));
+    let (name, thing) = named.into_iter().min_by_key(|&(_, thing)| offers(data, thing).is_empty())?;
+    let offers = offers(data, thing);
+    let (price, currency) = price_range(data, &offers).unzip();
+    // Of variants, one that can be bought speaks for the product.
+    let states = offers.iter().filter_map(|&offer| text(offer, "availability"));
     Some(Product {
         name,
-        price: terms().find_map(price),
-        currency: terms().find_map(|terms| text(terms, "priceCurrency")),
-        availability: offer.and_then(|offer| text(offer, "availability")).map(|term| in_words(local_name(&term))),
+        price,
+        currency: currency.flatten(),
+        availability: states.map(|term| in_words(local_name(&term))).min_by_key(|state| state != "In stock"),
         description: text(thing, "description").and_then(|description| without_markup(&description)),
         specification: specification(data, thing),
     })
 }
 
-fn offer<'j>(data: &LinkedData<'j>, product: Value<'j>) -> Option<Value<'j>> {
-    let offer = product.get("offers").or_else(|| data.resolve(product.get("hasVariant")?).get("offers"))?;
-    Some(data.resolve(offer))
+/// The product's own first offer, or else that of each variant.
+fn offers<'j>(data: &LinkedData<'j>, product: Value<'j>) -> Vec<Value<'j>> {
+    let first = |thing: Value<'j>| Some(data.resolve(data.resolve(thing).get("offers")?));
+    first(product)
+        .map_or_else(|| product.all("hasVariant").take(MAX_VARIANTS).filter_map(first).collect(), |own| vec![own])
+}
+
+/// From the lowest price to the highest, among those in the first's currency.
+fn price_range<'j>(data: &LinkedData<'j>, offers: &[Value<'j>]) -> Option<(String, Option<String>)> {
+    let prices: Vec<_> = offers.iter().filter_map(|&offer| active_price(data, offer)).collect();
+    let (first, currency) = prices.first()?;
+    let alike = prices.iter().filter(|(_, other)| other == currency);
+    let amounts = alike.filter_map(|(price, _)| Some((price.parse::<f64>().ok()?, price)));
+    let low = amounts.clone().min_by(|a, b| a.0.total_cmp(&b.0));
+    let range = low.zip(amounts.max_by(|a, b| a.0.total_cmp(&b.0))).filter(|(low, high)| low.0 < high.0);
+    Some((range.map_or_else(|| first.clone(), |(low, high)| format!("{}–{}", low.1, high.1)), currency.clone()))
+}
+
+/// What anyone pays now, and its currency: not a former price, or a member's.
+fn active_price<'j>(data: &LinkedData<'j>, offer: Value<'j>) -> Option<(String, Option<String>)> {
+    let is_active = |terms: &Value<'_>| {
+        terms.get("validForMemberTier").is_none()
+            && text(*terms, "priceType").is_none_or(|kind| local_name(&kind) == "SalePrice")
+    };
+    let listed = offer.all("priceSpecification").take(MAX_SPECIFICATIONS).map(|terms| data.resolve(terms));
+    let terms: Vec<_> = [offer].into_iter().chain(listed.filter(is_active)).collect();
+    let (price, own) = terms.iter().find_map(|&terms| Some((price(terms)?, terms)))?;
+    Some((price, [own].into_iter().chain(terms).find_map(|terms| text(terms, "priceCurrency"))))
 }
 
 fn price(offer: Value<'_>) -> Option<String> {
@@ -86,11 +124,15 @@ fn in_words(term: &str) -> String {
     words
 }
 
+fn unit_sign(code: String) -> String {
+    UNITS.iter().find(|(known, _)| *known == code).map_or(code, |(_, sign)| (*sign).to_owned())
+}
+
 fn specification<'j>(data: &LinkedData<'j>, product: Value<'j>) -> Vec<(String, String)> {
     let quantity = |value: Value<'j>| {
-        let unit = text(value, "unitText").or_else(|| text(value, "unitCode"));
+        let unit = text(value, "unitText").or_else(|| text(value, "unitCode").map(unit_sign));
         let amount = without_markup(&text(value, "value")?)?;
-        Some(unit.map_or_else(|| amount.clone(), |unit| format!("{amount} {unit}")))
+        Some(unit.filter(|unit| !unit.is_empty()).map_or_else(|| amount.clone(), |unit| format!("{amount} {unit}")))
     };
     let standard = PROPERTIES.iter().filter_map(|&(key, label)| {
         let value = product.get(key)?;

@@ -60,7 +60,7 @@ fn product_has_its_offer_and_specification() {
         r##"[{"@type": "Product", "name": "Camp Kettle", "aggregateRating": {"ratingValue": 4}},
         {"@type": "Product", "name": "Camp Kettle", "description": "<p>Boils <b>fast</b>.</p><p>Weighs < 1 kg.</p>",
          "brand": {"@type": "Brand", "name": "Tarn"}, "weight": {"value": 180, "unitText": "g"}, "offers": {"@id": "#o"},
-         "additionalProperty": [{"name": "Volume", "value": "1.2 L"}]},
+         "additionalProperty": [{"name": "Volume", "value": 1.2, "unitCode": "LTR"}]},
         {"@type": "Offer", "@id": "#o", "price": 24.50, "priceCurrency": "EUR", "availability": "https://schema.org/OutOfStock"}]"##,
     )
     .unwrap();
@@ -78,6 +78,14 @@ fn price_may_be_a_range_or_a_variants_but_not_zero() {
         (r#""offers": {"lowPrice": "10", "highPrice": "20"}"#, Some("10–20")),
         (r#""hasVariant": [{"offers": [{"priceSpecification": {"price": 7}}]}]"#, Some("7")),
         (r#""offers": {"price": "0.00"}"#, None),
+        (r#""hasVariant": [{"offers": {"price": 12}}, {"offers": {"price": 9.50}}, {}]"#, Some("9.50–12")),
+        (r#""hasVariant": [{"offers": {"price": 9}}, {"offers": {"price": "9.00"}}]"#, Some("9")),
+        (r#""hasVariant": [{"offers": {"price": 9}}, {"offers": {"price": 1, "priceCurrency": "GBP"}}]"#, Some("9")),
+        (
+            r#""offers": {"priceSpecification": [{"price": 9, "priceType": "https://schema.org/StrikethroughPrice"},
+                {"price": 7, "validForMemberTier": {"name": "Gold"}}, {"price": 8}]}"#,
+            Some("8"),
+        ),
     ] {
         let kettle = product(&format!(r#"{{"@type": "Product", "name": "Camp Kettle", {offer}}}"#)).unwrap();
         assert_eq!(kettle.price.as_deref(), price);
