@@ -7,6 +7,8 @@ mod gzip;
 
 mod json;
 
+mod markup;
+
 mod page;
 
 mod http;

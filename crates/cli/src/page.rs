@@ -1,57 +1,44 @@
 //! A page in memory.
 
 use encoding_rs::Encoding;
+use pagelens::binding::{converted, has_encoding};
 use pagelens::{Extractor, Html, Options};
 use url::Url;
 
+use crate::markup::Markup;
+
 /// A page, with what its origin says of it.
 pub struct Page {
-    body: Body,
+    body: pagelens::Page,
+    charset: Option<&'static Encoding>,
     /// Its own address, which comes before `--url`.
     pub url: Option<String>,
     /// What the user should be told about how it was stored or served.
     pub caveat: Option<String>,
 }
 
-enum Body {
-    Text(String),
-    Bytes(Vec<u8>, Option<&'static Encoding>),
-}
-
 impl Page {
-    pub fn served(bytes: Vec<u8>, url: Option<String>, charset: Option<&'static Encoding>) -> Self {
-        Self { body: Body::Bytes(bytes, charset), url, caveat: None }
+    pub fn served(bytes: Vec<u8>, markup: Markup, url: Option<String>, charset: Option<&'static Encoding>) -> Self {
+        Self { body: markup.converter().into_iter().fold(bytes.into(), converted), charset, url, caveat: None }
     }
 
     pub fn text(text: String, url: Option<String>) -> Self {
-        Self { body: Body::Text(text), url, caveat: None }
+        Self { body: text.into(), charset: None, url, caveat: None }
     }
 
     pub fn html(&self) -> Html<'_> {
-        match &self.body {
-            Body::Text(text) => text.into(),
-            Body::Bytes(bytes, _) => bytes.into(),
-        }
+        (&self.body).into()
     }
 
     /// The delay in seconds and the target of its refresh, if it has one. `header` is the value of `Refresh`.
     pub fn refresh(&self, header: Option<&str>, url: &Url) -> Option<(u64, Url)> {
-        let html = match self.body {
-            Body::Bytes(_, Some(charset)) => self.html().encoding(charset.name()),
-            _ => self.html(),
-        };
+        let html = self.charset.map(Encoding::name).into_iter().fold(self.html(), Html::encoding);
         pagelens::binding::refresh(html, header, url)
     }
 
     /// For a call that takes several pages. `options` are that call's.
     pub fn into_core(self, options: &Options) -> pagelens::Page {
-        let page = match self.body {
-            Body::Text(text) => pagelens::Page::from(text),
-            Body::Bytes(bytes, Some(charset)) if !pagelens::binding::has_encoding(options) => {
-                pagelens::Page::from(bytes).encoding(charset.name())
-            }
-            Body::Bytes(bytes, _) => pagelens::Page::from(bytes),
-        };
+        let page = self.encoding(options).into_iter().fold(self.body, pagelens::Page::encoding);
         self.url.into_iter().fold(page, pagelens::Page::url)
     }
 
@@ -60,18 +47,14 @@ impl Page {
         call.with(|options| self.options(&options))
     }
 
-    /// The call's options, with this page's address and charset. `--encoding` comes before the charset, because it
-    /// is the remedy for a wrong one.
+    /// The call's options, with this page's address and charset.
     pub fn options(&self, options: &Options) -> Options {
-        let mut options = options.clone();
-        if let Some(url) = &self.url {
-            options = options.url(url);
-        }
-        match self.body {
-            Body::Bytes(_, Some(charset)) if !pagelens::binding::has_encoding(&options) => {
-                options.encoding(charset.name())
-            }
-            _ => options,
-        }
+        let options = self.encoding(options).into_iter().fold(options.clone(), Options::encoding);
+        self.url.iter().fold(options, Options::url)
+    }
+
+    /// `--encoding` comes before the charset, because it is the remedy for a wrong one.
+    fn encoding(&self, options: &Options) -> Option<&'static str> {
+        self.charset.filter(|_| !has_encoding(options)).map(Encoding::name)
     }
 }

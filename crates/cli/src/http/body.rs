@@ -10,6 +10,7 @@ use ruzstd::decoding::{FrameDecoder, StreamingDecoder};
 
 use crate::failure::Failure;
 use crate::gzip::{self, Gunzip, Stray};
+use crate::markup::Markup;
 
 /// No server stacks more, and each may cost as much as a whole page.
 const MAX_CODINGS: usize = 3;
@@ -36,8 +37,13 @@ impl ContentType {
         Self { essence: (!essence.is_empty()).then_some(essence), charset }
     }
 
-    pub fn is_html(&self) -> bool {
-        matches!(self.essence.as_deref(), Some("text/html" | "application/xhtml+xml"))
+    pub fn markup(&self) -> Option<Markup> {
+        match self.essence.as_deref()? {
+            "text/html" | "application/xhtml+xml" => Some(Markup::Html),
+            "text/markdown" | "text/x-markdown" => Some(Markup::Markdown),
+            "text/plain" => Some(Markup::Text),
+            _ => None,
+        }
     }
 }
 

@@ -39,6 +39,9 @@ pub struct Settings {
     /// The User-Agent header
     #[arg(long, value_name = "TEXT", help_heading = "Fetching", default_value = USER_AGENT)]
     pub user_agent: String,
+    /// Ask servers for Markdown before HTML. What a server makes of a page then takes the place of our extraction
+    #[arg(long, help_heading = "Fetching")]
+    pub accept_markdown: bool,
     /// Asked about every address of every hop, after the look-up whose answer is then used. Setting it turns proxies
     /// off, since a proxy would look the name up again, unchecked.
     #[arg(skip)]
@@ -47,7 +50,13 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { timeout: None, per_host: DEFAULT_PER_HOST, user_agent: USER_AGENT.into(), vet: None }
+        Self {
+            timeout: None,
+            per_host: DEFAULT_PER_HOST,
+            user_agent: USER_AGENT.into(),
+            accept_markdown: false,
+            vet: None,
+        }
     }
 }
 

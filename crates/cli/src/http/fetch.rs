@@ -15,6 +15,7 @@ use super::body::{self, ContentType};
 use super::client::{Reach, Refusal, Settings};
 use super::hosts::{Hosts, MAX_WAIT};
 use crate::failure::Failure;
+use crate::markup::Markup;
 use crate::page::Page;
 
 const MAX_REDIRECTS: usize = 10;
@@ -25,6 +26,10 @@ const FIRST_BACKOFF: Duration = Duration::from_secs(1);
 /// A page that sends its reader on within this many seconds is not meant to be read. Sites use longer delays to end a
 /// session.
 const MAX_REFRESH_SECONDS: u64 = 10;
+const HTML_FIRST: &str = "text/html,application/xhtml+xml,*/*;q=0.1";
+const MARKDOWN_FIRST: &str = "text/markdown,text/html;q=0.9,application/xhtml+xml;q=0.9,*/*;q=0.1";
+/// The ends of paths that are Markdown even when served as plain text.
+const MARKDOWN_PATHS: [&str; 4] = [".md", ".markdown", "/llms.txt", "/llms-full.txt"];
 
 /// Fetches pages, for any number of threads. It sets nothing up until the first.
 pub struct Fetcher {
@@ -138,7 +143,7 @@ impl Fetcher {
             let config = self
                 .settings
                 .client_config()
-                .accept("text/html,application/xhtml+xml,*/*;q=0.1")
+                .accept(if self.settings.accept_markdown { MARKDOWN_FIRST } else { HTML_FIRST })
                 .accept_encoding("gzip, br");
             self.settings.vet.clone().map_or(Reach::Proxied, Reach::Vetted).agent(config)
         })
@@ -146,11 +151,16 @@ impl Fetcher {
 
     fn read(&self, response: Response<Body>, url: Url) -> Result<Page, Failure> {
         let content_type = ContentType::parse(&text_of(&response, header::CONTENT_TYPE).unwrap_or_default());
-        if let Some(essence) = content_type.essence.as_ref().filter(|_| !content_type.is_html()) {
-            let message = format!("the server sent {essence}, not HTML; if it is HTML, save it and name the file");
-            return Err(Failure::new("not_html", message));
-        }
-        Ok(Page::served(self.bytes(response)?, Some(without_credentials(url).into()), content_type.charset))
+        let path = url.path().to_ascii_lowercase();
+        let markup = match (content_type.markup(), &content_type.essence) {
+            (Some(Markup::Text), _) if MARKDOWN_PATHS.iter().any(|end| path.ends_with(end)) => Markup::Markdown,
+            (None, Some(essence)) => {
+                let message = format!("the server sent {essence}, not HTML; if it is HTML, save it and name the file");
+                return Err(Failure::new("not_html", message));
+            }
+            (markup, _) => markup.unwrap_or(Markup::Html),
+        };
+        Ok(Page::served(self.bytes(response)?, markup, Some(without_credentials(url).into()), content_type.charset))
     }
 
     fn bytes(&self, response: Response<Body>) -> Result<Vec<u8>, Failure> {

@@ -8,10 +8,11 @@ use std::sync::Arc;
 use walkdir::WalkDir;
 
 use super::warc::{ARC_ADVICE, ARC_START};
-use super::{Kind, Meter, is_url};
+use super::{Kind, Meter, is_url, mhtml};
 use crate::failure::Failure;
 use crate::gzip::{self, Gunzip, Stray};
 use crate::http::body::{decode_document, read_limited};
+use crate::markup::Markup;
 use crate::page::Page;
 
 const ENDINGS: &[(&str, Kind)] = &[
@@ -19,11 +20,16 @@ const ENDINGS: &[(&str, Kind)] = &[
     (".htm", Kind::Html),
     (".xhtml", Kind::Html),
     (".shtml", Kind::Html),
+    (".mhtml", Kind::Mhtml),
+    (".mht", Kind::Mhtml),
+    (".md", Kind::Markdown),
+    (".markdown", Kind::Markdown),
     (".jsonl", Kind::Jsonl),
     (".ndjson", Kind::Jsonl),
     (".txt", Kind::Urls),
     (".urls", Kind::Urls),
     (".warc", Kind::Warc),
+    (".wet", Kind::Warc),
 ];
 
 /// Enough of a file's start to tell that it is not a page.
@@ -63,9 +69,14 @@ impl Found {
 }
 
 /// The files under a folder, sorted by name. Lists of URLs are wanted only when asked for, so that reading a folder
-/// never fetches anything by surprise; so is JSON Lines, which is as likely to be an earlier run's output.
+/// never fetches anything by surprise; so are JSON Lines and Markdown, which are as likely to be an earlier run's output.
 pub fn walk(folder: &Path, from: Option<Kind>) -> impl Iterator<Item = Found> + use<> {
-    let wanted = move |kind| from.map_or(matches!(kind, Kind::Html | Kind::Warc), |from| from == kind);
+    let wanted = move |kind| match from {
+        None => matches!(kind, Kind::Html | Kind::Mhtml | Kind::Warc),
+        // They share an ending.
+        Some(Kind::Text) => kind == Kind::Urls,
+        Some(from) => from == kind,
+    };
     WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter().filter_map(move |entry| match entry {
         Ok(entry) if entry.file_type().is_dir() => None,
         // macOS puts a binary `._page.html` beside each file that it archives.
@@ -99,17 +110,27 @@ pub fn open(path: &Path, meter: Option<Arc<Meter>>, stray: Stray) -> Result<Stre
     Ok(if gzipped { Box::new(Gunzip::new(BufReader::new(stream), stray)) } else { Box::new(stream) })
 }
 
-/// Reads a file that holds one page.
-pub fn page(path: &Path, declared_html: bool) -> Result<Page, Failure> {
+/// Reads a file that holds one page, of the `kind` that its name or `--from` gives.
+pub fn page(path: &Path, kind: Option<Kind>) -> Result<Page, Failure> {
     let (mut stream, mut start) = (open(path, None, Stray::Ignored)?, Vec::new());
     stream.by_ref().take(TELLING_BYTES).read_to_end(&mut start).map_err(Failure::unreadable)?;
-    if !declared_html && start.starts_with(ARC_START) {
+    let kind = if matches!(kind, None | Some(Kind::Html)) && mhtml::opens(&start) { Some(Kind::Mhtml) } else { kind };
+    if kind.is_none() && start.starts_with(ARC_START) {
         return Err(Failure::new("not_html", ARC_ADVICE));
     }
-    if !declared_html && let Some((what, word)) = other_kind(&start) {
+    if kind.is_none()
+        && let Some((what, word)) = other_kind(&start)
+    {
         return Err(Failure::new("not_html", format!("looks like {what}; say `--from {word}`, or `--from html`")));
     }
-    Ok(Page::served(read_limited(start.as_slice().chain(stream), Failure::unreadable)?, None, None))
+    let bytes = read_limited(start.as_slice().chain(stream), Failure::unreadable)?;
+    let markup = match kind {
+        Some(Kind::Mhtml) => return mhtml::page(&bytes),
+        Some(Kind::Markdown) => Markup::Markdown,
+        Some(Kind::Text) => Markup::Text,
+        _ => Markup::Html,
+    };
+    Ok(Page::served(bytes, markup, None, None))
 }
 
 /// Any text is valid HTML, so a batch that is taken for one page would otherwise give nonsense with no complaint.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use url::Url;
 
-use super::{file, lines, warc};
+use super::{Kind, file, lines, warc};
 use crate::failure::Failure;
 use crate::http::Fetcher;
 use crate::page::Page;
@@ -33,7 +33,7 @@ pub struct Identity {
 }
 
 pub(super) enum Origin {
-    File { path: PathBuf, declared_html: bool },
+    File { path: PathBuf, kind: Option<Kind> },
     Url(String, Arc<Fetcher>),
     JsonLine(Vec<u8>),
     Record(warc::Record),
@@ -68,7 +68,7 @@ impl Item {
     /// Reads, downloads or decodes the page.
     pub fn load(&self) -> Result<Page, Failure> {
         match &self.origin {
-            Origin::File { path, declared_html } => file::page(path, *declared_html),
+            Origin::File { path, kind } => file::page(path, *kind),
             Origin::Url(address, fetcher) => fetcher.fetch(address),
             Origin::JsonLine(line) => lines::page(line),
             Origin::Record(record) => record.page(),

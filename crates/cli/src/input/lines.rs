@@ -48,7 +48,7 @@ pub fn urls(stream: Stream, place: Place, fetcher: Arc<Fetcher>) -> Items {
             Ok(_) if line.as_ref().is_ok_and(|line| line.trim_ascii_start().starts_with(b"#")) => return None,
             Ok(Ok(_)) => Failure::new(
                 "invalid_url",
-                "the line does not start with http:// or https://; if the file is a page, say `--from html`",
+                "the line does not start with http:// or https://; if the file is a page, say `--from html` or `--from text`",
             ),
             Ok(Err(_)) => Failure::new("invalid_url", "the line is not UTF-8; save the file as UTF-8"),
             Err(failure) => failure.clone(),

@@ -3,6 +3,7 @@
 mod file;
 mod item;
 mod lines;
+mod mhtml;
 mod warc;
 
 use std::ffi::{OsStr, OsString};
@@ -30,7 +31,7 @@ type Items = Box<dyn Iterator<Item = Item>>;
 /// Where the pages come from. Flatten it into a subcommand's arguments.
 #[derive(clap::Args)]
 pub struct Inputs {
-    /// URLs, folders, files (HTML, .jsonl, .warc, or a .txt list of URLs; gzipped too), or - for standard input
+    /// URLs, folders, files (HTML, .mhtml, .md, .jsonl, .warc, or a .txt list of URLs; gzipped too), or - for standard input
     #[arg(required = true, value_name = "INPUT")]
     inputs: Vec<OsString>,
     /// What the files and standard input hold [default: by the file's name, else html]
@@ -46,6 +47,9 @@ pub struct Inputs {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 enum Kind {
     Html,
+    Mhtml,
+    Markdown,
+    Text,
     Jsonl,
     Urls,
     Warc,
@@ -129,7 +133,7 @@ impl Inputs {
 
     /// Whether there may be more than one page.
     pub fn may_be_several(&self) -> bool {
-        let is_many = |kind: Option<Kind>| kind.is_some_and(|kind| kind != Kind::Html);
+        let is_many = |kind: Option<Kind>| matches!(kind, Some(Kind::Jsonl | Kind::Urls | Kind::Warc));
         self.inputs.len() > 1
             || self.arguments().any(|argument| match argument {
                 Argument::Stdin => is_many(self.from),
@@ -200,7 +204,7 @@ impl Reader {
         }
         if found.peek().is_none() {
             let message = match self.from {
-                None => "holds no .html, .htm or .warc file; name other files one by one",
+                None => "holds no .html, .htm, .mhtml or .warc file; name other files one by one",
                 Some(_) => "holds no file whose ending fits `--from`; name other files one by one",
             };
             return Box::new(once(Item::failed(folder.display(), Failure::new("no_pages", message))));
@@ -225,9 +229,9 @@ impl Reader {
             Some(Kind::Jsonl) => stream().map(|stream| lines::json(stream, place)),
             Some(Kind::Urls) => stream().map(|stream| lines::urls(stream, place, Arc::clone(&self.fetcher))),
             Some(Kind::Warc) => stream().map(|stream| warc::records(stream, place, Arc::clone(&self.meter))),
-            declared @ (Some(Kind::Html) | None) => {
+            kind @ (Some(Kind::Html | Kind::Mhtml | Kind::Markdown | Kind::Text) | None) => {
                 self.meter.advance(path.metadata().map_or(0, |file| file.len()));
-                let origin = Origin::File { path: path.to_owned(), declared_html: declared.is_some() };
+                let origin = Origin::File { path: path.to_owned(), kind };
                 return Box::new(once(place.whole(origin)));
             }
         };

@@ -14,6 +14,7 @@ use super::{Items, Meter};
 use crate::failure::Failure;
 use crate::http::body::{ContentType, decompress, join_chunks};
 use crate::http::head::{Head, unfold};
+use crate::markup::Markup;
 use crate::page::Page;
 
 const BUFFER_BYTES: usize = 64 << 10;
@@ -51,7 +52,8 @@ impl Record {
         let body = if self.head.chunked { join_chunks(&self.body, self.truncated) } else { Some(self.body.clone()) };
         let body = body.ok_or_else(|| Failure::new("bad_body", "the chunked body is damaged or cut off"));
         let bytes = body.and_then(|body| decompress(body, &self.head.codings)).map_err(named)?;
-        let mut page = Page::served(bytes, stored_url(&self.url)?, self.head.content_type.charset);
+        let markup = self.head.content_type.markup().unwrap_or(Markup::Html);
+        let mut page = Page::served(bytes, markup, stored_url(&self.url)?, self.head.content_type.charset);
         let is_short = !self.head.chunked && self.head.length.is_some_and(|length| self.body.len() < length);
         let part =
             if self.head.is_range { Some("a part") } else { (self.truncated || is_short).then_some("the start") };
@@ -60,7 +62,7 @@ impl Record {
     }
 }
 
-/// The HTML pages of an archive. A damaged gzip member is one failure. Other damage ends them with one, since the next
+/// The pages of an archive. A damaged gzip member is one failure. Other damage ends them with one, since the next
 /// record cannot be told from a page that quotes one.
 pub fn records(stream: Stream, place: Place, meter: Arc<Meter>) -> Items {
     let (mut archive, mut number) = (Some(BufReader::with_capacity(BUFFER_BYTES, stream)), 0);
@@ -120,13 +122,16 @@ fn read_record(archive: &mut impl BufRead) -> io::Result<Entry> {
     let mut block = archive.take(length as u64);
     let content_type = ContentType::parse(&field("Content-Type").unwrap_or_default());
     let is_http = content_type.essence.as_deref().is_none_or(|essence| essence == "application/http");
-    let head = match field("WARC-Type").unwrap_or_default().to_ascii_lowercase().as_str() {
+    let kind = field("WARC-Type").unwrap_or_default().to_ascii_lowercase();
+    let head = match kind.as_str() {
         "response" if is_http => read_http_head(&mut block)?,
-        "response" | "resource" => Ok(Some(Stored { content_type, ..Stored::default() })),
+        "response" | "resource" | "conversion" => Ok(Some(Stored { content_type, ..Stored::default() })),
         _ => Ok(None),
     };
     let entry = match head {
-        Ok(Some(head)) => match read_html(&mut block, &head)? {
+        // Such as robots.txt and the crawler's log. A conversion is a page's text, as in Common Crawl's WET files.
+        Ok(Some(head)) if head.content_type.markup() == Some(Markup::Text) && kind != "conversion" => Entry::Other,
+        Ok(Some(head)) => match read_body(&mut block, &head)? {
             Some(Ok(body)) => {
                 // WARC 1.0's grammar has the address in angle brackets, and wget follows it.
                 let url = field("WARC-Target-URI").unwrap_or_default().trim_matches(['<', '>']).to_owned();
@@ -193,15 +198,15 @@ fn read_http_head(block: &mut impl BufRead) -> io::Result<Result<Option<Stored>,
     })))
 }
 
-/// `None` if the body is not HTML.
-fn read_html(block: &mut io::Take<impl Read>, head: &Stored) -> io::Result<Option<Result<Vec<u8>, Failure>>> {
+/// `None` if the body is not a page.
+fn read_body(block: &mut io::Take<impl Read>, head: &Stored) -> io::Result<Option<Result<Vec<u8>, Failure>>> {
     let mut body = Vec::new();
     block.by_ref().take(SNIFFED_BYTES).read_to_end(&mut body)?;
     let opens_as_html = || {
         let start = String::from_utf8_lossy(&body).to_ascii_lowercase();
         start.contains("<html") || start.contains("<!doctype html")
     };
-    if !(head.content_type.is_html() || head.content_type.essence.is_none() && opens_as_html()) {
+    if !(head.content_type.markup().is_some() || head.content_type.essence.is_none() && opens_as_html()) {
         return Ok(None);
     }
     if block.limit() > (MAX_PAGE_BYTES - body.len()) as u64 {

@@ -102,6 +102,17 @@ fn a_folded_field_hides_none_of_the_others() {
 }
 
 #[test]
+fn a_wet_file_gives_its_texts_though_other_plain_text_is_skipped() {
+    let text = |kind: &str| record(&format!("WARC-Type: {kind}\r\nContent-Type: text/plain"), b"Home\nTides <b>\n");
+    let records = [text("resource"), stored(&response(200, &["Content-Type: text/plain"], "Log")), text("conversion")];
+    let run = Scratch::new().write("a.warc.wet.gz", gzip(records.concat())).run("extract . --json --format text");
+    assert_eq!(
+        (run.outcomes(), run.column("url")),
+        (vec!["Home\nTides <b>".into()], vec!["https://example.com/".into()])
+    );
+}
+
+#[test]
 fn an_arc_file_is_named_and_not_read_as_a_page() {
     let arc = gzip("filedesc://a.arc 0.0.0.0 20010101000000 text/plain 9\n1 0 Test\n\n");
     for flags in ["", "--from warc"] {

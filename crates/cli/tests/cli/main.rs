@@ -2,6 +2,7 @@
 
 mod archives;
 mod dialects;
+mod documents;
 mod endpoint;
 mod extract;
 mod fetching;
@@ -15,6 +16,7 @@ mod proxies;
 mod reading;
 mod replies;
 mod resuming;
+mod saved;
 mod server;
 mod support;
 mod wire;

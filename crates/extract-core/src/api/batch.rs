@@ -14,6 +14,7 @@ pub struct Page {
     body: Body,
     url: Option<String>,
     encoding: Option<String>,
+    pub(crate) converter: Option<fn(&str) -> String>,
 }
 
 #[derive(Clone, Debug)]
@@ -38,7 +39,7 @@ impl Page {
     }
 
     fn of(body: Body) -> Self {
-        Self { body, url: None, encoding: None }
+        Self { body, url: None, encoding: None, converter: None }
     }
 }
 
@@ -48,7 +49,7 @@ impl<'a> From<&'a Page> for Html<'a> {
             Body::Text(text) => Self::from(text),
             Body::Bytes(bytes) => Self::from(bytes),
         };
-        (html.url, html.encoding) = (page.url.as_deref(), page.encoding.as_deref());
+        (html.url, html.encoding, html.converter) = (page.url.as_deref(), page.encoding.as_deref(), page.converter);
         html
     }
 }

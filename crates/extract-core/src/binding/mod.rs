@@ -6,8 +6,8 @@ mod options;
 
 pub use calls::{CALLS, Call, Failure, INTERNAL_ERROR, guard, js_options, js_reply, to_value};
 pub use options::{
-    ERROR_KINDS, OPTIONS, Spelling, check_batch, check_options, compile, given_url, has_encoding, options_of,
-    set_option, too_large,
+    ERROR_KINDS, OPTIONS, Spelling, check_batch, check_options, compile, converted, given_url, has_encoding,
+    options_of, set_option, too_large,
 };
 
 pub use crate::api::calls::digest_named;

@@ -79,6 +79,12 @@ pub fn too_large() -> Error {
     Error::too_large()
 }
 
+/// `page` as a document in another markup, all of which is content. `converter` is given it decoded, and makes HTML.
+pub fn converted(mut page: crate::Page, converter: fn(&str) -> String) -> crate::Page {
+    page.converter = Some(converter);
+    page
+}
+
 /// The options that a call starts from: those of its extractor, if it is made through one.
 pub fn options_of(base: Option<&Extractor>) -> Options {
     base.map(|base| base.options().clone()).unwrap_or_default()

@@ -29,7 +29,7 @@ const SIGNATURES: [(&[u8], &str); 11] = [
     (b"\x28\xb5\x2f\xfd", "Zstandard data; decompress it first"),
     (b"\xfd7zXZ\0", "xz data; decompress it first"),
     (b"bplist00", "a binary property list (perhaps a Safari web archive); save the page as HTML"),
-    (b"From: <Saved by ", "an MHTML archive; save the page as HTML"),
+    (b"From: <Saved by ", "an MHTML archive; read it with the pagelens command, or save the page as HTML"),
 ];
 
 /// Returns the page as text, with a warning if some bytes could not be decoded.
@@ -56,7 +56,10 @@ pub(crate) fn decode<'a>(html: Html<'a>, label: Option<&str>) -> Result<(Cow<'a,
         }
     };
     refuse_binary(&text)?;
-    Ok((text, warning))
+    match html.converter.map(|convert| convert(&text)) {
+        Some(page) if page.len() > MAX_PAGE_BYTES => Err(Error::too_large()),
+        page => Ok((page.map_or(text, Cow::Owned), warning)),
+    }
 }
 
 pub(crate) fn named_encoding(label: Option<&str>) -> Result<Option<&'static Encoding>, Error> {

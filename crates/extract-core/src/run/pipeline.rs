@@ -84,11 +84,12 @@ impl<'o> Request<'o> {
         self.open(html, |view, mut metadata, mut warnings| {
             let (options, rule) = (self.options, self.rule(&metadata));
             let layout = Layout::of(&view, &metadata);
-            let matched = match self.remembered(&view, &rule, &mut warnings) {
-                None => self.selected(view.tree)?,
-                remembered => remembered,
+            let is_whole = options.scope == Scope::Page || html.converter.is_some();
+            let matched = match self.selected(view.tree)? {
+                None if !is_whole => Self::remembered(&view, &rule, &mut warnings),
+                selected => selected,
             };
-            let (given, is_detected) = (options.kind.or(rule.kind), matched.is_none() && options.scope == Scope::Main);
+            let (given, is_detected) = (options.kind.or(rule.kind), matched.is_none() && !is_whole);
             let choice = (is_detected && !layout.segments.is_empty())
                 .then(|| Choice::of(&layout, &metadata, options, &self.model, given, self.rules_off));
             let kind = (choice.as_ref().map(|choice| choice.kind).or(given))
@@ -118,10 +119,9 @@ impl<'o> Request<'o> {
         })
     }
 
-    /// What the rule's selector matches, if it is to stand in for detection and still matches some text.
-    fn remembered(&self, view: &View<'_>, rule: &Rule<'_>, warnings: &mut Vec<Warning>) -> Option<Vec<bool>> {
-        let applies = self.options.selector.is_none() && self.options.scope == Scope::Main;
-        let (site, selector) = rule.selector.filter(|_| applies)?;
+    /// What the rule's selector matches, if it still matches some text.
+    fn remembered(view: &View<'_>, rule: &Rule<'_>, warnings: &mut Vec<Warning>) -> Option<Vec<bool>> {
+        let (site, selector) = rule.selector?;
         let matched = matches(view.tree, [selector]);
         if view.ids().any(|index| matched[view.items[index].node.index()] && view.size(index) > 0) {
             return Some(matched);

@@ -7,6 +7,8 @@ pub struct Html<'a> {
     form: Form<'a>,
     pub(crate) url: Option<&'a str>,
     pub(crate) encoding: Option<&'a str>,
+    /// Makes HTML of a document in another markup, all of which is content.
+    pub(crate) converter: Option<fn(&str) -> String>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -29,7 +31,7 @@ impl<'a> Html<'a> {
     }
 
     fn of(form: Form<'a>) -> Self {
-        Self { form, url: None, encoding: None }
+        Self { form, url: None, encoding: None, converter: None }
     }
 
     pub(crate) fn as_text(self) -> Option<&'a str> {
