@@ -268,6 +268,9 @@ export interface Options {
   comments?: boolean | null | undefined;
   /** Describe form controls, as in `[button Pay, disabled]`. Passwords and card numbers are never written. */
   controls?: boolean | null | undefined;
+  /** Read the page's text by a short, frozen set of rules, without the conventions for formulas, footnotes,
+   * panels and the like. */
+  literal?: boolean | null | undefined;
   /** Where a part may or may not be main content, leave it out (precision) or keep it (recall). The default is
    * balanced. */
   favor?: Favor | null | undefined;

@@ -2,14 +2,15 @@
 
 use crate::base::text::{is_invisible, mentions};
 use crate::parse::Tag;
-use crate::view::{ItemId, Marks, View};
+use crate::view::{Convention, ItemId, Marks, View};
 
 pub(super) fn read(view: &View<'_>, block: ItemId) -> String {
     let mut code = Code::default();
     // The ends of the open elements that are lines of their own.
     let mut line_ends: Vec<ItemId> = Vec::new();
     let is_table = view.items[block].is(Marks::CODE_TABLE);
-    for index in view.descendants(framed_code(view, block).unwrap_or(block)) {
+    let follows_markup = || view.follows(Convention::CODE_MARKUP);
+    for index in view.descendants(framed_code(view, block).filter(|_| follows_markup()).unwrap_or(block)) {
         while line_ends.pop_if(|end| *end <= index).is_some() {
             code.want_new_line();
         }
@@ -17,7 +18,9 @@ pub(super) fn read(view: &View<'_>, block: ItemId) -> String {
         if item.is(Marks::BLOCK | Marks::SET_APART) && !item.tag.is_cell() {
             code.start_line();
             line_ends.push(view.end(index));
-        } else if item.is(Marks::CODE_LINE) || is_next_part(view, index) || is_data_line(view, index) {
+        } else if item.is(Marks::CODE_LINE)
+            || ((is_next_part(view, index) || is_data_line(view, index)) && follows_markup())
+        {
             code.want_new_line();
         }
         if item.is(Marks::TEXT) {

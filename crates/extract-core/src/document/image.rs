@@ -50,6 +50,13 @@ impl Image {
         image
     }
 
+    /// Its `src` and `alt`, whatever they are.
+    pub fn literal(img: Node<'_>, base: &Base) -> Option<Self> {
+        let address = img.attribute("src").and_then(|src| base.resolve(&src)).unwrap_or_default();
+        let alt = collapse(&img.attribute("alt").unwrap_or_default());
+        (!address.is_empty() || !alt.is_empty()).then_some(Self { address, alt })
+    }
+
     fn own(img: Node<'_>, base: &Base) -> Option<Self> {
         let lazy = LAZY_SOURCES.iter().find_map(|name| base.resolve(&img.attribute(name)?));
         let lazy = lazy.or_else(|| largest_in_lazy_set(img, base));

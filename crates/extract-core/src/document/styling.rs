@@ -4,7 +4,7 @@ use super::Style;
 use crate::base::text::mentions;
 use crate::lexicon::content::ORDINAL_ENDINGS;
 use crate::parse::{Node, Tag, label};
-use crate::view::{Footnotes, ItemId, Marks, View};
+use crate::view::{Convention, Footnotes, ItemId, Marks, View};
 
 const LONGEST_ORDINAL_ENDING: usize = 3;
 /// Longer text in `sub` is small print, and longer terms and summaries are prose.
@@ -51,7 +51,7 @@ pub(super) fn punctuation(view: &View<'_>, index: ItemId) -> Option<[&'static st
         Tag::Other if is_bare_quotation(view, index) => ["\""; 2],
         _ => return None,
     };
-    (view.size(index) > 0).then_some(marks)
+    (view.size(index) > 0 && view.follows(Convention::PUNCTUATION)).then_some(marks)
 }
 
 /// Sites that write their own quotation marks turn the browser's off.

@@ -1,8 +1,10 @@
 //! The core's insides, for this project's checks and training. Not part of the public API: it may change in any release.
 
+mod conventions;
 mod outline;
 mod parsing;
 pub mod training;
 
+pub use conventions::{conventions, without_conventions};
 pub use outline::block_outline;
 pub use parsing::{Token, dump_tree, parse_and_count, tokens};

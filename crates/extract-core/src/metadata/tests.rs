@@ -2,16 +2,17 @@
 
 use super::{Metadata, Product};
 use crate::parse;
-use crate::view::View;
+use crate::view::{Conventions, View};
 
 fn read(page: &str) -> Metadata {
-    super::read(&View::of(&parse::parse(page, true), &[]), None)
+    super::read(&View::of(&parse::parse(page, true), &Conventions::default()), None)
 }
 
 /// The headline's element and text.
 fn headline(page: &str) -> Option<String> {
     let tree = parse::parse(page, true);
-    let view = View::of(&tree, &[]);
+    let conventions = Conventions::default();
+    let view = View::of(&tree, &conventions);
     super::read(&view, None).headline.map(|index| format!("{} {}", view.node(index).name(), view.line(index)))
 }
 

@@ -11,7 +11,7 @@ use crate::parse::{self, Selector, Tree};
 use crate::score::{self, Model};
 use crate::segment::Layout;
 use crate::types::{Html, Kind, Options, Scope, Warning, WarningCode};
-use crate::view::{self, ItemId, View};
+use crate::view::{self, Convention, Conventions, ItemId, View};
 
 /// One call's way through the stages.
 pub(crate) struct Request<'o> {
@@ -19,6 +19,7 @@ pub(crate) struct Request<'o> {
     compiled: &'o Compiled,
     wanted: Wanted,
     pub model: Model<'o>,
+    pub conventions: Conventions,
     /// A bit for each rule of choice to do without, to measure what it earns.
     pub rules_off: u64,
 }
@@ -33,7 +34,15 @@ pub(crate) struct Trace<'a> {
 
 impl<'o> Request<'o> {
     pub fn new(compiled: &'o Compiled) -> Self {
-        Self { options: &compiled.options, compiled, wanted: Wanted::Nothing, model: Model::embedded(), rules_off: 0 }
+        let off = if compiled.options.literal { Convention::all() } else { Convention::empty() };
+        Self {
+            options: &compiled.options,
+            compiled,
+            conventions: Conventions::without(off),
+            wanted: Wanted::Nothing,
+            model: Model::embedded(),
+            rules_off: 0,
+        }
     }
 
     pub fn noting(self, wanted: Wanted) -> Self {
@@ -53,13 +62,13 @@ impl<'o> Request<'o> {
     ) -> Result<T, Error> {
         let url = html.url.or(self.options.url.as_deref()).map(parse_url).transpose()?;
         let (text, undecodable) = parse::bytes::decode(html, html.encoding.or(self.options.encoding.as_deref()))?;
-        let exclude = &*self.compiled.exclude;
+        let (exclude, conventions) = (&*self.compiled.exclude, &self.conventions);
         let tree = parse::parse(&text, true);
-        let plain = (exclude.is_empty() && !self.options.controls).then(|| View::of(&tree, &[]));
-        let without_scripts = view::better_without_scripts(&tree, plain.as_ref());
+        let plain = (exclude.is_empty() && !self.options.controls).then(|| View::of(&tree, conventions));
+        let without_scripts = view::better_without_scripts(&tree, conventions, plain.as_ref());
         let mut view = plain.filter(|_| without_scripts.is_none()).unwrap_or_else(|| {
             let tree = without_scripts.as_ref().unwrap_or(&tree);
-            View::with(tree, &matches(tree, exclude), self.options.controls)
+            View::with(tree, conventions, &matches(tree, exclude), self.options.controls)
         });
         let flattened = view.tree.flattened.then(|| {
             let message = "the page nests deeper than the limits allow; its text is kept, but some structure is lost";
@@ -69,7 +78,12 @@ impl<'o> Request<'o> {
         // Which rule applies may depend on the address that the page gives for itself.
         let by_rule = self.rule(&metadata).exclude;
         if !by_rule.is_empty() {
-            view = View::with(view.tree, &matches(view.tree, exclude.iter().chain(by_rule)), self.options.controls);
+            view = View::with(
+                view.tree,
+                conventions,
+                &matches(view.tree, exclude.iter().chain(by_rule)),
+                self.options.controls,
+            );
             metadata = metadata::read(&view, url.as_ref());
         }
         then(view, metadata, undecodable.into_iter().chain(flattened).collect())
@@ -106,7 +120,9 @@ impl<'o> Request<'o> {
                 blocks.iter_mut().take(1).for_each(|first| first.tight = false);
                 blocks.insert(0, headline);
             }
-            if let Some(product) = metadata.product.as_ref().filter(|_| is_detected && kind == Kind::Product) {
+            if let Some(product) = metadata.product.as_ref().filter(|_| is_detected && kind == Kind::Product)
+                && view.follows(Convention::PRODUCT_DATA)
+            {
                 document::product::complete(&mut blocks, product, options.title);
             }
             let shown = if choice.is_some() { &view } else { content };

@@ -166,6 +166,9 @@ options! {
     comments: bool = false, |on: bool| on;
     /// Describe form controls, as in `[button Pay, disabled]`. Passwords and card numbers are never written.
     controls: bool = false, |on: bool| on;
+    /// Read the page's text by a short, frozen set of rules, without the conventions for formulas, footnotes, panels
+    /// and the like.
+    literal: bool = false, |on: bool| on;
     /// Where a part may or may not be main content, leave it out (precision) or keep it (recall). The default is
     /// balanced.
     favor: Favor = Favor::Balanced, |favor: Favor| favor;

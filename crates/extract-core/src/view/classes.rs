@@ -7,6 +7,8 @@ use crate::base::text::mentions;
 pub(super) struct Classes {
     pub marks: Marks,
     pub role: Role,
+    /// One of them is `hidden`.
+    pub hide: bool,
     pub hide_on_desktop: bool,
     pub mention_copying: bool,
 }
@@ -42,6 +44,7 @@ impl Classes {
         let mut deciding_rank = 0;
         for class in attribute.split_ascii_whitespace() {
             if let Some((rank, hides)) = responsive_display(class) {
+                classes.hide |= class == "hidden";
                 if rank >= deciding_rank {
                     (deciding_rank, classes.hide_on_desktop) = (rank, hides);
                 }

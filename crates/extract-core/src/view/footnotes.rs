@@ -8,7 +8,7 @@ use crate::base::ids::IdVec;
 use crate::base::text::mentions;
 use crate::lexicon::content::NOTE;
 use crate::parse::{Tag, short_label};
-use crate::view::{Marks, View};
+use crate::view::{Convention, Marks, View};
 
 /// `[note 123]`.
 const MAX_MARKER: usize = 9;
@@ -34,7 +34,7 @@ enum Part {
 impl Footnotes {
     pub fn find(view: &View<'_>) -> Self {
         let candidates = candidates(view);
-        if candidates.is_empty() {
+        if candidates.is_empty() || !view.follows(Convention::FOOTNOTES) {
             return Self::default();
         }
         let targets = targets(view);

@@ -3,14 +3,14 @@
 use super::ItemId;
 use crate::base::limits::MAX_SPANNED_COLUMNS;
 use crate::parse::Tag;
-use crate::view::{Item, Marks, View};
+use crate::view::{Convention, Item, MAX_LINE_SIZE, Marks, View};
 
 /// In a table with no header, a cell this large holds a part of the page, not a value.
 const MAX_DATA_CELL_SIZE: u32 = 600;
 
 /// A data table's filled cells.
 pub(crate) struct Grid {
-    /// Each row ends with its last filled cell.
+    /// A row may be shorter than the table.
     pub rows: Vec<Vec<Option<ItemId>>>,
     pub columns: usize,
     pub has_header: bool,
@@ -25,6 +25,9 @@ struct Row {
 impl Grid {
     /// `None` if the table is for layout.
     pub fn of(view: &View<'_>, table: ItemId) -> Option<Self> {
+        if !view.follows(Convention::TABLES) {
+            return Self::literal(view, table);
+        }
         let element = view.node(table);
         if view.items[table].is(Marks::LAYOUT_TABLE)
             || element.attribute_is("role", "presentation")
@@ -33,7 +36,9 @@ impl Grid {
         {
             return None;
         }
-        let rows = rows(view, table);
+        let mut rows = rows(view, table);
+        // HTML 4 required the footer to be written before the body.
+        rows.sort_by_cached_key(|row| usize::from(view.items[row.group].tag == Tag::Tfoot));
         let cells = || rows.iter().flat_map(|row| &row.cells);
         let is_labelled = cells().any(|&cell| view.items[cell].tag == Tag::Th)
             || view.children(table).any(|child| matches!(view.items[child].tag, Tag::Thead | Tag::Caption));
@@ -45,6 +50,18 @@ impl Grid {
         let columns = place_with_spans(view, &rows)
             .unwrap_or_else(|| rows.iter().map(|row| (0..row.cells.len()).collect()).collect());
         Some(Self::compact(view, &rows, &columns)).filter(|grid| grid.rows.len() > 1 && grid.columns > 1)
+    }
+
+    /// Each cell in the next column, whatever it spans.
+    fn literal(view: &View<'_>, table: ItemId) -> Option<Self> {
+        let rows = rows(view, table);
+        let is_grid = !view.contains(table, |item| item.tag == Tag::Table || item.is(Marks::CODE_BLOCK))
+            && rows.iter().flat_map(|row| &row.cells).all(|&cell| view.size(cell) <= MAX_LINE_SIZE);
+        is_grid.then(|| Self {
+            has_header: rows.first().is_some_and(|row| row.cells.iter().all(|&cell| view.items[cell].tag == Tag::Th)),
+            columns: rows.iter().map(|row| row.cells.len()).max().unwrap_or(0),
+            rows: rows.iter().map(|row| row.cells.iter().copied().map(Some).collect()).collect(),
+        })
     }
 
     /// Removes the rows and columns in which nothing stands.
@@ -100,8 +117,6 @@ fn rows(view: &View<'_>, table: ItemId) -> Vec<Row> {
             rows.extend(view.children(child).filter(|&inner| tag(inner) == Tag::Tr).map(|inner| row(child, inner)));
         }
     }
-    // HTML 4 required the footer to be written before the body.
-    rows.sort_by_cached_key(|row| usize::from(tag(row.group) == Tag::Tfoot));
     rows
 }
 

@@ -1,14 +1,16 @@
 //! What a reader sees: the shown nodes of the tree as a flat list in reading order.
 //!
 //! An element's descendants are the items from it up to its `end`, so later stages skip a subtree with one jump and
-//! work bottom-up with one reverse loop. The rules are those of `docs/text-rules.md`.
+//! work bottom-up with one reverse loop. The rules are those of `docs/literal.md`, and the conventions.
 
 mod classes;
 mod controls;
+mod conventions;
 mod footnotes;
 mod formula;
 mod furniture;
 mod grid;
+mod hidden;
 mod mathml;
 mod noscript;
 mod prune;
@@ -17,13 +19,18 @@ mod walk;
 
 use std::rc::Rc;
 
+pub(crate) use conventions::{Convention, Conventions};
 pub(crate) use footnotes::Footnotes;
 pub(crate) use formula::Formula;
 pub(crate) use grid::{Grid, is_data_table};
+pub(crate) use hidden::HiddenText;
 pub(crate) use noscript::better_without_scripts;
 
 use crate::base::ids::{Id, IdVec, Span, id};
 use crate::parse::{Node, NodeId, Tag, Tree};
+
+/// A larger heading is an unclosed tag that swallowed the text after it. The literal rule limits a cell to this too.
+pub(crate) const MAX_LINE_SIZE: u32 = 300;
 
 id!(
     /// An item of a view. The first is the root.
@@ -33,10 +40,13 @@ id!(
 #[derive(Clone)]
 pub(crate) struct View<'t> {
     pub tree: &'t Tree<'t>,
+    pub conventions: &'t Conventions,
     /// The first is the root. Empty only after pruning.
     pub items: IdVec<ItemId, Item<'t>>,
     /// Sorted by node.
     formulas: Rc<[(NodeId, Formula)]>,
+    /// The outermost elements that the page hides, each with the item that would follow it. Empty after pruning.
+    hidden: Vec<(NodeId, ItemId)>,
     size: u32,
 }
 
@@ -100,18 +110,30 @@ impl Item<'_> {
 }
 
 impl<'t> View<'t> {
-    /// `excluded` is indexed by node, or empty.
-    pub fn of(tree: &'t Tree<'t>, excluded: &[bool]) -> Self {
-        Self::with(tree, excluded, false)
+    pub fn of(tree: &'t Tree<'t>, conventions: &'t Conventions) -> Self {
+        Self::with(tree, conventions, &[], false)
     }
 
-    pub fn with(tree: &'t Tree<'t>, excluded: &[bool], controls: bool) -> Self {
-        walk::walk(tree, excluded, controls, u32::MAX)
+    /// `excluded` is indexed by node, or empty.
+    pub fn with(tree: &'t Tree<'t>, conventions: &'t Conventions, excluded: &[bool], controls: bool) -> Self {
+        walk::walk(tree, conventions, excluded, controls, u32::MAX)
     }
 
     /// The size of the text that a page shows, if that is less than `limit`. It reads no further than it must.
-    pub fn size_under(tree: &'t Tree<'t>, limit: u32) -> Option<u32> {
-        Some(walk::walk(tree, &[], false, limit).size).filter(|&size| size < limit)
+    pub fn size_under(tree: &'t Tree<'t>, conventions: &'t Conventions, limit: u32) -> Option<u32> {
+        Some(walk::walk(tree, conventions, &[], false, limit).size).filter(|&size| size < limit)
+    }
+
+    /// See [`Conventions::follow`].
+    #[inline]
+    pub fn follows(&self, convention: Convention) -> bool {
+        self.conventions.follow(convention)
+    }
+
+    /// The hidden elements that hold text, in reading order.
+    #[allow(dead_code, reason = "for `explain`")]
+    pub fn hidden_texts(&self) -> impl Iterator<Item = HiddenText<'t>> {
+        self.hidden.iter().filter_map(|&(id, next)| HiddenText::of(self.tree.node(id), next))
     }
 
     pub fn ids(&self) -> Span<ItemId> {

@@ -1,6 +1,6 @@
 //! Recognises a page whose content is in `noscript`, as Discourse serves it.
 
-use super::View;
+use super::{Convention, Conventions, View};
 use crate::base::text::mentions;
 use crate::parse::{self, Tag, Tree};
 
@@ -13,8 +13,12 @@ const MIN_GAIN: u32 = 80;
 
 /// The page as a browser with scripts off would parse it, if that shows much more. `shown` is its view with
 /// no options, if the caller has one.
-pub(crate) fn better_without_scripts<'t>(tree: &'t Tree<'t>, shown: Option<&View<'t>>) -> Option<Tree<'t>> {
-    let shown = shown.map(View::total_size).or_else(|| View::size_under(tree, ENOUGH_SIZE));
+pub(crate) fn better_without_scripts<'t>(
+    tree: &'t Tree<'t>,
+    conventions: &Conventions,
+    shown: Option<&View<'t>>,
+) -> Option<Tree<'t>> {
+    let shown = shown.map(View::total_size).or_else(|| View::size_under(tree, conventions, ENOUGH_SIZE));
     let shown = shown.filter(|&size| size < ENOUGH_SIZE)?;
     tree.elements_where(|tag| tag == Tag::Noscript).find(|noscript| {
         let markup = noscript.texts().next().unwrap_or("");
@@ -22,5 +26,6 @@ pub(crate) fn better_without_scripts<'t>(tree: &'t Tree<'t>, shown: Option<&View
             && noscript.ancestors().any(|ancestor| ancestor.tag() == Tag::Body)
     })?;
     let tree = parse::parse(tree.source(), false);
-    View::size_under(&tree, 2 * shown + MIN_GAIN).is_none().then_some(tree)
+    (View::size_under(&tree, conventions, 2 * shown + MIN_GAIN).is_none() && conventions.follow(Convention::NOSCRIPT))
+        .then_some(tree)
 }

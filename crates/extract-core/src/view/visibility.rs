@@ -4,14 +4,16 @@ use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
 
 use super::classes::{Classes, Role};
-use super::{Formula, Marks, controls, formula, furniture};
+use super::{Convention, Conventions, Formula, Marks, controls, formula, furniture};
 use crate::base::memo::Memo;
 use crate::base::text::mentions;
 use crate::parse::entities::decode_attribute;
-use crate::parse::{Node, NodeId, Tag, Tree, label};
+use crate::parse::{Node, NodeId, Space, Tag, Tree, label};
 
 pub(super) enum Verdict<'t> {
     NotShown,
+    /// Text that the page has, and hides.
+    Hidden,
     Formula(Formula),
     /// With its marks and its `class`.
     Shown(Marks, &'t str),
@@ -19,6 +21,7 @@ pub(super) enum Verdict<'t> {
 
 pub(super) struct Rules<'t> {
     tree: &'t Tree<'t>,
+    conventions: &'t Conventions,
     /// The ids of the panels that some button or tab opens.
     controlled: OnceCell<HashSet<String>>,
     /// For a heading with a button in it, how many of its children have text.
@@ -72,9 +75,10 @@ fn marks_of_attributes(element: Node<'_>) -> Marks {
 }
 
 impl<'t> Rules<'t> {
-    pub fn new(tree: &'t Tree<'t>, shows_controls: bool) -> Self {
+    pub fn new(tree: &'t Tree<'t>, conventions: &'t Conventions, shows_controls: bool) -> Self {
         Self {
             tree,
+            conventions,
             controlled: OnceCell::new(),
             labelled_children: HashMap::new(),
             classes: Memo::new(),
@@ -86,7 +90,7 @@ impl<'t> Rules<'t> {
     /// A streamed segment is hidden only until React moves it into place.
     #[inline]
     pub fn judge(&mut self, element: Node<'t>, is_streamed: bool) -> Verdict<'t> {
-        let tag = element.tag();
+        let (tag, conventions) = (element.tag(), self.conventions);
         let written_class = element.written_class();
         let classes = match written_class {
             "" => Classes::default(),
@@ -98,52 +102,82 @@ impl<'t> Rules<'t> {
         };
         let mut marks = marks_of_attributes(element) | classes.marks | styling.marks;
         if !matches!(tag, Tag::Html | Tag::Body) {
-            if furniture::is_mathjax_output(element, classes.role) {
+            if furniture::is_mathjax_output(element, classes.role) && conventions.follow(Convention::FORMULAS) {
                 return Verdict::NotShown;
             }
-            let hidden = !is_streamed && is_hidden(element, styling, classes) && !self.can_be_opened(element);
+            let hidden = !is_streamed
+                && self.is_hidden(element, styling, classes)
+                && !(self.can_be_opened(element) && conventions.follow(Convention::PANELS));
             if (!hidden || tag == Tag::Script)
                 && let Some(formula) = formula::read(element, classes.role)
+                && conventions.follow(Convention::FORMULAS)
             {
                 return if formula.tex.is_empty() { Verdict::NotShown } else { Verdict::Formula(formula) };
             }
-            if self.shows_controls
-                && !hidden
-                && controls::is_control(element, marks)
-                && !(tag == Tag::Button && self.is_accordion_heading(element))
-                && !furniture::is_furniture(element, classes)
-            {
-                return Verdict::Shown(marks | Marks::CONTROL | Marks::SPACED, written_class);
+            if hidden {
+                return Verdict::Hidden;
             }
-            if hidden
-                || self.is_never_content(element)
-                || (styling.is_unselectable && furniture::is_number_in_code(element))
-                || furniture::is_furniture(element, classes)
+            if ((styling.is_unselectable && furniture::is_number_in_code(element))
+                || furniture::is_furniture(element, classes))
+                && conventions.follow(Convention::FURNITURE)
             {
                 return Verdict::NotShown;
             }
+            if tag == Tag::Button
+                && self.is_accordion_heading(element)
+                && conventions.follow(Convention::HEADING_BUTTONS)
+            {
+                marks |= Marks::SPACED;
+            } else if self.shows_controls && controls::is_control(element, marks) {
+                return Verdict::Shown(self.by_convention(marks) | Marks::CONTROL | Marks::SPACED, written_class);
+            } else if is_never_text(element) && (tag != Tag::Noscript || self.tree.scripting) {
+                return Verdict::NotShown;
+            }
         }
-        if is_code_block(element, styling) {
+        if is_styled_as_code(element, styling) {
+            marks |= Marks::CODE_BLOCK;
+        }
+        if tag == Tag::Cite && introduces_quotation(element) {
+            marks |= Marks::SPACED;
+        }
+        marks = self.by_convention(marks);
+        if matches!(tag, Tag::Pre | Tag::Listing | Tag::Xmp | Tag::Plaintext) {
             marks |= Marks::CODE_BLOCK;
         }
         if tag.is_block() || marks.intersects(Marks::CODE_BLOCK) {
             marks |= Marks::BLOCK;
-        } else if tag == Tag::Button || (tag == Tag::Cite && introduces_quotation(element)) {
-            marks |= Marks::SPACED;
         }
         Verdict::Shown(marks, written_class)
     }
 
-    fn is_never_content(&mut self, element: Node<'t>) -> bool {
-        use Tag::*;
-        match element.tag() {
-            Head | Title | Script | Style | Template | Svg | Canvas | Iframe | Object | Embed | Audio | Video => true,
-            Noembed | Noframes | Datalist | Select | Option | Optgroup | Textarea | Rp => true,
-            Noscript => self.tree.scripting,
-            Dialog => !element.has_attribute("open"),
-            Button => !self.is_accordion_heading(element),
-            _ => false,
+    /// Takes off the marks whose conventions are not followed.
+    #[inline]
+    fn by_convention(&self, mut marks: Marks) -> Marks {
+        if !(Marks::HAS_ID | Marks::HAS_ROLE | Marks::HAS_STYLE).contains(marks) {
+            for (own, convention) in [
+                (Marks::FLEX | Marks::SPACED, Convention::SPACING),
+                (Marks::CODE_BLOCK | Marks::CODE_TABLE | Marks::CODE_LINE, Convention::CODE_MARKUP),
+                (Marks::KEEPS_LINES, Convention::KEPT_LINES),
+                (Marks::EMOJI, Convention::EMOJI),
+            ] {
+                if marks.intersects(own) && !self.conventions.follow(convention) {
+                    marks -= own;
+                }
+            }
         }
+        marks
+    }
+
+    #[inline(always)]
+    fn is_hidden(&self, element: Node<'_>, styling: Styling, classes: Classes) -> bool {
+        let follow = |convention| self.conventions.follow(convention);
+        let by_breakpoint = classes.hide != classes.hide_on_desktop && follow(Convention::BREAKPOINTS);
+        (element.has_attribute("hidden") && !(element.attribute_is("hidden", "until-found") && follow(Convention::PANELS)))
+            // With no MathML beside it, KaTeX's drawing is all there is of the formula.
+            || (element.attribute_is("aria-hidden", "true")
+                && !(classes.role.intersects(Role::KATEX_HTML) && follow(Convention::FORMULAS)))
+            || classes.hide != by_breakpoint
+            || styling.hides
     }
 
     #[inline(never)]
@@ -213,13 +247,16 @@ fn names_a_panel(class: &str) -> bool {
             .any(|word| mentions(class, word))
 }
 
-#[inline(always)]
-fn is_hidden(element: Node<'_>, styling: Styling, classes: Classes) -> bool {
-    (element.has_attribute("hidden") && !element.attribute_is("hidden", "until-found"))
-        // With no MathML beside it, KaTeX's drawing is all there is of the formula.
-        || (element.attribute_is("aria-hidden", "true") && !classes.role.intersects(Role::KATEX_HTML))
-        || classes.hide_on_desktop
-        || styling.hides
+#[inline]
+pub(super) fn is_never_text(element: Node<'_>) -> bool {
+    use Tag::*;
+    match element.tag() {
+        Head | Title | Script | Style | Template | Svg | Canvas | Iframe | Object | Embed | Audio | Video => true,
+        Noscript | Noembed | Noframes | Datalist | Select | Option | Optgroup | Textarea | Button | Rp => true,
+        Dialog => !element.has_attribute("open"),
+        Other => element.space() == Some(Space::MathMl) && matches!(element.name(), "annotation" | "annotation-xml"),
+        _ => false,
+    }
 }
 
 /// As in a forum's "Ann wrote:", which its style sheet puts on a line of its own.
@@ -227,12 +264,11 @@ fn introduces_quotation(cite: Node<'_>) -> bool {
     cite.children().filter_map(Node::as_text).last().is_some_and(|text| text.ends_with(':'))
 }
 
-fn is_code_block(element: Node<'_>, styling: Styling) -> bool {
+fn is_styled_as_code(element: Node<'_>, styling: Styling) -> bool {
     let styled = |property, test: fn(&str) -> bool| {
         styling.marks.intersects(Marks::KEEPS_LINES) && element.style(property).is_some_and(|value| test(&value))
     };
     match element.tag() {
-        Tag::Pre | Tag::Listing | Tag::Xmp | Tag::Plaintext => true,
         Tag::Code => styled("display", |v| v == "block") || is_listing(element),
         Tag::Div => styled("white-space", |v| v == "pre") && styled("font-family", |v| v.contains("mono")),
         _ => false,

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::visibility::{Rules, Verdict};
-use super::{Formula, Item, ItemId, Marks, View};
+use super::{Convention, Conventions, Formula, Item, ItemId, Marks, View};
 use crate::base::ids::IdVec;
 use crate::base::text::{mentions, size};
 use crate::parse::{Node, NodeId, Tag, Tree};
@@ -11,12 +11,25 @@ use crate::parse::{Node, NodeId, Tag, Tree};
 const USUAL_DEPTH: usize = 64;
 
 /// Stops once the text has reached the size `enough`, and then only that size is of use.
-pub(super) fn walk<'t>(tree: &'t Tree<'t>, excluded: &[bool], controls: bool, enough: u32) -> View<'t> {
+pub(super) fn walk<'t>(
+    tree: &'t Tree<'t>,
+    conventions: &'t Conventions,
+    excluded: &[bool],
+    controls: bool,
+    enough: u32,
+) -> View<'t> {
     let mut walker = Walker {
-        view: View { tree, items: IdVec::with_capacity(tree.len()), formulas: [].into(), size: 0 },
+        view: View {
+            tree,
+            conventions,
+            hidden: Vec::new(),
+            items: IdVec::with_capacity(tree.len()),
+            formulas: [].into(),
+            size: 0,
+        },
         formulas: Vec::new(),
         excluded,
-        rules: Rules::new(tree, controls),
+        rules: Rules::new(tree, conventions, controls),
         frames: Vec::with_capacity(USUAL_DEPTH),
         assigned: Vec::new(),
         shadow_roots: HashMap::new(),
@@ -68,7 +81,9 @@ impl<'t> Walker<'t, '_> {
     fn find_shadow_roots(&mut self) {
         let tree = self.view.tree;
         for template in tree.elements_where(|tag| tag == Tag::Template) {
-            if let Some(host) = template.parent().filter(|_| template.attribute_is("shadowrootmode", "open")) {
+            if let Some(host) = template.parent().filter(|_| template.attribute_is("shadowrootmode", "open"))
+                && self.view.follows(Convention::SHADOW_ROOTS)
+            {
                 self.shadow_roots.entry(host.id).or_insert(template);
             }
         }
@@ -155,9 +170,12 @@ impl<'t> Walker<'t, '_> {
                 self.push(element, parent, Tag::None, marks, "");
                 self.formulas.push((element.id, formula));
             }
-            Verdict::NotShown if tag == Tag::Noscript && !is_excluded && is_lone_image_fallback(element) => {
-                self.push(element, parent, tag, Marks::IMAGE_FALLBACK, "");
+            Verdict::NotShown | Verdict::Hidden if tag == Tag::Noscript => {
+                if !is_excluded && is_lone_image_fallback(element) && self.view.follows(Convention::IMAGES) {
+                    self.push(element, parent, tag, Marks::IMAGE_FALLBACK, "");
+                }
             }
+            Verdict::Hidden => self.view.hidden.push((element.id, self.view.items.end())),
             Verdict::NotShown => {}
         }
     }
@@ -212,7 +230,7 @@ impl<'t> Walker<'t, '_> {
             }
             segments
         });
-        segments.get(name).copied()
+        segments.get(name).copied().filter(|_| self.view.follows(Convention::STREAMED_SEGMENTS))
     }
 }
 

@@ -5,6 +5,8 @@ mod chunks;
 mod constructs;
 mod context;
 mod controls;
+#[cfg(feature = "internal")]
+mod conventions;
 mod corpus;
 mod differential;
 mod digest;

@@ -362,6 +362,9 @@ class Options(TypedDict, total=False):
     """Add readers' comments to the main content. A forum's posts are content either way."""
     controls: bool | None
     """Describe form controls, as in `[button Pay, disabled]`. Passwords and card numbers are never written."""
+    literal: bool | None
+    """Read the page's text by a short, frozen set of rules, without the conventions for formulas, footnotes,
+    panels and the like."""
     favor: Favor | None
     """Where a part may or may not be main content, leave it out (precision) or keep it (recall). The default is
     balanced."""

@@ -6,14 +6,21 @@ use crate::document::image::Image;
 use crate::document::line::{Gap, Look};
 use crate::document::{BlockKind, RunKind, Style, code};
 use crate::types::{Format, Images};
-use crate::view::{Formula, ItemId};
+use crate::view::{Convention, Formula, ItemId};
 
 impl Builder<'_, '_> {
     pub(super) fn image(&mut self, index: ItemId) {
         let element = self.view.node(index);
+        let read = || {
+            if self.view.follows(Convention::IMAGES) {
+                Image::read(element, self.base)
+            } else {
+                Image::literal(element, self.base)
+            }
+        };
         match (self.options.images, self.options.format) {
             (Images::Link, Format::Markdown) => {
-                if let Some(Image { address, alt }) = Image::read(element, self.base) {
+                if let Some(Image { address, alt }) = read() {
                     if self.line.is_empty() {
                         self.start = element.id;
                     }
@@ -22,7 +29,7 @@ impl Builder<'_, '_> {
                 }
             }
             (Images::Caption, _) => {
-                if let Some(image) = Image::read(element, self.base).filter(|image| !image.alt.is_empty()) {
+                if let Some(image) = read().filter(|image| !image.alt.is_empty()) {
                     let caption = self.options.image_caption.replacen("{}", &image.alt, 1);
                     let space = if caption.starts_with(text::is_cjk) { Gap::None } else { Gap::Space };
                     self.line.ask(space);

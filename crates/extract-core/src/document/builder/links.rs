@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{Builder, MAX_HEADING_SIZE};
+use super::Builder;
 use crate::document::line::{Gap, Look};
 use crate::document::{Inline, RunKind, Style};
 use crate::parse::Tag;
 use crate::types::{Format, Links};
-use crate::view::{ItemId, Marks};
+use crate::view::{Convention, ItemId, MAX_LINE_SIZE, Marks};
 
 impl Builder<'_, '_> {
     /// Returns whether the link's children are still to be read.
@@ -25,6 +25,7 @@ impl Builder<'_, '_> {
             && sibling > view.parent(index)
             && view.items[sibling].tag == Tag::A
             && view.node(sibling).attribute("href") != href
+            && view.follows(Convention::SPACING)
         {
             self.line.ask(Gap::Space);
         }
@@ -39,7 +40,7 @@ impl Builder<'_, '_> {
         let href = href.filter(|href| self.writes_links() && !(self.line.is_heading && href.starts_with('#')));
         let link: Option<Arc<str>> = href.and_then(|href| self.base.link(&href, view.size(index) > 0)).map(Arc::from);
         match view.descendants(index).find(|&inner| view.items[inner].tag.is_heading() && view.size(inner) > 0) {
-            Some(heading) if !self.single_line && view.size(heading) <= MAX_HEADING_SIZE => {
+            Some(heading) if !self.single_line && view.size(heading) <= MAX_LINE_SIZE => {
                 self.link_heading = link.map(|link| (heading, link));
             }
             _ => self.look.link = link,

@@ -18,10 +18,7 @@ use crate::base::ids::Span;
 use crate::base::text;
 use crate::parse::{NodeId, Tag};
 use crate::types::{Images, Links, Options};
-use crate::view::{Footnotes, ItemId, Marks, View};
-
-/// A larger heading is an unclosed tag that swallowed the text after it.
-pub(crate) const MAX_HEADING_SIZE: u32 = 300;
+use crate::view::{Convention, Footnotes, ItemId, MAX_LINE_SIZE, Marks, View};
 
 pub(crate) fn build(view: &View<'_>, base: &Base, options: &Options) -> Vec<Block> {
     let mut builder = Builder::new(view, base, options, Footnotes::find(view));
@@ -149,6 +146,7 @@ impl<'a, 't> Builder<'a, 't> {
             && fields::is_phrase(item.tag)
             && !self.look.style.intersects(Style::CODE)
             && fields::runs_into_previous(view, index)
+            && view.follows(Convention::FIELDS)
         {
             self.line.ask(Gap::Space);
         }
@@ -191,7 +189,7 @@ impl<'a, 't> Builder<'a, 't> {
             }
             Tag::Img => self.image(index),
             Tag::Noscript if item.is(Marks::IMAGE_FALLBACK) => self.image(index),
-            Tag::Other if is_lone_amp_image(view, index) => self.image(index),
+            Tag::Other if is_lone_amp_image(view, index) && view.follows(Convention::IMAGES) => self.image(index),
             Tag::Input => self.checkbox(index),
             Tag::Sup | Tag::Sub => self.script(index),
             Tag::Li => {
@@ -204,7 +202,7 @@ impl<'a, 't> Builder<'a, 't> {
             Tag::Blockquote => self.nesting.open_quote(),
             Tag::Hr => self.rule(index),
             Tag::Table if !self.single_line => return !self.data_table(index),
-            tag => match tag.heading_level().filter(|_| !self.single_line && view.size(index) <= MAX_HEADING_SIZE) {
+            tag => match tag.heading_level().filter(|_| !self.single_line && view.size(index) <= MAX_LINE_SIZE) {
                 Some(level) => {
                     self.heading(index, level);
                     return false;
@@ -307,7 +305,10 @@ impl<'a, 't> Builder<'a, 't> {
 
     fn checkbox(&mut self, index: ItemId) {
         let input = self.view.node(index);
-        if self.task.pieces_before == Some(self.pieces) && input.attribute_is("type", "checkbox") {
+        if self.task.pieces_before == Some(self.pieces)
+            && input.attribute_is("type", "checkbox")
+            && self.view.follows(Convention::CHECKBOXES)
+        {
             self.task.checked.get_or_insert(input.has_attribute("checked"));
         }
     }
@@ -315,7 +316,10 @@ impl<'a, 't> Builder<'a, 't> {
     fn script(&mut self, index: ItemId) {
         let added = if self.view.items[index].tag == Tag::Sub {
             styling::added_by(self.view, index, self.look.style)
-        } else if self.scripts_open == 0 && styling::is_raised(self.view, index, &self.footnotes) {
+        } else if self.scripts_open == 0
+            && styling::is_raised(self.view, index, &self.footnotes)
+            && self.view.follows(Convention::SUPERSCRIPTS)
+        {
             self.line.next_superscript()
         } else {
             Style::PLAIN

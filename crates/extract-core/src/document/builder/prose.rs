@@ -4,7 +4,7 @@ use super::Builder;
 use crate::base::text::is_ink;
 use crate::document::Style;
 use crate::parse::Tag;
-use crate::view::{ItemId, Marks};
+use crate::view::{Convention, ItemId, Marks};
 
 impl Builder<'_, '_> {
     #[inline]
@@ -20,6 +20,7 @@ impl Builder<'_, '_> {
         while self.scripts_open == 0
             && !self.look.style.intersects(Style::CODE)
             && let Some((range, formula)) = self.tex.first(text, view.tree)
+            && view.follows(Convention::TEX_IN_TEXT)
         {
             self.lines(index, &text[..range.start], keeps_lines);
             if formula.display {
