@@ -44,7 +44,7 @@ pub fn page(file: &[u8]) -> Result<Page, Failure> {
     let charset = charset.and_then(|label| Encoding::for_label_no_replacement(label.as_bytes()));
     // Writers name one by default, so UTF-8 comes first, as it does before a `<meta>`. ISO-2022-JP looks like it.
     let charset = charset.filter(|&charset| charset == ISO_2022_JP || str::from_utf8(&html).is_err());
-    Ok(Page::served(restored(&html, &parts), Markup::Html, url, charset))
+    Ok(Page::served(restored(&html, root, &parts), Markup::Html, url, charset))
 }
 
 struct Part<'f> {
@@ -92,12 +92,20 @@ impl<'f> Part<'f> {
 }
 
 /// Undoes what Chrome changes as it saves: each `<style>` becomes a link to a part, a frame's address becomes its
-/// part's, and shadow roots get an attribute of their own. Linked sheets stay out, as they do for the live page.
-fn restored(html: &[u8], parts: &[Part<'_>]) -> Vec<u8> {
+/// part's, links within the page get its whole address, and shadow roots get an attribute of their own. Linked sheets
+/// stay out, as they do for the live page.
+fn restored(html: &[u8], root: &Part<'_>, parts: &[Part<'_>]) -> Vec<u8> {
+    let address = root.head.content_location().and_then(|location| location.split('#').next());
+    let own_link = format!(" href=\"{}#", escaped(address.unwrap_or_default()));
+    let own_link = memmem::Finder::new(&own_link);
     let mut unused: HashMap<_, _> = parts.iter().filter_map(|part| Some((part.id()?, part))).collect();
     let mut put_back = |piece: &[u8]| {
         if let Some(rest) = piece.strip_prefix(b"template shadowmode=") {
             return Some([b"template shadowrootmode=", rest].concat());
+        }
+        if piece.starts_with(b"a ") {
+            let at = own_link.find(piece).filter(|&at| !piece[..at].contains(&b'>'))?;
+            return Some([&piece[..at], b" href=\"#", &piece[at + own_link.needle().len()..]].concat());
         }
         let name = [&b"link "[..], b"iframe ", b"frame "].into_iter().find(|name| piece.starts_with(name))?;
         let (tag, after) = piece.split_at(memchr::memchr(b'>', piece)? + 1);
@@ -127,7 +135,7 @@ mod tests {
     #[test]
     fn the_pages_own_styles_and_its_frames_addresses_are_put_back() {
         let parts = Part::of(include_bytes!("../../tests/data/harbour.mhtml")).unwrap().parts();
-        let html = restored(&parts[0].content().unwrap(), &parts);
+        let html = restored(&parts[0].content().unwrap(), &parts[0], &parts);
         let html = String::from_utf8_lossy(&html);
         for text in [".gone { display: none; }", r#""<\/style>"; }</style>"#, r#"src="http://127.0.0.1:8471/map""#] {
             assert!(html.contains(text), "{text} in {html}");

@@ -27,7 +27,11 @@ fn a_page_that_chromium_saved_gives_the_result_of_the_page() {
             rows
         };
         let live = read("live.html --url http://127.0.0.1:8471/harbour").remove(0);
-        assert!(["港の朝", "from the shadow"].iter().all(|text| live["content"].as_str().unwrap().contains(text)));
+        assert!(
+            ["港の朝", "from the shadow", "[^1]: It is"]
+                .iter()
+                .all(|text| live["content"].as_str().unwrap().contains(text))
+        );
         assert_eq!(read("in c.html"), [live.clone(), live.clone(), live]);
     }
 }
