@@ -3,8 +3,13 @@
 import { createRequire } from "node:module";
 import { JSDOM, VirtualConsole } from "jsdom";
 
-/** @type {{ implForWrapper(document: Document): { _parseOptions: { scriptingEnabled: boolean } } }} */
-const internals = createRequire(import.meta.url)("jsdom/lib/generated/idl/utils.js");
+const load = createRequire(import.meta.url);
+/** @type {{ implForWrapper(document: Document): { _parseOptions: object } }} */
+const internals = load("jsdom/lib/generated/idl/utils.js");
+/** @type {{ parseIntoDocument(html: string, document: object): void }} */
+const parser = load("jsdom/lib/jsdom/browser/parser/html.js");
+
+const { DOMParser } = new JSDOM("", { virtualConsole: new VirtualConsole() }).window;
 
 /** A comma that is not inside brackets. */
 const OUTER_COMMA = /,(?![^([]*[)\]])/;
@@ -17,36 +22,31 @@ const SPACES = new Map([
 /**
  * @typedef {object} Page
  * @property {Document} document
- * @property {boolean} scripting
- * @property {Element[]} elements In page order.
  * @property {(css: string) => Set<Node>} select
  */
 
 /**
- * Without the options `runScripts` and `resources`, jsdom runs no script and fetches nothing.
+ * The document has no window, so jsdom runs, fetches and styles nothing.
  * @param {string} html
- * @param {boolean} scripting
  * @returns {Page}
  */
-export function parse(html, scripting) {
-  const { document } = new JSDOM(html.replace(/^\uFEFF/, ""), {
-    virtualConsole: new VirtualConsole(),
-    beforeParse(window) {
-      // The parser's scripting flag only decides how `noscript` is read. jsdom's public way to set it runs scripts.
-      internals.implForWrapper(window.document)._parseOptions.scriptingEnabled = scripting;
-    },
-  }).window;
-  const elements = descendants(document).filter(isElement);
+export function parse(html) {
+  const document = new DOMParser().parseFromString("", "text/html");
+  document.replaceChildren();
+  const inner = internals.implForWrapper(document);
+  // The parser's scripting flag only decides how `noscript` is read. jsdom's public way to set it runs scripts.
+  inner._parseOptions = { scriptingEnabled: true };
+  parser.parseIntoDocument(html.replace(/^\uFEFF/, ""), inner);
   // The rules take a template's contents for its children.
-  for (const template of elements.filter((element) => is(element, "template"))) {
-    template.append(/** @type {HTMLTemplateElement} */ (template).content);
+  for (const template of descendants(document).filter((node) => nameOf(node) === "template")) {
+    template.appendChild(/** @type {HTMLTemplateElement} */ (template).content);
   }
   // The rules keep class names case-sensitive in quirks mode too.
-  Object.defineProperty(internals.implForWrapper(document), "compatMode", { value: "CSS1Compat" });
+  Object.defineProperty(inner, "compatMode", { value: "CSS1Compat" });
   // A selector at a time, since in some lists jsdom matches `[class*=e]` in any case.
   const select = (/** @type {string} */ css) =>
     new Set(css.split(OUTER_COMMA).flatMap((one) => [...document.querySelectorAll(one)]));
-  return { document, scripting, elements, select };
+  return { document, select };
 }
 
 /**
@@ -63,18 +63,19 @@ export function isText(node) {
 }
 
 /**
- * Whether this is an HTML element, `svg` or `math`, with one of these names.
- * @param {Node | null | undefined} node
- * @param {...string} names
+ * An element's name, if the rules mean this element by it. Otherwise empty.
+ * @param {Node} node
  */
-export function is(node, ...names) {
-  if (!node || !isElement(node) || !names.includes(node.localName)) return false;
-  return (SPACES.get(node.namespaceURI ?? "") ?? node.localName) === node.localName;
+export function nameOf(node) {
+  if (!isElement(node)) return "";
+  const name = node.localName;
+  const meant = name === "annotation" || name === "annotation-xml" ? "math" : undefined;
+  return name === "svg" || SPACES.get(node.namespaceURI ?? "") === meant ? name : "";
 }
 
 /** @param {Node} node */
 export function children(node) {
-  const content = is(node, "template") ? /** @type {HTMLTemplateElement} */ (node).content : null;
+  const content = nameOf(node) === "template" ? /** @type {HTMLTemplateElement} */ (node).content : null;
   /** @type {Node[]} */
   const found = [];
   for (let child = node.firstChild ?? content?.firstChild; child; child = child.nextSibling) found.push(child);
@@ -82,7 +83,7 @@ export function children(node) {
 }
 
 /** @param {Node} root */
-export function descendants(root) {
+function descendants(root) {
   /** @type {Node[]} */
   const found = [];
   /** @param {Node} node */
@@ -91,16 +92,6 @@ export function descendants(root) {
     children(node).forEach(visit);
   };
   children(root).forEach(visit);
-  return found;
-}
-
-/**
- * Nearest first.
- * @param {Node} node
- */
-export function ancestors(node) {
-  const found = [];
-  for (let parent = node.parentElement; parent; parent = parent.parentElement) found.push(parent);
   return found;
 }
 

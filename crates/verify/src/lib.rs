@@ -3,9 +3,12 @@
 
 pub mod budgets;
 pub mod check;
+pub mod chromium;
+pub mod conventions;
 pub mod difference;
 pub mod html5lib;
 pub mod jsdom;
 pub mod pages;
 pub mod reference;
 pub mod round_trip;
+mod script;

@@ -6,12 +6,14 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use clap::Parser;
+use pagelens_verify::check::Mode;
+use pagelens_verify::chromium::Chromium;
 use pagelens_verify::jsdom::Jsdom;
 use pagelens_verify::reference::{Reading, Selector};
-use pagelens_verify::{budgets, check, html5lib, pages, round_trip};
+use pagelens_verify::{budgets, check, conventions, html5lib, pages, round_trip};
 
-/// Checks pagelens against an independent reference, character by character: the parse tree, the page's text, and
-/// its text under several selectors.
+/// Checks pagelens against an independent reference, character by character: the parse tree, and the page's literal
+/// text, whole, under several selectors and with captions.
 ///
 /// Exits with 0 if every page passes, 1 if one does not, and 2 if the check could not be run.
 #[derive(Parser)]
@@ -20,9 +22,19 @@ struct Arguments {
     /// Pages, gzipped or not, and folders of them
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// Check this shell command in place of pagelens. It gets a page on its standard input, and prints the text
-    #[arg(long, value_name = "COMMAND", group = "mode")]
+    /// Compare this shell command with pagelens's ordinary page text. It gets a page on its standard input, and prints
+    /// the text
+    #[arg(long, value_name = "COMMAND", groups = ["mode", "either_text"])]
     against: Option<String>,
+    /// List the words in which ordinary page text differs from Chromium's innerText. Set CHROMIUM to the browser's path
+    #[arg(long, groups = ["mode", "either_text"], conflicts_with_all = ["selector", "exclude"])]
+    chromium: bool,
+    /// Compare the command, or Chromium, with literal text in place of ordinary text
+    #[arg(long, requires = "either_text")]
+    literal: bool,
+    /// Check that named conventions account for all that differs between ordinary and literal text
+    #[arg(long, group = "mode", conflicts_with = "selector")]
+    conventions: bool,
     /// Use the jsdom reference. Run `npm ci` in crates/verify/jsdom first
     #[arg(long, group = "mode")]
     jsdom: bool,
@@ -70,10 +82,15 @@ fn run(arguments: Arguments) -> Result<bool> {
     ensure!(!found.is_empty(), "found no pages; a folder is searched for .html, .htm and .xhtml files, gzipped or not");
     let readings = &match (arguments.selector, arguments.exclude) {
         (None, None) => check::standard_readings(),
-        (selector, exclude) => vec![Reading { selector, exclude }],
+        (selector, exclude) => vec![Reading { selector, exclude, image_caption: None }],
     };
+    let mode = if arguments.literal { Mode::Literal } else { Mode::Ordinary };
     if let Some(command) = &arguments.against {
-        pages::run(&found, || Ok(|page: &[u8]| check::command(command, page, &readings[0])), out)
+        pages::run(&found, || Ok(|page: &[u8]| check::command(command, page, &readings[0], mode)), out)
+    } else if arguments.chromium {
+        pages::run(&found, || Chromium::start().map(|mut browser| move |page: &[u8]| browser.check(page, mode)), out)
+    } else if arguments.conventions {
+        pages::run(&found, || Ok(|page: &[u8]| conventions::check(page, &readings[0])), out)
     } else if arguments.round_trip {
         pages::run(&found, || Ok(|page: &[u8]| Ok(round_trip::check(page)?.into())), out)
     } else if arguments.budgets {

@@ -15,6 +15,8 @@ use crate::difference::Difference;
 
 /// The reference recurses once for each level of a page. Stack that is not used costs nothing.
 const STACK_BYTES: usize = 1 << 30;
+/// How many pages are named for each known cause.
+const EXAMPLES: usize = 3;
 
 /// What a check says of one page.
 #[derive(Debug)]
@@ -22,7 +24,7 @@ pub enum Verdict {
     /// Both sides agree.
     Identical,
     /// They differ, only for these known causes.
-    Explained(Vec<&'static str>),
+    Explained(Vec<String>),
     /// They differ.
     Different(Difference),
     /// A promise does not hold, for this reason.
@@ -102,8 +104,8 @@ fn report(verdicts: Vec<(&PathBuf, Result<Verdict>)>, out: &mut impl Write) -> R
         }
     }
     for (cause, paths) in by_cause {
-        writeln!(out, "known cause: {cause}")?;
-        paths.iter().try_for_each(|path| writeln!(out, "  {}", path.display()))?;
+        writeln!(out, "known cause, on {} of {total} pages: {cause}", paths.len())?;
+        paths.iter().take(EXAMPLES).try_for_each(|path| writeln!(out, "  {}", path.display()))?;
     }
     let known = if explained > 0 { format!(", and {explained} differ only for known causes") } else { String::new() };
     writeln!(out, "{identical} of {total} pages identical{known}")?;

@@ -91,7 +91,9 @@ fn report_on(fault: Fault, html: &str) -> String {
     let passed = (0, "1 of 1 pages identical\n".to_owned());
     assert_eq!(verify(&folder, &["page.html"]), passed);
     assert_eq!(verify(&folder, &["page.html", "--against", "cat sound"]), passed);
-    let (code, report) = verify(&folder, &["page.html", "--against", "cat faulty"]);
+    assert_eq!(verify(&folder, &["page.html", "--against", "cat sound", "--literal"]), passed);
+    assert_eq!(verify(&folder, &["page.html", "--against", "cat faulty"]).0, 1);
+    let (code, report) = verify(&folder, &["page.html", "--against", "cat faulty", "--literal"]);
     assert_eq!(code, 1);
     report
 }
@@ -131,6 +133,25 @@ fn a_command_gets_the_page_on_its_input_and_is_checked_under_the_given_selector(
 }
 
 #[test]
+fn a_command_is_held_to_ordinary_text_unless_literal_text_is_asked_for() {
+    let folder = folder("modes", &[("page.html", b"10<sup>6</sup>")]);
+    let code = |command, more: &[&str]| verify(&folder, &[&[".", "--against", command], more].concat()).0;
+    assert_eq!([code("echo '10^6'", &[]), code("echo 106", &[])], [0, 1]);
+    assert_eq!([code("echo '10^6'", &["--literal"]), code("echo 106", &["--literal"])], [1, 0]);
+    assert_eq!(verify(&folder, &[".", "--literal"]).0, 2);
+}
+
+#[test]
+fn pages_are_listed_under_the_conventions_that_change_them() {
+    let folder = folder("conventions", &[("plain.html", b"<p>Ten"), ("raised.html", b"10<sup>6</sup>")]);
+    let expected = "known cause, on 1 of 2 pages: superscripts
+  ./raised.html
+1 of 2 pages identical, and 1 differ only for known causes
+";
+    assert_eq!(verify(&folder, &[".", "--conventions"]), (0, expected.to_owned()));
+}
+
+#[test]
 fn a_command_that_fails_is_reported_even_if_its_text_is_right() {
     let folder = folder("failing", &[("page.html", b"text")]);
     let (code, report) = verify(&folder, &[".", "--against", "cat; echo broken >&2; exit 3"]);
@@ -147,6 +168,13 @@ fn folders_are_searched_for_pages_in_any_case_encoding_and_compression() {
     assert_eq!(verify(&folder, &["."]), (0, "2 of 2 pages identical\n".to_owned()));
     assert_eq!(verify(&folder, &[".", "--against", "echo 中文"]), (0, "2 of 2 pages identical\n".to_owned()));
     assert_eq!(verify(&folder, &[".", "--every", "2"]), (0, "1 of 1 pages identical\n".to_owned()));
+}
+
+#[test]
+fn the_reference_reads_an_xml_declaration_and_iso_2022_jp() {
+    let xml = b"<?xml version='1.0' encoding='gbk'?><p>\xd6\xd0";
+    let folder = folder("declared", &[("xml.html", xml), ("jp.html", b"<meta charset=iso-2022-jp>\x1b$BCf\x1b(B")]);
+    assert_eq!(verify(&folder, &[".", "--against", "echo 中", "--literal"]).0, 0);
 }
 
 #[test]

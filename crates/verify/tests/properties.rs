@@ -9,7 +9,7 @@ use pagelens::{Format, Options, Scope};
 use pagelens_verify::difference::Difference;
 use pagelens_verify::jsdom::Jsdom;
 use pagelens_verify::pages::Verdict;
-use pagelens_verify::{check, reference, round_trip};
+use pagelens_verify::{check, conventions, reference, round_trip};
 use proptest::prelude::*;
 
 fn holds(result: Result<(), Difference>) -> Result<(), TestCaseError> {
@@ -49,6 +49,15 @@ proptest! {
     }
 
     #[test]
+    fn named_conventions_account_for_ordinary_text(html in rule_heavy_page()) {
+        for reading in check::standard_readings().iter().filter(|reading| reading.selector.is_none()) {
+            if let Verdict::Different(difference) = conventions::check(html.as_bytes(), reading).unwrap() {
+                holds(Err(difference))?;
+            }
+        }
+    }
+
+    #[test]
     fn markdown_reads_back_as_the_same_text_and_blocks(html in rule_heavy_page()) {
         holds(round_trip::check(html.as_bytes()).unwrap())?;
     }
@@ -70,8 +79,8 @@ proptest! {
     }
 }
 
+/// Needs `npm ci` in crates/verify/jsdom, which `scripts/test` runs.
 #[test]
-#[ignore = "needs `npm ci` in crates/verify/jsdom"]
 fn rule_heavy_pages_have_jsdoms_text() {
     let jsdom = RefCell::new(Jsdom::start().unwrap());
     proptest!(seeded(100), |(html in rule_heavy_page())| {

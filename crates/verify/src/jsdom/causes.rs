@@ -5,7 +5,7 @@ use std::fmt::Write;
 use crate::difference::{Difference, compare};
 use crate::reference::{Dom, Node};
 
-const SELECT: &str = "jsdom drops most tags inside `select`, as the standard did before 2025";
+pub const SELECT: &str = "jsdom drops most tags inside `select`, as the standard did before 2025";
 const STRAY_TEXT: &str = "jsdom puts text that stands directly in a table after the table, and not before it";
 const REPEATED_TAG: &str = "jsdom lets a repeated `html` or `body` tag overwrite the first one's attributes";
 const CAUSES: [&str; 3] = [SELECT, STRAY_TEXT, REPEATED_TAG];
@@ -29,6 +29,20 @@ pub fn explain(ours: &Dom, theirs: &Dom) -> Result<Vec<&'static str>, Difference
     // With no cause needed, the trees are equal and explain nothing.
     compare("known causes", [("found", if needed.is_empty() { "none" } else { "some" }), ("expected", "some")])?;
     Ok(needed)
+}
+
+/// The page without the tags that jsdom drops. One that is left open, such as `<a>`, is opened again after its `select`,
+/// where the trees cannot tell its cause.
+pub fn without_tags_in_select(html: &str) -> String {
+    let mut is_in_select = false;
+    let (start, rest) = html.split_at(html.find('<').unwrap_or(html.len()));
+    let pieces = rest.split('<').skip(1).map(|piece| {
+        let name = piece.split(|c: char| c == '>' || c.is_whitespace()).next().unwrap_or_default().to_lowercase();
+        is_in_select = name == "select" || (is_in_select && name != "/select");
+        let is_dropped = is_in_select && !["select", "option", "optgroup"].contains(&name.trim_start_matches('/'));
+        piece.split_once('>').filter(|_| is_dropped).map_or_else(|| format!("<{piece}"), |(_, text)| text.to_owned())
+    });
+    start.to_owned() + &pieces.collect::<String>()
 }
 
 /// Writes a tree without the details that `causes` can change.
@@ -67,6 +81,12 @@ mod tests {
         assert_eq!(explained("<select><b>a</b></select>", "<select>a</select>"), Some(vec![SELECT]));
         assert_eq!(explained("a<table></table>", "<table></table>a"), Some(vec![STRAY_TEXT]));
         assert_eq!(explained("<body id=a>", "<body id=b>"), Some(vec![REPEATED_TAG]));
+    }
+
+    #[test]
+    fn only_tags_that_jsdom_drops_are_taken_out() {
+        let page = "a<b><SELECT id=c><option><a href=d>e</option></select><i>f";
+        assert_eq!(without_tags_in_select(page), page.replace("<a href=d>", ""));
     }
 
     #[test]

@@ -12,7 +12,6 @@ use serde_json::Value;
 /// A parsed page.
 pub struct Dom {
     entries: Vec<Entry>,
-    pub(super) scripting: bool,
 }
 
 struct Entry {
@@ -70,16 +69,16 @@ impl Dom {
         input.push_back(html.strip_prefix('\u{feff}').unwrap_or(html).into());
         while !matches!(tokenizer.feed(&input), TokenizerResult::Done) {}
         tokenizer.end();
-        Self::copy(tokenizer.sink.0.sink.document.clone(), scripting, &from_rcdom)
+        Self::copy(tokenizer.sink.0.sink.document.clone(), &from_rcdom)
     }
 
     /// Takes the list of nodes that `jsdom/dom.js` describes.
-    pub(crate) fn from_json(nodes: &Value, scripting: bool) -> Self {
-        Self::copy(0, scripting, &|index| from_json(&nodes[index]))
+    pub(crate) fn from_json(nodes: &Value) -> Self {
+        Self::copy(0, &|index| from_json(&nodes[index]))
     }
 
-    fn copy<T>(document: T, scripting: bool, open: &dyn Fn(T) -> (Data, Vec<T>)) -> Self {
-        let mut dom = Self { entries: Vec::new(), scripting };
+    fn copy<T>(document: T, open: &dyn Fn(T) -> (Data, Vec<T>)) -> Self {
+        let mut dom = Self { entries: Vec::new() };
         dom.add(document, None, None, open);
         dom
     }
@@ -204,10 +203,6 @@ impl<'a> Node<'a> {
         (self.index + 1..self.entry().end).map(move |index| self.at(index))
     }
 
-    pub fn child_elements(self) -> impl Iterator<Item = Self> {
-        self.children().filter(|node| node.is_element())
-    }
-
     pub fn following_elements(self) -> impl Iterator<Item = Self> {
         std::iter::successors(self.next(), |node| node.next()).filter(|node| node.is_element())
     }
@@ -230,12 +225,15 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// The name as the rules mean it: that of an HTML element, `svg` or `math`; else empty.
+    /// The name as the rules mean it: that of an HTML element, any `svg` or a MathML annotation; else empty.
     pub fn name(self) -> &'a str {
-        match &self.entry().data {
-            Data::Element { space, name, .. } if space.is_empty() || space == name => name,
+        let Data::Element { space, name, .. } = &self.entry().data else { return "" };
+        let meant = match name.as_str() {
+            "svg" => space,
+            "annotation" | "annotation-xml" => "math",
             _ => "",
-        }
+        };
+        if space == meant { name } else { "" }
     }
 
     pub fn is(self, name: &str) -> bool {
@@ -255,6 +253,11 @@ impl<'a> Node<'a> {
 
     pub fn attribute(self, wanted: &str) -> Option<&'a str> {
         self.attributes().iter().find(|(name, _)| name == wanted).map(|(_, value)| value.as_str())
+    }
+
+    /// An attribute's value, empty if it is missing.
+    pub fn value(self, attribute: &str) -> &'a str {
+        self.attribute(attribute).unwrap_or_default()
     }
 
     pub fn text(self) -> Option<&'a str> {
