@@ -1,14 +1,15 @@
 //! A lazy `map` that works on several threads and keeps the input's order.
 //!
-//! Callers rely on what `pariter` does not give: the calling thread is one of the jobs, a system that refuses threads
-//! is no error, one item's panic leaves the others' results, and dropping the map abandons the items not yet started.
+//! The threads are rayon's. Its iterators neither keep order lazily nor bound what they take ahead, so that is here.
 
 use std::collections::VecDeque;
 use std::num::NonZero;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread;
+
+use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
 /// Items taken ahead of the results, for each thread: enough that one slow page seldom leaves the others idle.
 const AHEAD_PER_THREAD: usize = 8;
@@ -16,20 +17,24 @@ const AHEAD_PER_THREAD: usize = 8;
 const MAX_THREADS: usize = 1024;
 
 type Work<T, R> = dyn Fn(T) -> R + Send + Sync;
-type Task<T, R> = (T, SyncSender<thread::Result<R>>);
+/// An item and where its result goes, for whichever thread comes first.
+type Task<T, R> = Mutex<Option<(T, SyncSender<thread::Result<R>>)>>;
+type Pending<T, R> = (Arc<Task<T, R>>, Receiver<thread::Result<R>>);
 
 /// The results of some work on each item, in order. The items are taken on the calling thread.
 pub struct OrderedMap<I, T, R> {
     items: Option<I>,
     work: Arc<Work<T, R>>,
     jobs: usize,
-    pool: Option<Pool<T, R>>,
+    pool: Option<ThreadPool>,
+    /// Oldest first. The pool holds the tasks weakly, so dropping the map abandons those not yet started.
+    pending: VecDeque<Pending<T, R>>,
 }
 
 impl<I, T, R> OrderedMap<I, T, R> {
     /// Starts nothing yet. A single item never starts a thread.
     pub fn new(items: I, work: impl Fn(T) -> R + Send + Sync + 'static) -> Self {
-        Self { items: Some(items), work: Arc::new(work), jobs: 0, pool: None }
+        Self { items: Some(items), work: Arc::new(work), jobs: 0, pool: None, pending: VecDeque::new() }
     }
 
     /// Uses at most this many threads. 0, the default, is one for each core; 1 is the calling thread alone.
@@ -48,28 +53,44 @@ impl<I: Iterator<Item = T>, T: Send + 'static, R: Send + 'static> Iterator for O
         if cfg!(all(target_family = "wasm", not(target_feature = "atomics"))) {
             return take(&mut self.items).map(&*self.work);
         }
-        let pool = match &mut self.pool {
-            Some(pool) => pool,
-            None => {
-                let first = take(&mut self.items)?;
-                if self.jobs == 0 {
-                    self.jobs = thread::available_parallelism().map_or(1, NonZero::get);
-                }
-                let Some(second) = (self.jobs > 1).then(|| take(&mut self.items)).flatten() else {
-                    return Some((self.work)(first));
-                };
-                let pool = self.pool.insert(Pool::new(Arc::clone(&self.work), self.jobs));
-                pool.submit(first);
-                pool.submit(second);
-                pool
-            }
-        };
-        while pool.has_room()
+        if self.jobs == 0 {
+            self.jobs = thread::available_parallelism().map_or(1, NonZero::get);
+        }
+        let ahead = if self.jobs == 1 { 1 } else { self.jobs * AHEAD_PER_THREAD };
+        while self.pending.len() < ahead
             && let Some(item) = take(&mut self.items)
         {
-            pool.submit(item);
+            self.submit(item);
         }
-        pool.oldest()
+        // The calling thread is one of the jobs. If it only waited, every result would wake it on a core that is busy.
+        let result = loop {
+            let (_, oldest) = self.pending.front()?;
+            if let Ok(result) = oldest.try_recv() {
+                break result;
+            } else if !self.pending.iter().any(|(task, _)| run(task, &*self.work)) {
+                break oldest.recv().ok()?;
+            }
+        };
+        self.pending.pop_front();
+        Some(result.unwrap_or_else(|panic| resume_unwind(panic)))
+    }
+}
+
+impl<I, T: Send + 'static, R: Send + 'static> OrderedMap<I, T, R> {
+    fn submit(&mut self, item: T) {
+        let (reply, result) = sync_channel(1);
+        self.pending.push_back((Arc::new(Mutex::new(Some((item, reply)))), result));
+        let mut new = self.pending.len() - 1;
+        if self.pool.is_none() && self.pending.len() == 2 {
+            // If the system gives no threads, the caller does all the work.
+            let builder = ThreadPoolBuilder::new().num_threads(self.jobs - 1).thread_name(|_| "pagelens".to_owned());
+            (self.pool, new) = (builder.build().inspect_err(|_| self.jobs = 1).ok(), 0);
+        }
+        let Some(pool) = &self.pool else { return };
+        for (task, _) in self.pending.range(new..) {
+            let (task, work) = (Arc::downgrade(task), Arc::clone(&self.work));
+            pool.spawn_fifo(move || _ = task.upgrade().map(|task| run(&task, &*work)));
+        }
     }
 }
 
@@ -82,82 +103,12 @@ fn take<I: Iterator>(items: &mut Option<I>) -> Option<I::Item> {
     item
 }
 
-/// The calling thread is one of the `jobs`. If it only waited, every result would wake it on a core that is busy.
-struct Pool<T, R> {
-    work: Arc<Work<T, R>>,
-    queue: Arc<Queue<T, R>>,
-    results: VecDeque<Receiver<thread::Result<R>>>,
-    threads: usize,
-    jobs: usize,
-}
-
-impl<T: Send + 'static, R: Send + 'static> Pool<T, R> {
-    fn new(work: Arc<Work<T, R>>, jobs: usize) -> Self {
-        let queue = Arc::new(Queue { tasks: Mutex::new(Some(VecDeque::new())), changed: Condvar::new() });
-        Self { work, queue, results: VecDeque::new(), threads: 1, jobs }
-    }
-
-    fn has_room(&self) -> bool {
-        self.results.len() < self.jobs * AHEAD_PER_THREAD
-    }
-
-    fn submit(&mut self, item: T) {
-        if self.threads < self.jobs {
-            let (queue, work) = (Arc::clone(&self.queue), Arc::clone(&self.work));
-            let serve = move || std::iter::from_fn(|| queue.wait_for_task()).for_each(|task| run(task, &*work));
-            match thread::Builder::new().name("pagelens".to_owned()).spawn(serve) {
-                Ok(_) => self.threads += 1,
-                // The system gives no more threads, or has none.
-                Err(_) => self.jobs = self.threads,
-            }
-        }
-        let (reply, result) = sync_channel(1);
-        self.queue.tasks().get_or_insert_default().push_back((item, reply));
-        self.queue.changed.notify_one();
-        self.results.push_back(result);
-    }
-
-    fn oldest(&mut self) -> Option<R> {
-        let oldest = self.results.pop_front()?;
-        let result = loop {
-            if let Ok(result) = oldest.try_recv() {
-                break result;
-            }
-            let task = self.queue.tasks().as_mut().and_then(VecDeque::pop_front);
-            let Some(task) = task else { break oldest.recv().ok()? };
-            run(task, &*self.work);
-        };
-        Some(result.unwrap_or_else(|panic| resume_unwind(panic)))
-    }
-}
-
-impl<T, R> Drop for Pool<T, R> {
-    fn drop(&mut self) {
-        *self.queue.tasks() = None;
-        self.queue.changed.notify_all();
-    }
-}
-
-struct Queue<T, R> {
-    /// `None` once nobody waits for results, which discards the tasks that have not started.
-    tasks: Mutex<Option<VecDeque<Task<T, R>>>>,
-    changed: Condvar,
-}
-
-impl<T, R> Queue<T, R> {
-    fn tasks(&self) -> MutexGuard<'_, Option<VecDeque<Task<T, R>>>> {
-        self.tasks.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn wait_for_task(&self) -> Option<Task<T, R>> {
-        let is_idle = |tasks: &mut Option<VecDeque<_>>| tasks.as_ref().is_some_and(VecDeque::is_empty);
-        self.changed.wait_while(self.tasks(), is_idle).ok()?.as_mut()?.pop_front()
-    }
-}
-
-fn run<T, R>((item, reply): Task<T, R>, work: &Work<T, R>) {
-    // This fails only if the pool has been dropped.
+/// False if another thread has taken the task. One item's panic leaves the others' results.
+fn run<T, R>(task: &Task<T, R>, work: &Work<T, R>) -> bool {
+    let Some((item, reply)) = task.lock().ok().and_then(|mut task| task.take()) else { return false };
+    // This fails only if the map has been dropped.
     let _ = reply.send(catch_unwind(AssertUnwindSafe(|| work(item))));
+    true
 }
 
 #[cfg(test)]
