@@ -66,7 +66,8 @@ export type WarningCode =
   | "query_unmatched"
   | "stale_rule"
   | "repeated_content"
-  | "missing_document";
+  | "missing_document"
+  | "work_limit";
 
 export interface Warning {
   /** A stable name for the cause. */

@@ -12,3 +12,4 @@ pub mod pages;
 pub mod reference;
 pub mod round_trip;
 mod script;
+pub mod work;

@@ -10,7 +10,7 @@ use pagelens_verify::check::Mode;
 use pagelens_verify::chromium::Chromium;
 use pagelens_verify::jsdom::Jsdom;
 use pagelens_verify::reference::{Reading, Selector};
-use pagelens_verify::{budgets, check, conventions, html5lib, pages, round_trip};
+use pagelens_verify::{budgets, check, conventions, html5lib, pages, round_trip, work};
 
 /// Checks pagelens against an independent reference, character by character: the parse tree, and the page's literal
 /// text, whole, under several selectors and with captions.
@@ -44,6 +44,9 @@ struct Arguments {
     /// Check truncation, cursors and chunks at budgets from 500 to 12000 characters, as pulldown-cmark reads them
     #[arg(long, group = "mode", conflicts_with_all = ["selector", "exclude"])]
     budgets: bool,
+    /// Check that no page uses more than a quarter of any part of its work budget
+    #[arg(long, group = "mode", conflicts_with_all = ["selector", "exclude"])]
+    work: bool,
     /// Run the html5lib tests in the folder PATH
     #[arg(long, group = "mode", conflicts_with_all = ["selector", "exclude", "every"])]
     html5lib: bool,
@@ -95,6 +98,8 @@ fn run(arguments: Arguments) -> Result<bool> {
         pages::run(&found, || Ok(|page: &[u8]| Ok(round_trip::check(page)?.into())), out)
     } else if arguments.budgets {
         pages::run(&found, || Ok(|page: &[u8]| Ok(budgets::judge(page))), out)
+    } else if arguments.work {
+        pages::run(&found, || Ok(work::judge), out)
     } else if arguments.jsdom {
         pages::run(&found, || Jsdom::start().map(|mut jsdom| move |page: &[u8]| jsdom.check(page, readings)), out)
     } else {

@@ -156,6 +156,9 @@ impl Extractor {
         }
         let wanted = if Meter::of(options)?.is_some() { Wanted::Outline } else { Wanted::Nothing };
         let pager = Pager::new(Request::new(&call).noting(wanted).read(html)?, options);
+        if wanted == Wanted::Nothing && options.cursor.is_none() {
+            return Ok(pager.whole());
+        }
         let part = pager.part(options, is_paging)?;
         if let Some(pages) = open_pages.filter(|_| part.truncated) {
             pages.put(OpenPage::new(html, &call, pager));

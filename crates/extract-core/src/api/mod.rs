@@ -6,5 +6,7 @@ pub(crate) mod context;
 pub(crate) mod decoy;
 pub(crate) mod explain;
 pub(crate) mod extractor;
+#[cfg(test)]
+mod growth;
 mod open_pages;
 pub(crate) mod parallel;

@@ -13,6 +13,8 @@ const IMAGE_ENDINGS: [&str; 8] = [".jpg", ".jpeg", ".png", ".gif", ".webp", ".av
 pub(crate) struct Base(Option<Url>);
 
 impl Base {
+    pub const NONE: &Self = &Self(None);
+
     /// `base_href` is that of the page's `<base>`, which applies on top of its address.
     pub fn new(page: Option<&Url>, base_href: Option<&str>) -> Self {
         let usable =
@@ -47,6 +49,7 @@ impl Base {
             return (!is_refused(scheme)).then(|| address.to_owned());
         }
         let Some(base) = &self.0 else { return Some(address.to_owned()) };
+        crate::base::work::tick(base.as_str().len() / 8);
         // Most links are simple enough to need no parsing.
         let prefix = match address.as_bytes() {
             _ if address.contains('\\') || address.contains("/.") => None,

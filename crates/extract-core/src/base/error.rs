@@ -21,7 +21,7 @@ pub enum ErrorKind {
     InvalidSelector,
     /// `selector` matches nothing on this page.
     NoMatch,
-    /// The page is larger than [`MAX_PAGE_BYTES`].
+    /// The page is larger than [`MAX_PAGE_BYTES`], has too many nodes, or needs too much work to match the selectors.
     TooLarge,
     /// The input is a PDF, an image or other binary data.
     NotHtml,

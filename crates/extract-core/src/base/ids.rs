@@ -3,6 +3,8 @@
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut, Index, IndexMut, Range};
 
+use crate::base::work::tick;
+
 pub(crate) trait Id: Copy + Ord {
     fn at(index: usize) -> Self;
     fn index(self) -> usize;
@@ -119,6 +121,7 @@ impl<I: Id> Iterator for Span<I> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<I> {
+        tick(1);
         let id = self.start;
         (id < self.end).then(|| std::mem::replace(&mut self.start, I::at(id.index() + 1)))
     }
@@ -132,6 +135,7 @@ impl<I: Id> Iterator for Span<I> {
 impl<I: Id> DoubleEndedIterator for Span<I> {
     #[inline(always)]
     fn next_back(&mut self) -> Option<I> {
+        tick(1);
         self.end = I::at(self.range().next_back()?);
         Some(self.end)
     }
@@ -231,6 +235,7 @@ impl<I: Id, T> Index<I> for IdVec<I, T> {
 
     #[inline(always)]
     fn index(&self, id: I) -> &T {
+        tick(1);
         &self.0[id.index()]
     }
 }
@@ -247,6 +252,7 @@ impl<I: Id, T> Index<Span<I>> for IdVec<I, T> {
 
     #[inline(always)]
     fn index(&self, span: Span<I>) -> &[T] {
+        tick(1);
         &self.0[span.range()]
     }
 }
@@ -254,6 +260,7 @@ impl<I: Id, T> Index<Span<I>> for IdVec<I, T> {
 impl<I: Id, T> IndexMut<Span<I>> for IdVec<I, T> {
     #[inline(always)]
     fn index_mut(&mut self, span: Span<I>) -> &mut [T] {
+        tick(span.len() / 8);
         &mut self.0[span.range()]
     }
 }

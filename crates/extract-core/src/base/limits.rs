@@ -3,6 +3,23 @@
 /// The largest page, in bytes, that is accepted. A caller that decompresses or downloads pages can stop reading here.
 pub const MAX_PAGE_BYTES: usize = 64 << 20;
 
+/// Elements, texts and comments in a page. With this many, the densest page is still read within 1 GiB.
+pub(crate) const MAX_NODES: usize = 2_000_000;
+
+pub(crate) const MAX_ATTRIBUTES: usize = 4_000_000;
+
+/// The steps that a page's searches may take: these, and more for each byte.
+pub(crate) const LEAST_STEPS: u64 = 2 << 20;
+pub(crate) const STEPS_PER_BYTE: u64 = 8;
+
+/// The bytes that may be repeated in a page's output: these, and more for each byte.
+pub(crate) const LEAST_REPEATS: u64 = 16 << 10;
+pub(crate) const REPEATS_PER_BYTE: u64 = 4;
+
+/// What each search may look at without drawing on the page's steps: nodes or attributes, and bytes of one value.
+pub(crate) const NEAR_STEPS: usize = 16;
+pub(crate) const NEAR_BYTES: usize = 256;
+
 /// Open elements. Browsers stop nesting at the same depth.
 pub(crate) const MAX_DEPTH: usize = 512;
 /// Unclosed `<b>`, `<font>` and the like. The tree builder compares each new one with all of them.

@@ -9,5 +9,6 @@ pub(crate) mod scan;
 pub(crate) mod schema;
 pub(crate) mod text;
 pub(crate) mod words;
+pub(crate) mod work;
 
 pub(crate) use error::{Error, ErrorKind};

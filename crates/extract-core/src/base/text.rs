@@ -1,6 +1,7 @@
 //! What counts as a character of text, for every stage.
 
 use crate::base::scan::{CASE_BIT, WIDTH, Word, find};
+use crate::base::work::tick;
 
 /// Characters that show nothing and are never written.
 pub(crate) fn is_invisible(c: char) -> bool {
@@ -18,6 +19,7 @@ pub(crate) fn is_cjk(c: char) -> bool {
 
 /// The number of characters that are neither white space nor invisible.
 pub(crate) fn size(text: &str) -> u32 {
+    tick(text.len() / WIDTH);
     let (bytes, mut size, mut at) = (text.as_bytes(), 0, 0);
     while at < bytes.len() {
         let word = Word::at(bytes, at);
@@ -73,6 +75,7 @@ pub(crate) fn clean_length(text: &str) -> usize {
 
 /// One line: white space collapsed and trimmed, invisible characters removed.
 pub(crate) fn collapse(mut text: &str) -> String {
+    tick(text.len() / WIDTH);
     let mut line = String::with_capacity(text.len());
     loop {
         let (rest, has_space, _) = skip_blank(text);
@@ -90,6 +93,7 @@ pub(crate) fn collapse(mut text: &str) -> String {
 
 /// Whether `text` holds the lower-case ASCII `word`, in any case.
 pub(crate) fn mentions(text: &str, word: &str) -> bool {
+    tick(text.len() / WIDTH);
     let (text, word) = (text.as_bytes(), word.as_bytes());
     let &[first, second, ..] = word else {
         return word.is_empty() || text.iter().any(|byte| byte.eq_ignore_ascii_case(&word[0]));

@@ -11,8 +11,12 @@ use super::slice::Span;
 use super::{header, join, simplified};
 use crate::base::Error;
 use crate::base::schema::record;
+use crate::base::work::Allowance;
 use crate::document::Reading;
-use crate::types::{Options, Warning};
+use crate::types::{Options, Warning, WarningCode};
+
+/// A chunk has this many bytes of headings and address without drawing on what the page may repeat.
+const FREE_CONTEXT_BYTES: usize = 128;
 
 record! {
     /// A piece of a page that can be read on its own.
@@ -39,6 +43,7 @@ struct Chunker<'a> {
     meter: &'a Meter,
     header: String,
     overlap: Load,
+    repeats: Allowance,
     chunks: Vec<Chunk>,
 }
 
@@ -51,6 +56,7 @@ pub(crate) fn divide(reading: &Arc<Reading>, options: &Options, meter: &Meter) -
         meter,
         header: header::write(options.header, &reading.metadata, options.format),
         overlap: meter.share(options.overlap),
+        repeats: Allowance::of(reading.survey.repeats_left),
         chunks: Vec::new(),
     };
     // The first block that is in no chunk yet.
@@ -125,17 +131,10 @@ impl Chunker<'_> {
             }
             return Ok(());
         }
-        let (content, path) = (self.compose(span), self.sections.path(section));
-        let anchor = path.iter().rev().find_map(|heading| self.reading.survey.anchors.get(heading));
-        let url = match (self.reading.metadata.url.clone(), anchor) {
-            (Some(mut url), Some(anchor)) => {
-                url.set_fragment(Some(anchor));
-                Some(url.into())
-            }
-            (url, anchor) => url.map(String::from).or(anchor.map(|anchor| format!("#{anchor}"))),
-        };
+        let (content, was_out) = (self.compose(span), self.repeats.is_out());
+        let (headings, url) = self.context(section).unwrap_or_default();
         self.chunks.push(Chunk {
-            headings: path.iter().filter_map(|&heading| heading_text(&self.reading.blocks[heading])).collect(),
+            headings,
             url,
             chars: content.chars().count(),
             tokens: self.meter.tokens(&content)?,
@@ -145,9 +144,32 @@ impl Chunker<'_> {
                 .iter()
                 .cloned()
                 .chain(self.flow.is_simplified(span).then(simplified))
+                .chain((self.repeats.is_out() && !was_out).then(without_context))
                 .collect(),
             content,
         });
         Ok(())
     }
+
+    /// A section's headings and address, while the page can afford to repeat them.
+    fn context(&self, section: usize) -> Option<(Vec<String>, Option<String>)> {
+        let path = (!self.repeats.is_out()).then(|| self.sections.path(section))?;
+        let anchor = path.iter().rev().find_map(|heading| self.reading.survey.anchors.get(heading));
+        let url = match (self.reading.metadata.url.clone(), anchor) {
+            (Some(mut url), Some(anchor)) => {
+                url.set_fragment(Some(anchor));
+                Some(url.into())
+            }
+            (url, anchor) => url.map(String::from).or(anchor.map(|anchor| format!("#{anchor}"))),
+        };
+        let headings: Vec<_> = path.iter().filter_map(|&heading| heading_text(&self.reading.blocks[heading])).collect();
+        let bytes: usize = headings.iter().chain(&url).map(String::len).sum();
+        self.repeats.take(bytes.saturating_sub(FREE_CONTEXT_BYTES)).then_some((headings, url))
+    }
+}
+
+fn without_context() -> Warning {
+    let message = "this chunk and those after it have no `headings` or `url`, which would be many times the page's \
+                   size; give a shorter `url`, or ask for larger chunks";
+    Warning::new(WarningCode::WorkLimit, message)
 }

@@ -6,9 +6,15 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::flow::{Content, Flow, Leaf, floor, stretches};
 use super::slice::Span;
+use crate::base::work::tick;
 use crate::document::{BlockKind, Inline, RunKind, Style};
 
-/// Best first. No cut falls inside a grapheme cluster.
+/// Four times the longest emoji sequence. A longer cluster is a pile of marks, which must fit some budget too.
+const MAX_GRAPHEME_BYTES: usize = 160;
+/// After a full stop, the search for a sentence's end looks ahead again at each bracket or space.
+const MAX_PUNCTUATION_RUN: usize = 32;
+
+/// Best first. No cut falls inside a grapheme cluster of any script.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Level {
     Block,
@@ -81,10 +87,32 @@ impl Flow {
     }
 }
 
+fn grapheme_starts(text: &str) -> impl Iterator<Item = usize> {
+    tick(text.len());
+    text.grapheme_indices(true).flat_map(|(at, cluster)| {
+        let piece = move |number: usize| at + cluster.floor_char_boundary(number * MAX_GRAPHEME_BYTES);
+        (0..cluster.len().div_ceil(MAX_GRAPHEME_BYTES)).map(piece)
+    })
+}
+
+/// Text is searched in pieces that end in any long run of punctuation, which keeps the search linear.
+fn sentence_breaks(text: &str) -> impl Iterator<Item = usize> {
+    let (mut run, mut end) = (0, 0);
+    let pieces = text.split_inclusive(move |c: char| {
+        run = if c.is_alphanumeric() { 0 } else { run % MAX_PUNCTUATION_RUN + 1 };
+        run == MAX_PUNCTUATION_RUN
+    });
+    pieces.flat_map(move |piece| {
+        let start = end;
+        end += piece.len();
+        piece.split_sentence_bound_indices().skip(1).map(move |(at, _)| start + at)
+    })
+}
+
 fn code_cuts(text: &str, start: usize, range: &Range<usize>, cuts: &mut Vec<Cut>) {
     let from = floor(text, range.start.saturating_sub(start));
     let window = &text[from..floor(text, range.end - start)];
-    for (at, _) in window.grapheme_indices(true).skip(1) {
+    for at in grapheme_starts(window).skip(1) {
         let level = match window.as_bytes()[at - 1] {
             b'\n' => Level::Sentence,
             b' ' => Level::Word,
@@ -102,11 +130,11 @@ fn inline_cuts(inline: &Inline, start: usize, is_heading: bool, span: &Span, cut
 
     // By offset in the window. A boundary depends on what follows it, so the end counts only if the text ends there.
     let mut levels = vec![None; window.len() + 1];
-    for (at, _) in window.grapheme_indices(true) {
+    for at in grapheme_starts(window) {
         levels[at] = Some(if window[..at].ends_with(' ') { Level::Word } else { Level::Grapheme });
     }
     levels[window.len()] = (from + window.len() == inline.text.len()).then_some(Level::Word);
-    for (at, _) in window.split_sentence_bound_indices().skip(1) {
+    for at in sentence_breaks(window) {
         levels[at] = levels[at].and(Some(Level::Sentence));
     }
 

@@ -7,12 +7,14 @@ use std::sync::Arc;
 
 use super::meter::{FULL, Meter};
 use crate::base::Error;
-use crate::document::{Block, BlockKind, Inline, Reading, Table};
+use crate::document::{Block, BlockKind, Inline, Reading, Run, RunKind, Table};
 use crate::render::render;
 use crate::types::Format;
 
 /// A table whose header and frame take more of the budget than this leaves too little room for its rows.
 const MAX_TABLE_FRAME: u64 = FULL / 2;
+/// Plain text has no frame, but each part of a row is still padded to its first column.
+const MANY_COLUMNS: usize = 1024;
 
 pub(crate) struct Flow {
     reading: Arc<Reading>,
@@ -22,6 +24,7 @@ pub(crate) struct Flow {
     leaves: Vec<Leaf>,
     /// By block: the tables that are written as lines of text.
     pub too_wide: Vec<bool>,
+    pub longest_address: usize,
 }
 
 /// A paragraph, heading, cell, code block, formula or rule.
@@ -45,16 +48,20 @@ pub(super) enum Content<'d> {
 impl Flow {
     pub fn new(reading: &Arc<Reading>, format: Format, meter: &Meter) -> Result<Self, Error> {
         let too_wide = vec![false; reading.blocks.len()];
-        let mut flow = Self { reading: Arc::clone(reading), format, starts: vec![0], leaves: Vec::new(), too_wide };
+        let (starts, leaves) = (vec![0], Vec::new());
+        let mut flow = Self { reading: Arc::clone(reading), format, starts, leaves, too_wide, longest_address: 0 };
         for (index, block) in reading.blocks.iter().enumerate() {
             if let BlockKind::Table(table) = &block.kind {
                 for (row, cells) in table.header.iter().chain(&table.rows).enumerate() {
                     (0..cells.len()).for_each(|column| flow.push(index, row, column));
                 }
-                let rows = vec![vec![Inline::default(); table.columns]];
-                let frame = Table { header: table.header.clone(), rows, columns: table.columns };
-                let frame = render([&Block::new(BlockKind::Table(frame), block.node)], format);
-                flow.too_wide[index] = meter.load(&frame)? > MAX_TABLE_FRAME;
+                let frame = || {
+                    let rows = vec![vec![Inline::default(); table.columns]];
+                    let frame = Table { header: table.header.clone(), rows, columns: table.columns };
+                    render([&Block::new(BlockKind::Table(frame), block.node)], format)
+                };
+                flow.too_wide[index] =
+                    table.columns > meter.limit().max(MANY_COLUMNS) || meter.load(&frame())? > MAX_TABLE_FRAME;
             } else {
                 flow.push(index, 0, 0);
             }
@@ -71,6 +78,13 @@ impl Flow {
             Content::Rule => 0,
         }
         .max(1);
+        if let Content::Inline(inline) = self.content(&leaf) {
+            let length = |run: &Run| match &run.kind {
+                RunKind::Image(address) => address.len(),
+                _ => run.link.as_deref().map_or(0, str::len),
+            };
+            self.longest_address = inline.runs.iter().map(length).fold(self.longest_address, usize::max);
+        }
         self.leaves.push(leaf);
     }
 
@@ -89,6 +103,10 @@ impl Flow {
                 _ => &rows[leaf.row - usize::from(header.is_some())][leaf.column],
             }),
         }
+    }
+
+    pub fn is_in_code(&self, position: usize) -> bool {
+        self.leaves_in(&(position..position + 1)).iter().any(|leaf| matches!(self.content(leaf), Content::Code(_)))
     }
 
     pub fn end(&self) -> usize {

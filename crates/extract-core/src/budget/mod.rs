@@ -59,6 +59,11 @@ impl Pager {
         Self { reading, header, whole, total_chars, cutting: OnceLock::new(), ranking: OnceLock::new() }
     }
 
+    /// The whole content, for options that set no budget.
+    pub fn whole(self) -> Extraction {
+        self.reading.extraction(self.whole, self.total_chars, None)
+    }
+
     /// The part that starts at the `cursor` option, or the first. The other options are those that it was made with.
     /// `is_paging` says that the caller means to read on.
     pub fn part(&self, options: &Options, is_paging: bool) -> Result<Extraction, Error> {

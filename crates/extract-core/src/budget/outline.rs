@@ -1,6 +1,7 @@
 //! Ties a document's sections back to the page: a selector for each region, and an anchor for each heading.
 
 use super::sections::{Section, Sections, heading_text};
+use crate::base::limits::MAX_SELECTOR_PARENTHESES;
 use crate::base::text;
 use crate::document::{Block, Survey};
 use crate::parse::{Locator, Node, Selector, Tag, Tree};
@@ -21,7 +22,7 @@ pub(crate) enum Wanted {
 }
 
 pub(crate) fn survey(tree: &Tree, blocks: &[Block], format: Format, wanted: Wanted) -> Survey {
-    let mut survey = Survey::default();
+    let mut survey = Survey { repeats_left: tree.work.repeats.left(), ..Survey::default() };
     match wanted {
         Wanted::Nothing => {}
         Wanted::Outline => survey.outline = outline(tree, blocks, format),
@@ -96,6 +97,10 @@ fn selector<'t>(locator: &Locator<'t>, [before, first, last, after]: [Vec<Node<'
     let is_valid = |css: &String| Selector::parse(css).is_ok();
     let is_alone = shared(&before, &first) < common && shared(&last, &after) < common;
     let runs = || {
+        // Each level is a run with a path of its own, and a selector has room for few.
+        if left + right - 2 * common > MAX_SELECTOR_PARENTHESES {
+            return None;
+        }
         let (start, end) = (first.get(left)?, last.get(right)?);
         let mut runs = Vec::new();
         for depth in (common + 1..=left).rev() {

@@ -26,6 +26,8 @@ const GAP: &str = "[…]";
 /// A passage is short enough for several to share a budget, and long enough to hold an answer. In positions.
 const PASSAGE_LENGTHS: (usize, usize) = (240, 1200);
 const PASSAGES_PER_BUDGET: usize = 3;
+/// A passage grows to this many times its length to end outside a link or inline code.
+const MAX_STRETCH: usize = 16;
 
 struct Passage {
     range: Range<usize>,
@@ -47,10 +49,16 @@ impl Ranking {
             query.count(&render(flow.slice(&Span::standalone(range)).iter().map(Cow::as_ref), Format::Text))
         };
         let (mut passages, mut by_passage, mut by_section) = (Vec::new(), Vec::new(), Vec::new());
+        // The terms of the headings over the latest section, with their levels, each added to those above it.
+        let mut above: Vec<(u8, Counts)> = Vec::new();
         let mut start = 0;
         for (index, section) in sections.0.iter().enumerate() {
-            let mut headings = Counts::default();
-            sections.path(index).into_iter().for_each(|heading| headings.add(&count(flow.range_of(heading))));
+            above.retain(|&(level, _)| level < section.level);
+            let mut headings = above.last().map(|(_, counts)| counts.clone()).unwrap_or_default();
+            if section.level > 0 {
+                headings.add(&count(flow.range_of(section.own.start)));
+                above.push((section.level, headings.clone()));
+            }
             let (mut whole, end) = (Counts::default(), flow.range_of(section.own.end - 1).end);
             // A heading with no text of its own leads its first subsection.
             let is_bare_heading = section.level > 0 && section.own.len() == 1 && section.own.end < section.end;
@@ -98,7 +106,8 @@ fn passage_end(flow: &Flow, range: Range<usize>, length: usize) -> usize {
     let mut window = range.start..range.start + length;
     while window.end < range.end {
         let cuts = flow.fine_cuts(&Span::standalone(window.clone()));
-        let late = cuts.iter().filter(|cut| cut.at >= range.start + length / 2 && cut.level < Level::Phrase);
+        let is_good = |level: Level| level < Level::Phrase || window.len() >= MAX_STRETCH * length;
+        let late = cuts.iter().filter(|cut| cut.at >= range.start + length / 2 && is_good(cut.level));
         if let Some(best) = late.min_by_key(|cut| (cut.level, Reverse(cut.at))) {
             return best.at;
         }

@@ -14,6 +14,10 @@ pub(crate) const WELL_USED: Load = FULL / 5 * 4;
 const MIN_STEP: usize = 32;
 /// More positions than any marker is worth.
 const MARKER_POSITIONS: usize = 512;
+/// An address takes no position. Up to this length, the first probe is not much larger for it.
+const USUAL_ADDRESS_BYTES: usize = 256;
+/// A list of cuts is many times the size of its text, so it reaches back this many positions at most.
+const MAX_WINDOW: usize = 1 << 18;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Goal {
@@ -58,9 +62,15 @@ enum Side {
 impl Search<'_> {
     /// The start of `whole`. It is empty only if not even one character fits.
     pub fn head(&self, whole: &Span) -> Result<Fit, Error> {
-        let is_blank = |fit: &Fit| fit.span.range != whole.range && self.flow.slice(&fit.span).is_empty();
         let mut best = self.reach(whole, Side::Start)?;
-        let obstacle = best.span.range.end;
+        // White space in code that is longer than the budget can be in no part.
+        let mut whole = whole.clone();
+        if !best.span.range.is_empty() && self.flow.is_in_code(best.span.range.end) && self.is_blank(&best, &whole) {
+            whole.range.start = best.span.range.end;
+            best = self.reach(&whole, Side::Start)?;
+        }
+        let (whole, obstacle) = (&whole, best.span.range.end);
+        let is_blank = |fit: &Fit| self.is_blank(fit, whole);
         let mut width = 1;
         // What stands in the way is a link, image, formula or table that is too long.
         while obstacle + width / 2 < whole.range.end
@@ -82,6 +92,10 @@ impl Search<'_> {
         Ok(best)
     }
 
+    fn is_blank(&self, fit: &Fit, whole: &Span) -> bool {
+        fit.span.range != whole.range && self.flow.slice(&fit.span).is_empty()
+    }
+
     /// The end of `whole`, which may be empty.
     pub fn tail(&self, whole: &Span) -> Result<Fit, Error> {
         self.reach(whole, Side::End)
@@ -98,7 +112,7 @@ impl Search<'_> {
         };
 
         let length = whole.range.len();
-        let mut over = (self.meter.limit() / 4).max(MIN_STEP);
+        let mut over = (self.meter.limit() / 4 / (1 + self.flow.longest_address / USUAL_ADDRESS_BYTES)).max(MIN_STEP);
         while over < length && measure(over)?.load <= self.goal.limit {
             over *= 2;
         }
@@ -115,8 +129,13 @@ impl Search<'_> {
         let mut cuts: Vec<Cut> = self.flow.coarse_cuts(&between(0, over));
         for level in Level::ALL {
             if level == Level::Sentence {
-                let mut range = between(best.span.range.len(), over);
-                range.start = self.flow.leaf_start(range.start).max(start);
+                let mut near = best.span.range.len();
+                while over - near > MAX_WINDOW {
+                    let middle = near.midpoint(over);
+                    if measure(middle)?.load <= self.goal.limit { near = middle } else { over = middle }
+                }
+                let mut range = between(near.saturating_sub(MAX_WINDOW).max(best.span.range.len()), over);
+                range.start = self.flow.leaf_start(range.start).max(start).max(range.start.saturating_sub(MAX_WINDOW));
                 cuts = self.flow.fine_cuts(&Span { range, ..whole.clone() });
             }
             let distances = cuts.iter().filter(|cut| cut.level <= level).map(|cut| cut.at.abs_diff(position(0)));

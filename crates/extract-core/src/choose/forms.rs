@@ -23,7 +23,7 @@ pub(super) fn forms(choice: &Choice<'_>) -> Proposal {
     let mut is_wanted = view.items.table(false);
     let mut index = ItemId::FIRST;
     while index < view.items.end() {
-        if view.items[index].tag != Tag::Form || !view.descendants(index).any(is_field) {
+        if view.items[index].tag != Tag::Form || !view.search(view.descendants(index)).any(is_field) {
             index += 1;
             continue;
         }

@@ -117,7 +117,9 @@ impl<'p> Choice<'p> {
                 return self.kept.over(segments) * 100 >= weighted_len * MIN_KEPT_AROUND;
             }
             words.clear();
-            split_name(view.items[item].text, |word| words.push(word));
+            if view.tree.work.steps.take(view.items[item].text.len()) {
+                split_name(view.items[item].text, |word| words.push(word));
+            }
             let purposes = purposes(&words) | Purposes::of_tag(view.items[item].tag);
             if Purpose::CHROME.iter().chain(&NOT_ILLUSTRATION).any(|&purpose| purposes.has(purpose)) {
                 return false;

@@ -55,7 +55,7 @@ fn split_blocks(choice: &Choice<'_>, enough: bool) -> Proposal {
 fn is_plain_block(choice: &Choice<'_>, block: ItemId, segments: Span<SegmentId>) -> bool {
     let view = choice.layout.view;
     let is_item = |item: ItemId| matches!(view.items[item].tag, Tag::Li | Tag::Dt | Tag::Dd | Tag::Td | Tag::Th);
-    let items = view.descendants(block).filter(|&item| is_item(item) && view.size(item) > 0).count();
+    let items = view.search(view.descendants(block)).filter(|&item| is_item(item) && view.size(item) > 0).count();
     segments.len() <= items * MAX_SEGMENTS_PER_ITEM
         && choice.layout.weighted_len.over(segments) <= MAX_MEAN_ITEM_LEN * items as i64
         && (view.items[block].tag != Tag::Table || is_data_table(view, block))

@@ -38,6 +38,8 @@ pub(super) struct Controls {
     labels: HashMap<ItemId, ItemId>,
     /// The text items of labels, which are written inside their controls and so not again.
     absorbed: HashSet<ItemId>,
+    /// The labels that have been written, each of which may name any number of controls.
+    written: HashMap<ItemId, String>,
 }
 
 impl Controls {
@@ -80,7 +82,15 @@ impl Controls {
         !self.absorbed.is_empty() && self.absorbed.contains(&index)
     }
 
-    pub fn describe(&self, view: &View<'_>, index: ItemId) -> String {
+    fn label_of(&mut self, view: &View<'_>, control: ItemId) -> Option<String> {
+        let label = *self.labels.get(&control)?;
+        match self.written.get(&label) {
+            Some(text) => view.tree.work.repeats.take(text.len()).then(|| text.clone()),
+            None => Some(self.written.entry(label).or_insert(view.line(label)).clone()),
+        }
+    }
+
+    pub fn describe(&mut self, view: &View<'_>, index: ItemId) -> String {
         let node = view.node(index);
         let attribute =
             |name: &str| node.attribute(name).map(|value| collapse(&value)).filter(|value| !value.is_empty());
@@ -98,7 +108,7 @@ impl Controls {
 
         let label = Some(view.line(index))
             .filter(|text| !text.is_empty())
-            .or_else(|| self.labels.get(&index).map(|&label| view.line(label)))
+            .or_else(|| self.label_of(view, index))
             .or_else(|| attribute("value").filter(|_| kind == "button" && node.tag() == Tag::Input))
             .or_else(|| ["aria-label", "alt", "title", "name"].into_iter().find_map(attribute))
             .or_else(|| node.child_elements().find_map(|icon| icon.attribute("alt")).map(|alt| collapse(&alt)))
@@ -113,7 +123,8 @@ impl Controls {
             _ if kind == "button" => None,
             _ => attribute("value"),
         };
-        let is_withheld = is_secret(node, &label);
+        // Short of work, the attribute or label that marks a secret may have been missed.
+        let is_withheld = is_secret(node, &label) || view.tree.work.has_run_out();
         if is_withheld {
             details.clear();
         }
@@ -158,7 +169,7 @@ fn is_in_disabled_fieldset(control: Node<'_>) -> bool {
 
 /// What a `select` has chosen. Its other options go to `details`.
 fn selection(select: Node<'_>, details: &mut Vec<String>) -> Option<String> {
-    let options: Vec<_> = select.descendants().filter(|node| node.tag() == Tag::Option).collect();
+    let options: Vec<_> = select.all_descendants().filter(|node| node.tag() == Tag::Option).collect();
     let is_disabled = |option: &Node<'_>| {
         option.has_attribute("disabled")
             || option.parent().is_some_and(|group| group.tag() == Tag::Optgroup && group.has_attribute("disabled"))

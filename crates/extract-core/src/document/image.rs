@@ -25,6 +25,7 @@ const MAX_PIXEL_SIDE: u32 = 2;
 const MIN_GENERATED_NAME: usize = 16;
 /// A fallback is an `img` tag or two; anything longer is a page of its own.
 const MAX_FALLBACK_BYTES: usize = 16 << 10;
+const STEPS_PER_PARSED_NODE: usize = 16;
 const MAX_PICTURE_SOURCES: usize = 8;
 
 pub(super) struct Image {
@@ -42,7 +43,7 @@ impl Image {
         }
         let mut image = Self::own(element, base);
         if image.as_ref().is_none_or(|image| image.address.is_empty()) {
-            let outer = element.parent().filter(|parent| parent.tag() == Tag::Picture).unwrap_or(element);
+            let outer = picture_of(element).unwrap_or(element);
             let mut beside = outer.following_elements().take(1).chain(outer.preceding_elements().take(1));
             let noscript = beside.find(|node| node.tag() == Tag::Noscript);
             image = noscript.and_then(|noscript| Self::fallback(noscript, base)).or(image);
@@ -66,8 +67,7 @@ impl Image {
         }
         let plain = || base.resolve(&img.attribute("src").filter(|src| !is_placeholder(src))?);
         let in_picture = || {
-            let picture = img.parent().filter(|parent| parent.tag() == Tag::Picture)?;
-            picture.child_elements().take(MAX_PICTURE_SOURCES).find_map(|source| largest_in_set(source, base))
+            picture_of(img)?.child_elements().take(MAX_PICTURE_SOURCES).find_map(|source| largest_in_set(source, base))
         };
         let address = lazy.or_else(plain).or_else(|| largest_in_set(img, base)).or_else(in_picture).unwrap_or_default();
         let alt = img.attribute("alt").map(|alt| collapse(&alt)).filter(|alt| !is_junk(alt)).unwrap_or_default();
@@ -76,7 +76,9 @@ impl Image {
 
     fn fallback(noscript: Node<'_>, base: &Base) -> Option<Self> {
         let markup = noscript.first_child()?.as_text().filter(|markup| markup.len() <= MAX_FALLBACK_BYTES)?;
-        let tree = parse::parse(markup, true);
+        let steps = &noscript.work().steps;
+        let tree = (!steps.is_out()).then(|| parse::parse(markup, true))?;
+        steps.take(tree.work.steps.asked() as usize + STEPS_PER_PARSED_NODE * tree.len());
         let img = tree.elements().find(|element| element.tag() == Tag::Img)?;
         // Analytics put their beacons here, with neither a description nor a size.
         let is_beacon = img.style("display").is_some_and(|display| display == "none")
@@ -85,6 +87,12 @@ impl Image {
                 || img.attribute("src").is_some_and(|src| has_image_ending(&src) && !mentions(&src, ".gif")));
         if is_beacon { None } else { Self::own(img, base) }
     }
+}
+
+/// A `picture` shows one image, so its sources and its fallback are not those of any further `img` in it.
+fn picture_of(img: Node<'_>) -> Option<Node<'_>> {
+    img.parent()
+        .filter(|parent| parent.tag() == Tag::Picture && img.preceding_elements().all(|it| it.tag() != Tag::Img))
 }
 
 fn is_tiny(img: Node<'_>) -> bool {

@@ -76,9 +76,16 @@ impl Line {
 
     /// Hands over what was gathered, keeping the buffers for the next block.
     pub fn take(&mut self) -> Inline {
+        /// A longer text is not worth having twice in memory.
+        const MAX_COPIED_BYTES: usize = 1 << 20;
+        self.ends_with_reference = false;
+        if self.inline.text.len() > MAX_COPIED_BYTES {
+            self.inline.text.shrink_to_fit();
+            self.inline.runs.shrink_to_fit();
+            return std::mem::take(&mut self.inline);
+        }
         let inline = Inline { text: self.inline.text.clone(), runs: self.inline.runs.drain(..).collect() };
         self.inline.text.clear();
-        self.ends_with_reference = false;
         inline
     }
 

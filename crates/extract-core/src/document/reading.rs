@@ -23,6 +23,8 @@ pub(crate) struct Survey {
     pub outline: Vec<Region>,
     /// The fragment that leads to a heading, by block.
     pub anchors: HashMap<usize, String>,
+    /// What is left of the bytes that the page's output may repeat.
+    pub repeats_left: u64,
 }
 
 impl Reading {

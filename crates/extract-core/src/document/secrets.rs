@@ -1,5 +1,6 @@
 //! Which values of a form are never written.
 
+use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
 use crate::lexicon::content::{SECRET_PARTS, SECRETS};
@@ -14,21 +15,25 @@ pub(super) fn is_secret(field: Node<'_>, label: &str) -> bool {
     let mut names = attributes.into_iter().filter_map(|name| field.attribute(name)).chain([label.into()]);
     field.style("-webkit-text-security").is_some_and(|mask| mask != "none")
         || names.any(|name| {
-            let words: Vec<_> = name.split(|c: char| !c.is_alphabetic()).collect();
-            SECRET_PARTS.is_in(&words.concat()) || words.iter().any(|word| SECRETS.has(word))
+            let mut words = name.split(|c: char| !c.is_alphabetic());
+            SECRET_PARTS.is_in(&words.clone().collect::<String>()) || words.any(|word| SECRETS.has(word))
         })
 }
 
 /// Whether some groups of digits in a row, taken together, pass the Luhn check.
 pub(super) fn shows_card_number(value: &str) -> bool {
     value.split(|c: char| !c.is_ascii_digit() && !matches!(c, ' ' | '-' | '.')).any(|run| {
-        let groups: Vec<_> = run.split([' ', '-', '.']).filter(|group| !group.is_empty()).collect();
-        (0..groups.len()).any(|first| {
-            let mut digits = String::new();
-            groups[first..].iter().take(*CARD_DIGITS.end()).any(|group| {
-                digits.push_str(group);
-                CARD_DIGITS.contains(&digits.len()) && passes_luhn(&digits)
-            })
+        // The latest groups, as long as they have few enough digits.
+        let (mut groups, mut digits) = (VecDeque::new(), String::new());
+        run.split([' ', '-', '.']).filter(|group| !group.is_empty()).any(|group| {
+            groups.push_back(group.len());
+            digits.push_str(group);
+            while digits.len() > *CARD_DIGITS.end() {
+                digits.drain(..groups.pop_front().unwrap_or(digits.len()));
+            }
+            let mut tails =
+                groups.iter().scan(&*digits, |rest, &length| Some(std::mem::replace(rest, &rest[length..])));
+            tails.any(|tail| CARD_DIGITS.contains(&tail.len()) && passes_luhn(tail))
         })
     })
 }

@@ -4,7 +4,9 @@ mod conventions;
 mod outline;
 mod parsing;
 pub mod training;
+mod work;
 
 pub use conventions::{conventions, without_conventions};
 pub use outline::block_outline;
 pub use parsing::{Token, dump_tree, parse_and_count, tokens};
+pub use work::work_shares;

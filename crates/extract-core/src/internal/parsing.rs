@@ -51,7 +51,7 @@ pub fn dump_tree(html: &str, scripting: bool) -> (String, bool) {
     let tree = parse::parse(html, scripting);
     let mut out = String::new();
     let mut indents = vec![0; tree.len()];
-    for node in tree.document().descendants() {
+    for node in tree.document().all_descendants() {
         let indent = node.parent().map_or(0, |parent| indents[parent.id.index()]);
         indents[node.id.index()] = indent + if node.tag() == Tag::Template { 4 } else { 2 };
         let mut line = |extra: usize, text: std::fmt::Arguments<'_>| {

@@ -42,6 +42,7 @@ impl Words {
     /// What follows each entry that the text starts with.
     #[inline]
     pub fn after<'t>(&self, text: &'t str) -> impl Iterator<Item = &'t str> + use<'t> {
+        crate::base::work::tick(1);
         let initial = text.chars().next().map_or(0, |c| lower(c).encode_utf8(&mut [0; 4]).as_bytes()[0]);
         let entries = if self.initials >> (initial % 128) & 1 == 1 { self.entries } else { &[] };
         entries.iter().filter(move |entry| entry.as_bytes()[0] == initial).filter_map(move |entry| strip(text, entry))

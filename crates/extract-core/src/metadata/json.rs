@@ -8,6 +8,8 @@ use std::iter::successors;
 
 use memchr::memchr;
 
+use crate::base::work::{BYTES_PER_STEP, tick};
+
 /// Bounds the memory for a page's JSON-LD. A shop's page of 250 products with their offers has about a tenth of this.
 const MAX_VALUES: usize = 100_000;
 
@@ -125,7 +127,14 @@ pub(super) struct Value<'j> {
 
 impl<'j> Value<'j> {
     fn entry(self) -> &'j Entry<'j> {
+        tick(1);
         &self.entries[self.index]
+    }
+
+    /// About how many steps it takes to read all of it.
+    pub fn steps(self) -> usize {
+        let entries = &self.entries[self.index..self.entry().end as usize];
+        entries.iter().map(|entry| 1 + entry.written.len() / BYTES_PER_STEP).sum()
     }
 
     pub fn is_object(self) -> bool {

@@ -5,12 +5,14 @@ use std::collections::HashMap;
 
 use super::json::{Json, Value};
 use super::words::plain;
+use crate::base::work::Work;
 
 /// Pages describe a dozen things at the top level. Those that describe hundreds are lists.
 const MAX_THINGS: usize = 256;
 
 pub(super) struct LinkedData<'j> {
     json: &'j Json<'j>,
+    work: &'j Work,
     /// What is described at the top level, in a `@graph`, or as the `mainEntity` of either.
     things: Vec<(Class, Value<'j>)>,
     by_id: OnceCell<HashMap<&'j str, Value<'j>>>,
@@ -29,12 +31,12 @@ pub(super) enum Class {
 }
 
 impl<'j> LinkedData<'j> {
-    pub fn new(json: &'j Json<'j>) -> Self {
+    pub fn new(json: &'j Json<'j>, work: &'j Work) -> Self {
         let tops = json.root().members().flat_map(Value::each);
         let nodes = tops.flat_map(|top| [top].into_iter().chain(top.all("@graph").flat_map(Value::each)));
         let things = nodes.flat_map(|node| [node].into_iter().chain(node.get("mainEntity")));
         let things = things.filter(|thing| thing.is_object()).take(MAX_THINGS);
-        Self { json, things: things.map(|thing| (class_of(thing), thing)).collect(), by_id: OnceCell::new() }
+        Self { json, work, things: things.map(|thing| (class_of(thing), thing)).collect(), by_id: OnceCell::new() }
     }
 
     pub fn types(&self) -> impl Iterator<Item = &'j str> {
@@ -76,7 +78,9 @@ impl<'j> LinkedData<'j> {
             _ => return value,
         };
         let described = || self.json.objects_with("@id").filter(|&(_, object)| !is_reference(object)).collect();
-        self.by_id.get_or_init(described).get(id).copied().unwrap_or(value)
+        // Any number of references may lead to one large thing.
+        let is_affordable = |thing: &Value<'_>| !self.work.steps.is_out() && self.work.steps.take(thing.steps());
+        self.by_id.get_or_init(described).get(id).copied().filter(is_affordable).unwrap_or(value)
     }
 }
 

@@ -33,6 +33,8 @@ use words::{key, without_markup};
 
 /// More kinds of thing than a page is about.
 const MAX_DECLARED_TYPES: usize = 32;
+/// A page may declare a feed for each of its tags, and the site's own come first.
+const MAX_FEEDS: usize = 64;
 const PUBLISHER_METAS: [&str; 4] = ["citation_journal_title", PUBLISHER_NAME, "dc.publisher", "dcterms.publisher"];
 const DESCRIPTION_METAS: [&str; 3] = ["description", "og:description", "twitter:description"];
 const ABSTRACT_METAS: [&str; 4] = ["dc.description", "dcterms.description", "dcterms.abstract", "citation_abstract"];
@@ -77,7 +79,7 @@ pub(crate) fn read(view: &View<'_>, url: Option<&Url>) -> Metadata {
     let url = url.cloned().or_else(|| canonical(&declared));
     let base = Base::new(url.as_ref(), declared.base.as_deref());
     let host = url.as_ref().and_then(Url::host_str).unwrap_or("");
-    let page = Page { view, declared: &declared, data: LinkedData::new(&json) };
+    let page = Page { view, declared: &declared, data: LinkedData::new(&json, &view.tree.work) };
 
     let site = Site::of(&page, host);
     let titles = Titles::of(&page, &site);
@@ -92,7 +94,7 @@ pub(crate) fn read(view: &View<'_>, url: Option<&Url>) -> Metadata {
         description: description(&page),
         product: product::find(&page.data, |name| title.as_deref().is_some_and(|title| key(title) == key(name))),
         declared_types: declared_types(&page),
-        feeds: declared.feeds.iter().filter_map(|href| base.resolve(href)).collect(),
+        feeds: declared.feeds.iter().take(MAX_FEEDS).filter_map(|href| base.resolve(href)).collect(),
         title,
         wordings: titles.wordings(view, headline, &site),
         headline,

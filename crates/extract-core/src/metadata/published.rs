@@ -78,8 +78,9 @@ fn names_date(name: &str) -> bool {
 }
 
 fn parse(value: &str, order: Order) -> Option<Date> {
+    const MAX_PRINTED_WORDS: usize = 12;
     // C and Java print the time between the day and the year: `Tue Mar 05 10:00:00 CET 2024`.
-    let printed = || match value.split(' ').collect::<Vec<_>>()[..] {
+    let printed = || match value.splitn(MAX_PRINTED_WORDS, ' ').collect::<Vec<_>>()[..] {
         [_, month, day, time, .., year] if time.contains(':') => date::find(&[month, day, year].join(" "), order),
         _ => None,
     };

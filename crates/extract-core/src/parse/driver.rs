@@ -18,10 +18,13 @@ use super::names::Name;
 use super::shortcut::Shortcut;
 use super::sink::Sink;
 use super::tokenizer::{Attributes, Consumer, RawAttribute, Span, State};
-use super::tree::distinct_attributes;
+use super::tree::{distinct_attributes, is_too_large};
+use crate::base::work::Work;
 
 /// Few pages have fewer bytes to a node. Room that is never used costs nothing, and growing would copy the arena.
 const BYTES_PER_NODE: usize = 40;
+/// A large page may be all text, and a limit on memory counts unused room too.
+const MAX_FIRST_CAPACITY: usize = 1 << 17;
 
 /// Names and values, sorted.
 type AttributeSet<'a> = Vec<(Cow<'a, str>, Cow<'a, str>)>;
@@ -42,7 +45,7 @@ pub(super) struct Driver<'a> {
 
 impl<'a> Driver<'a> {
     pub fn new(source: &'a str, scripting: bool, has_nul: bool) -> Self {
-        let capacity = source.len() / BYTES_PER_NODE + 8;
+        let capacity = (source.len() / BYTES_PER_NODE + 8).min(MAX_FIRST_CAPACITY);
         let options = TreeBuilderOpts { scripting_enabled: scripting, ..TreeBuilderOpts::default() };
         let sink = Sink::new(Arena::with_capacity(capacity), source);
         Self {
@@ -57,13 +60,14 @@ impl<'a> Driver<'a> {
         }
     }
 
-    /// Gives the nodes, their attributes, and whether the guard changed the page's structure.
-    pub fn finish(mut self) -> (Arena, Vec<RawAttribute>, bool) {
+    /// Gives the nodes, their attributes, whether the guard changed the page's structure, and the work left.
+    pub fn finish(mut self) -> (Arena, Vec<RawAttribute>, bool, Work) {
         // The end of the input only closes what the shortcut has open.
         self.shortcut.stop();
         self.send(Token::EOFToken);
+        let is_whole = !self.has_had_enough();
         let mut arena = self.guard.builder.sink.finish();
-        for (id, later) in self.merged {
+        for (id, later) in self.merged.into_iter().take_while(|_| is_whole) {
             if let Data::Element { attributes, .. } = &mut arena[id].data {
                 let start = self.attributes.len();
                 for part in std::iter::once(*attributes).chain(later) {
@@ -73,7 +77,7 @@ impl<'a> Driver<'a> {
                 attributes.list = Span::new(start, self.attributes.len());
             }
         }
-        (arena, self.attributes, self.guard.flattened)
+        (arena, self.attributes, self.guard.flattened, self.guard.work)
     }
 
     #[inline(always)]
@@ -236,6 +240,10 @@ impl<'a> Driver<'a> {
     /// For a tag that the shortcut has not taken: it may do so if it was off, and otherwise the builder does.
     #[inline(never)]
     fn unusual_start_tag(&mut self, name: Name, own: Attributes, self_closing: bool) -> State {
+        // One tag can pass the limit, and the builder would copy its attributes.
+        if self.has_had_enough() {
+            return State::Data;
+        }
         if !self.shortcut.is_on() {
             self.shortcut.resume(&mut self.guard, name);
             let arena = self.guard.builder.sink.arena.get_mut();
@@ -295,6 +303,10 @@ impl Consumer for Driver<'_> {
 
     fn doctype(&mut self, doctype: Doctype) {
         self.send(Token::DoctypeToken(doctype));
+    }
+
+    fn has_had_enough(&mut self) -> bool {
+        is_too_large(self.arena().len(), self.attributes.len())
     }
 
     fn allows_cdata(&mut self) -> bool {

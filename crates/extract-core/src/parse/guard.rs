@@ -15,15 +15,22 @@ use super::arena::{Data, NodeId};
 use super::sink::{Handle, Sink};
 use super::tokenizer::RawAttribute;
 use crate::base::limits::{MAX_DEPTH, MAX_OPEN_FORMATTING, MAX_UNCLOSED_SCOPES, REOPENING_ALLOWANCE};
+use crate::base::work::{Work, tick};
 
 /// A page that reaches [`MAX_DEPTH`] is closed back to this depth, so that it goes on with its local structure whole.
 const RESUME_DEPTH: usize = 64;
+/// The builder searches its stack for most tags. Once that has used up the page's steps, these two depths hold instead.
+const SHALLOW_DEPTH: usize = 48;
+const SHALLOW_RESUME_DEPTH: usize = 12;
+/// Looks at the stack that a token may cause without drawing on the page's steps.
+const FREE_LOOKS: usize = 64;
 /// What a reopened element costs besides its attributes: about the length of a short pair of tags.
 const REOPENING_COST: usize = 16;
 
 pub(super) struct Guard<'s> {
     pub builder: TreeBuilder<Handle, Sink<'s>>,
     pub flattened: bool,
+    pub work: Work,
     census: Census,
     /// Elements that the guard closed early, whose own end tags are still to come. Innermost last.
     closed_early: Vec<LocalName>,
@@ -55,6 +62,7 @@ impl<'s> Guard<'s> {
         Self {
             builder,
             flattened: false,
+            work: Work::for_page(source_length),
             census: Census::default(),
             closed_early: Vec::new(),
             closed_early_counts: HashMap::new(),
@@ -68,8 +76,8 @@ impl<'s> Guard<'s> {
 
     /// Makes room for a start tag, or says that it must be left out. A raw-text tag is never left out.
     pub fn admit(&mut self, tag: Tag) -> bool {
-        if self.depth_at_most() >= MAX_DEPTH && self.take_census().open.len() >= MAX_DEPTH {
-            self.flatten();
+        if self.reaches(MAX_DEPTH) {
+            self.flatten(RESUME_DEPTH);
         }
         let admitted = match tag {
             // A link closes the one before it, so links never pile up.
@@ -104,6 +112,7 @@ impl<'s> Guard<'s> {
         let sink = &self.builder.sink;
         let (nodes_before, formatting_before) = (sink.arena.borrow().len(), sink.formatting_elements.get());
         let result = self.builder.process_token(token, 1);
+        self.charge_for_looks(sink.looks.take());
         if is_tag {
             self.census.is_stale = true;
             self.in_raw_text = matches!(result, TokenSinkResult::RawData(_) | TokenSinkResult::Plaintext);
@@ -136,6 +145,10 @@ impl<'s> Guard<'s> {
         {
             self.send_own(TagKind::EndTag, name);
         }
+        let is_between_tags = !self.in_raw_text && self.builder.sink.made_earlier.is_none();
+        if self.work.steps.is_out() && is_between_tags && self.reaches(SHALLOW_DEPTH) {
+            self.flatten(SHALLOW_RESUME_DEPTH);
+        }
     }
 
     pub fn depth(&mut self) -> usize {
@@ -148,8 +161,14 @@ impl<'s> Guard<'s> {
         (!census.may_reopen && census.formatting < max_formatting).then_some(&census.open)
     }
 
-    fn depth_at_most(&self) -> usize {
-        self.census.open.len() + self.builder.sink.elements.get() - self.census.elements_created
+    fn reaches(&mut self, depth: usize) -> bool {
+        let at_most = self.census.open.len() + self.builder.sink.elements.get() - self.census.elements_created;
+        at_most >= depth && self.depth() >= depth
+    }
+
+    fn charge_for_looks(&self, looks: usize) {
+        tick(looks);
+        self.work.steps.take(looks.saturating_sub(FREE_LOOKS));
     }
 
     fn take_census(&mut self) -> &Census {
@@ -164,6 +183,7 @@ impl<'s> Guard<'s> {
             let traced = Traced(RefCell::new(std::mem::take(&mut self.census.open)));
             self.builder.trace_handles(&traced);
             let mut open = traced.0.into_inner();
+            self.charge_for_looks(open.len());
             let top = open.iter().position(|handle| handle.id == current).unwrap_or(0);
             let (stack, lists) = open.split_at(top + 1);
             let mut listed = lists.iter().filter(|handle| handle.tag.is_formatting());
@@ -178,12 +198,12 @@ impl<'s> Guard<'s> {
     }
 
     #[cold]
-    fn flatten(&mut self) {
+    fn flatten(&mut self, depth: usize) {
         self.flattened = true;
         let open = std::mem::take(&mut self.census.open);
         // Content directly inside a table or row would be moved out in front of it.
         let holds_content = |tag: Tag| !matches!(tag, Tag::Table | Tag::Tr) && !tag.is_row_group();
-        let kept = open[..RESUME_DEPTH].iter().rposition(|handle| holds_content(handle.tag)).map_or(0, |last| last + 1);
+        let kept = open[..depth].iter().rposition(|handle| holds_content(handle.tag)).map_or(0, |last| last + 1);
         for handle in open[kept..].iter().rev() {
             self.send_own(TagKind::EndTag, LocalName::from(handle.name.to_ascii_lowercase()));
         }

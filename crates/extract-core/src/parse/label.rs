@@ -2,15 +2,32 @@
 
 use super::Node;
 use crate::base::text::is_ink;
+use crate::base::work::tick;
 
-/// All of an element's text, shown or not, without white space.
+/// Ends a label that the page's steps ran out in, so that it passes no test of what the whole text is.
+const CUT: char = '\0';
+
+/// A search of an element's text, shown or not, without white space.
 pub(crate) fn label(node: Node<'_>) -> impl Iterator<Item = char> {
-    node.texts().flat_map(str::chars).filter(|&c| is_ink(c))
+    // Each node is a step, as each character is.
+    let mut all = node.all_descendants().flat_map(|inner| inner.as_text().unwrap_or(" ").chars());
+    let mut steps = node.work().search(std::iter::repeat(()));
+    let mut is_cut = false;
+    std::iter::from_fn(move || {
+        loop {
+            let c = all.next().filter(|_| !is_cut)?;
+            tick(1);
+            is_cut = steps.next().is_none();
+            if is_cut || is_ink(c) {
+                return Some(if is_cut { CUT } else { c });
+            }
+        }
+    })
 }
 
 /// The [`label`], unless it is longer than `max` characters.
 pub(crate) fn short_label(node: Node<'_>, max: usize) -> Option<String> {
     let mut label = label(node);
-    let head = label.by_ref().take(max).collect();
-    label.next().is_none().then_some(head)
+    let head: String = label.by_ref().take(max).collect();
+    (label.next().is_none() && !head.ends_with(CUT)).then_some(head)
 }

@@ -1,15 +1,18 @@
 //! Gives a short CSS selector that matches one element and no other.
 
 use std::borrow::Cow;
+use std::cell::RefCell;
 use std::collections::HashMap;
 use std::fmt::Write;
 
-use super::{Node, Space, Tree};
+use super::{Node, NodeId, Space, Tree};
 
 /// Longer names are usually generated, and would make the selector long.
 const MAX_NAME_BYTES: usize = 48;
 /// Names with more digits, such as `post-1042` or `css-1x9f3a`, differ between a site's pages or builds.
 const MAX_STABLE_DIGITS: usize = 1;
+/// Bounds the memory. Names that first come later than this many others are not used.
+const MAX_NAMES: usize = 100_000;
 
 /// Made once for a page, in one pass over its elements.
 pub(crate) struct Locator<'t> {
@@ -19,6 +22,8 @@ pub(crate) struct Locator<'t> {
     places: Vec<u32>,
     /// By node: whether no sibling has its tag name.
     is_only_of_type: Vec<bool>,
+    /// Many paths lead through the same elements.
+    unique_names: RefCell<HashMap<NodeId, Option<String>>>,
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -30,8 +35,8 @@ enum Name<'t> {
 
 impl<'t> Locator<'t> {
     pub fn new(tree: &'t Tree<'t>) -> Self {
-        let mut locator =
-            Self { counts: HashMap::new(), places: vec![0; tree.len()], is_only_of_type: vec![false; tree.len()] };
+        let (places, is_only_of_type) = (vec![0; tree.len()], vec![false; tree.len()]);
+        let mut locator = Self { counts: HashMap::new(), places, is_only_of_type, unique_names: RefCell::default() };
         let mut siblings = Vec::new();
         for parent in std::iter::once(tree.document()).chain(tree.elements()) {
             siblings.clear();
@@ -39,7 +44,9 @@ impl<'t> Locator<'t> {
                 locator.places[child.id.index()] = place;
                 siblings.push(child);
                 for name in names(child) {
-                    *locator.counts.entry(name).or_default() += 1;
+                    if locator.counts.len() < MAX_NAMES || locator.counts.contains_key(&name) {
+                        *locator.counts.entry(name).or_default() += 1;
+                    }
                 }
             }
             siblings.sort_by_cached_key(|sibling| sibling.name_number());
@@ -53,9 +60,10 @@ impl<'t> Locator<'t> {
     /// A name of the element's own if it has one, else a path from the nearest ancestor that does.
     pub fn selector(&self, element: Node<'t>) -> String {
         let mut steps = Vec::new();
-        for node in std::iter::once(element).chain(element.ancestors()).filter(|node| node.is_element()) {
-            if let Some(name) = self.unique_name(node) {
-                steps.push(name);
+        for node in std::iter::successors(Some(element), |node| node.parent()).filter(|node| node.is_element()) {
+            if let Some(name) = self.unique_names.borrow_mut().entry(node.id).or_insert_with(|| self.unique_name(node))
+            {
+                steps.push(name.clone());
                 break;
             }
             let mut step = if has_plain_tag(node) { node.name().to_owned() } else { String::new() };
@@ -88,13 +96,13 @@ impl<'t> Locator<'t> {
 
 /// Best first.
 fn names<'t>(element: Node<'t>) -> impl Iterator<Item = Name<'t>> {
-    let (borrowed, decoded) = match element.attribute("class") {
-        Some(Cow::Owned(classes)) => ("", classes.split_ascii_whitespace().map(str::to_owned).collect()),
-        Some(Cow::Borrowed(classes)) => (classes, Vec::new()),
-        None => ("", Vec::new()),
-    };
-    let classes = borrowed.split_ascii_whitespace().map(Cow::Borrowed).chain(decoded.into_iter().map(Cow::Owned));
-    let id = element.attribute("id").map(Name::Id);
+    let (all, mut end) = (element.whole_attribute("class").unwrap_or_default(), 0);
+    let classes = std::iter::from_fn(move || {
+        let start = all.len() - all[end..].trim_ascii_start().len();
+        end = start + all[start..].split_ascii_whitespace().next()?.len();
+        Some(if let Cow::Borrowed(all) = all { all[start..end].into() } else { all[start..end].to_owned().into() })
+    });
+    let id = element.whole_attribute("id").map(Name::Id);
     id.into_iter()
         .chain([Name::Tag(element.name())])
         .chain(classes.map(move |class| Name::Class(element.name(), class)))
@@ -126,8 +134,7 @@ mod tests {
         let locator = Locator::new(&tree);
         for element in tree.elements() {
             let css = locator.selector(element);
-            let mut flags = vec![false; tree.len()];
-            Selector::parse(&css).unwrap().mark(&tree, &mut flags);
+            let flags = crate::parse::matches(&tree, [&Selector::parse(&css).unwrap()]).unwrap();
             let matched: Vec<_> = (0..tree.len()).filter(|&index| flags[index]).collect();
             assert_eq!(matched, [element.id.index()], "{css}");
         }

@@ -24,11 +24,12 @@ use memchr::{memchr, memchr2};
 pub(crate) use arena::{Data, NodeId, Space};
 pub(crate) use label::{label, short_label};
 pub(crate) use locator::Locator;
-pub(crate) use selector::Selector;
+pub(crate) use selector::{Selector, matches};
 pub(crate) use tag::Tag;
 pub(crate) use tree::{Node, Tree, distinct_attributes};
 
-/// Parses a page as a browser would, with scripts on or off. The caller has checked its size.
+/// Parses a page as a browser would, with scripts on or off. The caller has checked its size, and must ask
+/// [`Tree::check_whole`] whether all of it was read.
 pub(crate) fn parse(text: &str, scripting: bool) -> Tree<'_> {
     let text = text.strip_prefix('\u{feff}').unwrap_or(text);
     let is_plain = memchr2(b'\r', 0, text.as_bytes()).is_none();
@@ -36,8 +37,9 @@ pub(crate) fn parse(text: &str, scripting: bool) -> Tree<'_> {
     let has_nul = !is_plain && memchr(0, source.as_bytes()).is_some();
     let mut driver = driver::Driver::new(&source, scripting, has_nul);
     tokenizer::tokenize(&source, tokenizer::State::Data, "", &mut driver);
-    let (arena, attributes, flattened) = driver.finish();
-    Tree { source, arena, attributes, flattened, scripting }
+    let (arena, attributes, flattened, work) = driver.finish();
+    work.parts.take(arena.len());
+    Tree { source, arena, attributes, flattened, scripting, work }
 }
 
 /// Turns CRLF and CR into LF.

@@ -53,6 +53,8 @@ pub(super) struct Sink<'s> {
     /// How many elements, and how many formatting elements, have been created.
     pub elements: Cell<usize>,
     pub formatting_elements: Cell<usize>,
+    /// How often the builder has looked at an open element since the guard last asked.
+    pub looks: Cell<usize>,
     /// The element whose name the builder asked for last.
     pub last_named: Cell<NodeId>,
     /// Set when a repeated `<html>` or `<body>` tag adds its attributes to the first.
@@ -72,6 +74,7 @@ impl<'s> Sink<'s> {
             tickets: RefCell::default(),
             elements: Cell::new(0),
             formatting_elements: Cell::new(0),
+            looks: Cell::new(0),
             last_named: Cell::new(NodeId::DOCUMENT),
             merged_into: Cell::new(None),
             made_earlier: None,
@@ -136,6 +139,7 @@ impl TreeSink for Sink<'_> {
     #[inline]
     fn elem_name<'a>(&'a self, target: &'a Handle) -> &'a Handle {
         self.last_named.set(target.id);
+        self.looks.update(|looks| looks + 1);
         target
     }
 
@@ -203,6 +207,7 @@ impl TreeSink for Sink<'_> {
 
     #[inline]
     fn same_node(&self, x: &Handle, y: &Handle) -> bool {
+        self.looks.update(|looks| looks + 1);
         x.id == y.id
     }
 

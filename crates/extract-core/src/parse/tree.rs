@@ -1,4 +1,8 @@
 //! The finished tree, read-only. A `template` holds its contents as children.
+//!
+//! Searches that could be made from every node draw on the page's [`Work`], and see only what is near once that has run
+//! out. What must miss nothing, and passes over each node once, uses `children`, `texts` and the `all_` and `whole_`
+//! methods.
 
 use std::borrow::Cow;
 use std::collections::HashSet;
@@ -8,7 +12,10 @@ use super::Tag;
 use super::arena::{Arena, Data, NodeId, Slot, Space};
 use super::entities::{decode_attribute, normal_name};
 use super::tokenizer::{RawAttribute, name_bit};
+use crate::base::limits::{MAX_ATTRIBUTES, MAX_NODES, NEAR_STEPS};
 use crate::base::text::mentions;
+use crate::base::work::{Work, tick};
+use crate::base::{Error, ErrorKind};
 
 pub(crate) struct Tree<'s> {
     pub(super) source: Cow<'s, str>,
@@ -17,11 +24,27 @@ pub(crate) struct Tree<'s> {
     /// Whether the limits guard had to change the page's structure.
     pub flattened: bool,
     pub scripting: bool,
+    pub work: Work,
+}
+
+pub(super) fn is_too_large(nodes: usize, attributes: usize) -> bool {
+    nodes > MAX_NODES || attributes > MAX_ATTRIBUTES
 }
 
 impl Tree<'_> {
     pub fn len(&self) -> usize {
         self.arena.len()
+    }
+
+    /// Fails if the parser stopped at a limit.
+    pub fn check_whole(&self) -> Result<(), Error> {
+        if is_too_large(self.len(), self.attributes.len()) {
+            let message = format!(
+                "the page is over the limit of {MAX_NODES} nodes or {MAX_ATTRIBUTES} attributes; split it into parts"
+            );
+            return Err(Error::new(ErrorKind::TooLarge, message));
+        }
+        Ok(())
     }
 
     /// Its name, public identifier and system identifier.
@@ -75,7 +98,13 @@ impl std::fmt::Debug for Node<'_> {
 impl<'t> Node<'t> {
     #[inline(always)]
     fn slot(self) -> &'t Slot {
+        tick(1);
         &self.tree.arena[self.id]
+    }
+
+    #[inline(always)]
+    pub fn work(self) -> &'t Work {
+        &self.tree.work
     }
 
     #[inline(always)]
@@ -139,7 +168,7 @@ impl<'t> Node<'t> {
     }
 
     pub fn ancestors(self) -> impl Iterator<Item = Self> {
-        successors(self.parent(), |node| node.parent())
+        self.work().search(successors(self.parent(), |node| node.parent()))
     }
 
     pub fn children(self) -> impl Iterator<Item = Self> {
@@ -151,15 +180,21 @@ impl<'t> Node<'t> {
     }
 
     pub fn following_elements(self) -> impl Iterator<Item = Self> {
-        successors(self.next_sibling(), |node| node.next_sibling()).filter(|node| node.is_element())
+        self.work().search(successors(self.next_sibling(), |node| node.next_sibling())).filter(|node| node.is_element())
     }
 
     pub fn preceding_elements(self) -> impl Iterator<Item = Self> {
-        successors(self.previous_sibling(), |node| node.previous_sibling()).filter(|node| node.is_element())
+        self.work()
+            .search(successors(self.previous_sibling(), |node| node.previous_sibling()))
+            .filter(|node| node.is_element())
     }
 
-    /// Every node below this one, in document order.
+    /// A search of the nodes below this one, in document order.
     pub fn descendants(self) -> impl Iterator<Item = Self> {
+        self.work().search(self.all_descendants())
+    }
+
+    pub fn all_descendants(self) -> impl Iterator<Item = Self> {
         successors(self.first_child(), move |node| {
             node.first_child().or_else(|| {
                 successors(Some(*node), |up| up.parent()).take_while(|up| up.id != self.id).find_map(Self::next_sibling)
@@ -169,7 +204,7 @@ impl<'t> Node<'t> {
 
     /// The text nodes below this one, shown or not.
     pub fn texts(self) -> impl Iterator<Item = &'t str> {
-        self.descendants().filter_map(Self::as_text)
+        self.all_descendants().filter_map(Self::as_text)
     }
 
     #[inline(always)]
@@ -182,7 +217,9 @@ impl<'t> Node<'t> {
 
     /// Names and values as they were written, for a caller that wants several attributes in one pass.
     #[inline]
-    pub fn written_attributes(self) -> impl DoubleEndedIterator<Item = (&'t [u8], WrittenValue<'t>)> {
+    pub fn written_attributes(
+        self,
+    ) -> impl DoubleEndedIterator<Item = (&'t [u8], WrittenValue<'t>)> + ExactSizeIterator {
         let source = self.tree.source();
         let written = move |raw: &'t RawAttribute| (&source.as_bytes()[raw.name.range()], WrittenValue { source, raw });
         self.raw_attributes().iter().map(written)
@@ -203,19 +240,31 @@ impl<'t> Node<'t> {
     /// The `class` as written. Every element is asked for it, so the search is compiled for this one name.
     #[inline(always)]
     pub fn written_class(self) -> &'t str {
-        self.may_have("class").then(|| self.search_inline("class")).flatten().map_or("", WrittenValue::as_written)
+        let found = self.may_have("class").then(|| self.find_among(self.raw_attributes(), "class"));
+        found.flatten().map_or("", WrittenValue::as_written)
     }
 
     #[inline(never)]
     fn search(self, name: &str) -> Option<WrittenValue<'t>> {
-        self.search_inline(name)
+        let mut all = self.raw_attributes();
+        if all.len() > NEAR_STEPS && !self.work().steps.take(all.len() - NEAR_STEPS) {
+            all = &all[..NEAR_STEPS];
+        }
+        let found = self.find_among(all, name).filter(|value| self.work().may_read(value.raw.value.len()))?;
+        tick(found.raw.value.len() / 8);
+        Some(found)
+    }
+
+    pub fn whole_attribute(self, name: &str) -> Option<Cow<'t, str>> {
+        self.may_have(name).then(|| self.find_among(self.raw_attributes(), name))?.map(WrittenValue::decode)
     }
 
     #[inline(always)]
-    fn search_inline(self, name: &str) -> Option<WrittenValue<'t>> {
+    fn find_among(self, attributes: &'t [RawAttribute], name: &str) -> Option<WrittenValue<'t>> {
         let (source, name) = (self.tree.source(), name.as_bytes());
         // Of duplicates the first counts, as the standard says.
-        for raw in self.raw_attributes() {
+        for raw in attributes {
+            tick(1);
             if raw.name.len() == name.len() && is_same_name(source.as_bytes(), raw.name.start as usize, name) {
                 return Some(WrittenValue { source, raw });
             }

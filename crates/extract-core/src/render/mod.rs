@@ -16,6 +16,7 @@ pub(crate) fn render<'b>(blocks: impl IntoIterator<Item = &'b Block>, format: Fo
     for block in blocks {
         writer.write(block, &mut out);
     }
+    crate::base::work::tick(out.len());
     out
 }
 

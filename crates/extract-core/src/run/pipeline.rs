@@ -7,7 +7,7 @@ use crate::budget::{self, Wanted};
 use crate::choose::{Choice, Diagnosis};
 use crate::document::{self, Reading};
 use crate::metadata::{self, Metadata};
-use crate::parse::{self, Selector, Tree};
+use crate::parse::{self, Tree, matches};
 use crate::score::{self, Model};
 use crate::segment::Layout;
 use crate::types::{Html, Kind, Options, Scope, Warning, WarningCode};
@@ -64,12 +64,15 @@ impl<'o> Request<'o> {
         let (text, undecodable) = parse::bytes::decode(html, html.encoding.or(self.options.encoding.as_deref()))?;
         let (exclude, conventions) = (&*self.compiled.exclude, &self.conventions);
         let tree = parse::parse(&text, true);
+        tree.check_whole()?;
         let plain = (exclude.is_empty() && !self.options.controls).then(|| View::of(&tree, conventions));
         let without_scripts = view::better_without_scripts(&tree, conventions, plain.as_ref());
-        let mut view = plain.filter(|_| without_scripts.is_none()).unwrap_or_else(|| {
-            let tree = without_scripts.as_ref().unwrap_or(&tree);
-            View::with(tree, conventions, &matches(tree, exclude), self.options.controls)
-        });
+        let tree = without_scripts.as_ref().unwrap_or(&tree);
+        tree.check_whole()?;
+        let mut view = match plain.filter(|_| without_scripts.is_none()) {
+            Some(plain) => plain,
+            None => View::with(tree, conventions, &matches(tree, exclude)?, self.options.controls),
+        };
         let flattened = view.tree.flattened.then(|| {
             let message = "the page nests deeper than the limits allow; its text is kept, but some structure is lost";
             Warning::new(WarningCode::Flattened, message)
@@ -78,12 +81,8 @@ impl<'o> Request<'o> {
         // Which rule applies may depend on the address that the page gives for itself.
         let by_rule = self.rule(&metadata).exclude;
         if !by_rule.is_empty() {
-            view = View::with(
-                view.tree,
-                conventions,
-                &matches(view.tree, exclude.iter().chain(by_rule)),
-                self.options.controls,
-            );
+            let excluded = matches(tree, exclude.iter().chain(by_rule))?;
+            view = View::with(tree, conventions, &excluded, self.options.controls);
             metadata = metadata::read(&view, url.as_ref());
         }
         then(view, metadata, undecodable.into_iter().chain(flattened).collect())
@@ -100,7 +99,7 @@ impl<'o> Request<'o> {
             let layout = Layout::of(&view, &metadata);
             let is_whole = options.scope == Scope::Page || html.converter.is_some();
             let matched = match self.selected(view.tree)? {
-                None if !is_whole => Self::remembered(&view, &rule, &mut warnings),
+                None if !is_whole => Self::remembered(&view, &rule, &mut warnings)?,
                 selected => selected,
             };
             let (given, is_detected) = (options.kind.or(rule.kind), matched.is_none() && !is_whole);
@@ -131,28 +130,29 @@ impl<'o> Request<'o> {
 
             metadata.title = score::title::choose(&metadata, kind, &self.model);
             let survey = budget::survey(view.tree, &blocks, options.format, self.wanted);
+            warnings.extend(view.tree.work.has_run_out().then(out_of_work));
             Ok(Reading { blocks, metadata, kind, warnings, survey })
         })
     }
 
     /// What the rule's selector matches, if it still matches some text.
-    fn remembered(view: &View<'_>, rule: &Rule<'_>, warnings: &mut Vec<Warning>) -> Option<Vec<bool>> {
-        let (site, selector) = rule.selector?;
-        let matched = matches(view.tree, [selector]);
+    fn remembered(view: &View<'_>, rule: &Rule<'_>, warnings: &mut Vec<Warning>) -> Result<Option<Vec<bool>>, Error> {
+        let Some((site, selector)) = rule.selector else { return Ok(None) };
+        let matched = matches(view.tree, [selector])?;
         if view.ids().any(|index| matched[view.items[index].node.index()] && view.size(index) > 0) {
-            return Some(matched);
+            return Ok(Some(matched));
         }
         let message = format!(
             "the selector `{}` remembered for {site} matches no text here, so the content was detected; update the rule",
             selector.css
         );
         warnings.push(Warning::new(WarningCode::StaleRule, message));
-        None
+        Ok(None)
     }
 
     fn selected(&self, tree: &Tree) -> Result<Option<Vec<bool>>, Error> {
         let Some(selector) = &self.compiled.selector else { return Ok(None) };
-        let matched = matches(tree, [selector]);
+        let matched = matches(tree, [selector])?;
         if !matched.contains(&true) {
             return Err(Error::new(
                 ErrorKind::NoMatch,
@@ -163,6 +163,12 @@ impl<'o> Request<'o> {
     }
 }
 
+fn out_of_work() -> Warning {
+    let message = "the page needs far more work than its size allows, so it was read with less care; its text is \
+                   kept, but addresses, structure or metadata may be lost, and hidden text may show";
+    Warning::new(WarningCode::WorkLimit, message)
+}
+
 /// The view without a headline and within the matches, if there is either.
 fn narrow<'t>(view: &View<'t>, without: Option<ItemId>, matched: Option<&[bool]>) -> Option<View<'t>> {
     let rest = without.map(|item| view.keep(&[ItemId::FIRST.to(item + 1), view.end(item).to(view.items.end())]));
@@ -170,12 +176,4 @@ fn narrow<'t>(view: &View<'t>, without: Option<ItemId>, matched: Option<&[bool]>
         Some(matched) => Some(rest.unwrap_or_else(|| view.clone()).keep_matches(matched)),
         None => rest,
     }
-}
-
-fn matches<'s>(tree: &Tree, selectors: impl IntoIterator<Item = &'s Selector>) -> Vec<bool> {
-    let mut flags = vec![false; tree.len()];
-    for selector in selectors {
-        selector.mark(tree, &mut flags);
-    }
-    flags
 }

@@ -10,6 +10,8 @@ use crate::parse::Selector;
 use crate::types::{Kind, Options};
 
 const VERSION: u64 = 1;
+/// As many as a name in the DNS can have.
+const MAX_LABELS: usize = 127;
 
 /// The rules as they are stored.
 #[derive(Default, Serialize, Deserialize)]
@@ -63,7 +65,7 @@ fn wrong(cause: String) -> Error {
 #[derive(Default)]
 pub(crate) struct Rules {
     pub json: String,
-    /// Those whose site has a `*` are all under that key.
+    /// A site that has a `*` is under the whole labels that follow its last, such as `.example.com`, or under none.
     by_host: HashMap<String, Vec<Parsed>>,
 }
 
@@ -103,7 +105,8 @@ impl Rules {
                 |css: &String| Selector::parse(css).map_err(|cause| wrong(format!("in the rule for {site}, {cause}")));
             let selector = written.selector.as_ref().map(parse).transpose()?;
             let exclude = written.exclude.iter().map(parse).collect::<Result<_, _>>()?;
-            let (key, path) = (if host.contains('*') { "*" } else { &host }, written.path.as_deref().map(decoded));
+            let key = host.rsplit_once('*').map_or(&*host, |(_, end)| &end[end.find('.').unwrap_or(end.len())..]);
+            let path = written.path.as_deref().map(decoded);
             by_host.entry(key.to_owned()).or_default().push(Parsed { written, host, path, selector, exclude, rank });
         }
         Ok(Self { json, by_host })
@@ -114,8 +117,9 @@ impl Rules {
         let path = decoded(url.path());
         let applies =
             |rule: &&Parsed| matches(&rule.host, host) && rule.path.as_ref().is_none_or(|own| matches(own, &path));
+        let endings = host.rmatch_indices('.').take(MAX_LABELS).filter(|&(at, _)| at > 0).map(|(at, _)| &host[at..]);
         let mut rules: Vec<_> =
-            [host, "*"].iter().filter_map(|&key| self.by_host.get(key)).flatten().filter(applies).collect();
+            endings.chain([host, ""]).filter_map(|key| self.by_host.get(key)).flatten().filter(applies).collect();
         rules.sort_by_cached_key(|rule| rule.rank);
         Rule {
             selector: rules.iter().rev().find_map(|rule| Some((&*rule.written.site, rule.selector.as_ref()?))),

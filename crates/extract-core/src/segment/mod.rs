@@ -97,7 +97,7 @@ impl<'a, 't> Layout<'a, 't> {
     /// The scopes around a segment, from the innermost outwards.
     pub fn scopes_around(&self, segment: SegmentId) -> impl Iterator<Item = &Scope> {
         let up = |&scope: &ScopeId| (scope > ScopeId::FIRST).then(|| self.scopes[scope].parent);
-        std::iter::successors(Some(self.segments[segment].scope), up).map(|scope| &self.scopes[scope])
+        self.view.search(std::iter::successors(Some(self.segments[segment].scope), up)).map(|scope| &self.scopes[scope])
     }
 
     /// Whether one of the nearest `depth` scopes around a segment has one of these names.
@@ -111,7 +111,8 @@ impl<'a, 't> Layout<'a, 't> {
     /// The groups around a segment, from the innermost outwards.
     pub fn groups_around(&self, segment: SegmentId) -> impl Iterator<Item = GroupId> {
         let innermost = self.segments[segment].group;
-        std::iter::successors(Some(innermost), |&group| (group > GroupId::FIRST).then(|| self.groups[group].parent))
+        let up = |&group: &GroupId| (group > GroupId::FIRST).then(|| self.groups[group].parent);
+        self.view.search(std::iter::successors(Some(innermost), up))
     }
 
     /// The innermost group around two segments.
@@ -124,7 +125,7 @@ impl<'a, 't> Layout<'a, 't> {
     pub fn wrappers(&self, group: &Group) -> impl Iterator<Item = &Scope> {
         let outer = group.outer;
         let up = move |&scope: &ScopeId| (scope > outer).then(|| self.scopes[scope].parent);
-        std::iter::successors(Some(group.inner), up).filter_map(|scope| self.scopes.get(scope))
+        self.view.search(std::iter::successors(Some(group.inner), up)).filter_map(|scope| self.scopes.get(scope))
     }
 
     pub fn text(&self, segment: SegmentId) -> String {

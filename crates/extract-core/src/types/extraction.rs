@@ -115,6 +115,8 @@ choice! {
         RepeatedContent = "repeated_content",
         /// The feed or `llms.txt` that comment context needs was not given, or lacks what was wanted.
         MissingDocument = "missing_document",
+        /// The page needed far more work than its size allows. Its text is kept, but addresses or structure may be lost.
+        WorkLimit = "work_limit",
     }
 }
 

@@ -212,7 +212,8 @@ fn definition_of(view: &View<'_>, term: ItemId) -> Option<ItemId> {
     if view.items[term].tag != Tag::Dt || !is_marker(&short_label(view.node(term), MAX_MARKER)?) {
         return None;
     }
-    let next = view.end(term).to(view.end(view.parent(term))).find(|&next| !view.items[next].is(Marks::TEXT))?;
+    let next =
+        view.search(view.end(term).to(view.end(view.parent(term)))).find(|&next| !view.items[next].is(Marks::TEXT))?;
     (view.items[next].tag == Tag::Dd).then_some(next)
 }
 

@@ -47,9 +47,10 @@ impl Grid {
         {
             return None;
         }
-        let columns = place_with_spans(view, &rows)
-            .unwrap_or_else(|| rows.iter().map(|row| (0..row.cells.len()).collect()).collect());
-        Some(Self::compact(view, &rows, &columns)).filter(|grid| grid.rows.len() > 1 && grid.columns > 1)
+        let unspanned =
+            || Self::compact(view, &rows, &Vec::from_iter(rows.iter().map(|row| (0..row.cells.len()).collect())));
+        let spanned = place_with_spans(view, &rows).and_then(|columns| Self::compact(view, &rows, &columns));
+        spanned.or_else(unspanned).filter(|grid| grid.rows.len() > 1 && grid.columns > 1)
     }
 
     /// Each cell in the next column, whatever it spans.
@@ -64,8 +65,8 @@ impl Grid {
         })
     }
 
-    /// Removes the rows and columns in which nothing stands.
-    fn compact(view: &View<'_>, rows: &[Row], columns: &[Vec<usize>]) -> Self {
+    /// Removes the rows and columns in which nothing stands. `None` if the page cannot afford the blanks that spans make.
+    fn compact(view: &View<'_>, rows: &[Row], columns: &[Vec<usize>]) -> Option<Self> {
         let is_filled = |cell: ItemId| {
             view.size(cell) > 0 || view.contains(cell, |item| item.is(Marks::FORMULA) || item.tag == Tag::Img)
         };
@@ -78,6 +79,12 @@ impl Grid {
         filled.iter().flatten().for_each(|&(column, _)| is_used[column] = true);
         let used: Vec<usize> = (0..is_used.len()).filter(|&column| is_used[column]).collect();
 
+        let width = |row: &Vec<(usize, ItemId)>| row.last().map_or(0, |last| used.partition_point(|&it| it <= last.0));
+        let blanks: usize =
+            filled.iter().zip(rows).map(|(filled, row)| width(filled).saturating_sub(row.cells.len())).sum();
+        if !(view.tree.work.repeats.take(blanks * " |".len()) && view.tree.work.parts.take(blanks)) {
+            return None;
+        }
         let first = filled.iter().position(|row| !row.is_empty());
         let has_header = first.is_some_and(|first| {
             view.items[rows[first].group].tag == Tag::Thead
@@ -91,7 +98,7 @@ impl Grid {
             }
             cells
         });
-        Self { rows: rows.collect(), columns: used.len(), has_header }
+        Some(Self { rows: rows.collect(), columns: used.len(), has_header })
     }
 }
 

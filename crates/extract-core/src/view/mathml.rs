@@ -1,7 +1,8 @@
 //! Converts presentation MathML to TeX, for pages that give no TeX of their own.
 
 use crate::base::limits::MAX_MATHML_DEPTH;
-use crate::parse::{Node, label};
+use crate::base::text::is_ink;
+use crate::parse::Node;
 
 pub(super) fn to_tex(math: Node<'_>) -> String {
     convert(math, 0)
@@ -61,7 +62,7 @@ fn arrange(name: &str, [a, b, c]: [String; 3]) -> String {
 
 fn token(element: Node<'_>) -> String {
     // These are MathML's invisible operators, such as function application.
-    escape(label(element).filter(|c| !('\u{2061}'..='\u{2064}').contains(c)))
+    escape(element.texts().flat_map(str::chars).filter(|&c| is_ink(c) && !('\u{2061}'..='\u{2064}').contains(&c)))
 }
 
 fn escape(text: impl Iterator<Item = char>) -> String {

@@ -27,6 +27,7 @@ pub(crate) use hidden::HiddenText;
 pub(crate) use noscript::better_without_scripts;
 
 use crate::base::ids::{Id, IdVec, Span, id};
+use crate::base::work::Search;
 use crate::parse::{Node, NodeId, Tag, Tree};
 
 /// A larger heading is an unclosed tag that swallowed the text after it. The literal rule limits a cell to this too.
@@ -62,7 +63,7 @@ pub(crate) struct Item<'t> {
     /// [`Tag::None`] for text and formulas.
     pub tag: Tag,
     pub marks: Marks,
-    /// A text node's text, or an element's `class` as written.
+    /// A text node's text, or an element's `class` as written, cut if it is very long.
     pub text: &'t str,
 }
 
@@ -172,6 +173,12 @@ impl<'t> View<'t> {
         self.subtree(outer).contains(inner)
     }
 
+    /// Makes a search draw on the page's work. It ends early if it goes far and the steps run out.
+    #[inline]
+    pub fn search<I: Iterator>(&self, items: I) -> Search<'t, I> {
+        self.tree.work.search(items)
+    }
+
     pub fn children(&self, index: ItemId) -> impl Iterator<Item = ItemId> {
         let within = move |child: ItemId| (child < self.end(index)).then_some(child);
         std::iter::successors(within(index + 1), move |&child| within(self.end(child)))
@@ -179,7 +186,7 @@ impl<'t> View<'t> {
 
     pub fn ancestors(&self, index: ItemId) -> impl Iterator<Item = ItemId> {
         let up = |&index: &ItemId| (index > ItemId::FIRST).then(|| self.parent(index));
-        std::iter::successors(up(&index), up)
+        self.search(std::iter::successors(up(&index), up))
     }
 
     #[inline]
@@ -194,7 +201,7 @@ impl<'t> View<'t> {
     }
 
     pub fn contains(&self, index: ItemId, test: impl Fn(&Item<'t>) -> bool) -> bool {
-        self.items[self.descendants(index)].iter().any(test)
+        self.tree.work.position(&self.items[self.descendants(index)], test).is_some()
     }
 
     pub fn total_size(&self) -> u32 {

@@ -228,7 +228,8 @@ impl<'t> Rules<'t> {
                     && (element.has_attribute("aria-expanded") || element.attribute_is("role", "tab"))
                     && !opens_popup(element)
                 {
-                    ids.extend(controls.split_ascii_whitespace().map(str::to_owned));
+                    let named = controls.split_ascii_whitespace().take_while(|_| self.tree.work.parts.take(1));
+                    ids.extend(named.map(str::to_owned));
                 }
             }
             ids

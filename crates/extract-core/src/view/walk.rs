@@ -9,6 +9,8 @@ use crate::base::text::{mentions, size};
 use crate::parse::{Node, NodeId, Tag, Tree};
 
 const USUAL_DEPTH: usize = 64;
+/// Rules read an element's class again for each thing inside it, so an item keeps only this much.
+const MAX_CLASS_BYTES: usize = 1024;
 
 /// Stops once the text has reached the size `enough`, and then only that size is of use.
 pub(super) fn walk<'t>(
@@ -148,9 +150,12 @@ impl<'t> Walker<'t, '_> {
             return;
         }
         match verdict {
-            Verdict::Shown(mut marks, class) => {
+            Verdict::Shown(mut marks, mut class) => {
                 if self.view.items.get(parent).is_some_and(|parent| parent.is(Marks::FLEX)) {
                     marks |= Marks::SPACED;
+                }
+                if class.len() > MAX_CLASS_BYTES {
+                    class = &class[..class.floor_char_boundary(MAX_CLASS_BYTES)];
                 }
                 let item = self.push(element, parent, tag, marks, class);
                 // What is inside these is their value, not text of the page.
@@ -223,7 +228,7 @@ impl<'t> Walker<'t, '_> {
         let segments = self.segments.get_or_insert_with(|| {
             let mut segments = HashMap::new();
             // In page order, which differs from the order of parsing where a table has moved stray content.
-            for element in self.view.tree.document().descendants() {
+            for element in self.view.tree.document().all_descendants() {
                 if let Some(name) = segment_name(element) {
                     segments.entry(name).or_insert(element);
                 }
@@ -236,7 +241,7 @@ impl<'t> Walker<'t, '_> {
 
 fn segment_name(element: Node<'_>) -> Option<String> {
     element.written("hidden")?;
-    element.attribute("id")?.strip_prefix("S:").map(str::to_owned)
+    element.whole_attribute("id")?.strip_prefix("S:").map(str::to_owned)
 }
 
 /// Skips what React shows while it waits, up to the comment that closes the boundary.

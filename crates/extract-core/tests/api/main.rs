@@ -26,3 +26,4 @@ mod tokens;
 mod truncation;
 mod warnings;
 mod whole_texts;
+mod work;

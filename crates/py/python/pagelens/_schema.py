@@ -127,6 +127,7 @@ WarningCode: TypeAlias = Literal[
     "stale_rule",
     "repeated_content",
     "missing_document",
+    "work_limit",
 ]
 
 

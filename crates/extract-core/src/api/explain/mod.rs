@@ -53,6 +53,7 @@ record! {
     }
 }
 
+const FREE_SELECTOR_BYTES: usize = 64;
 /// A selector is more use for the body alone than for all of the page around it and one stray line. In percent.
 const MIN_SELECTED: i64 = 90;
 
@@ -111,7 +112,10 @@ fn observe(&Trace { layout, choice, content }: &Trace<'_>) -> (Vec<Segment>, Opt
         let is_dropped = |&item: &ItemId| kept.over(layout.segments_in(item)) == 0;
         let owner = layout.segments[first].owner;
         let part = std::iter::once(owner).chain(view.ancestors(owner)).take_while(is_dropped).last();
-        segments[first].selector = part.map(|part| locator.selector(view.node(part)));
+        // Each repeats the path to its part.
+        let repeats = &view.tree.work.repeats;
+        let selector = part.filter(|_| !repeats.is_out()).map(|part| locator.selector(view.node(part)));
+        segments[first].selector = selector.filter(|css| repeats.take(css.len().saturating_sub(FREE_SELECTOR_BYTES)));
         next = part.map_or(first, |part| layout.segments_in(part).end).max(first + 1);
     }
 

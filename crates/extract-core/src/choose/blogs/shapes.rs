@@ -82,9 +82,12 @@ pub(super) fn dated_titles(layout: &Layout<'_, '_>, body: &IdVec<SegmentId, bool
 
 /// The longest row of like groups that each have a date and some text, but no title.
 pub(super) fn short_posts(layout: &Layout<'_, '_>, body: &IdVec<SegmentId, bool>) -> Entries {
+    // A segment is in every group around it.
+    let dated = layout.segments.table(std::cell::OnceCell::new());
     let is_post = |segments: Span<SegmentId>| {
         let is_date = |index: SegmentId| {
-            layout.segments[index].weighted_len as usize <= 2 * MAX_DATE_CHARS && has_date(&layout.text(index))
+            layout.segments[index].weighted_len as usize <= 2 * MAX_DATE_CHARS
+                && *dated[index].get_or_init(|| has_date(&layout.text(index)))
         };
         let is_title = |index: SegmentId| {
             let segment = &layout.segments[index];

@@ -13,19 +13,23 @@ impl Builder<'_, '_> {
         let element = self.view.node(index);
         let read = || {
             if self.view.follows(Convention::IMAGES) {
-                Image::read(element, self.base)
+                Image::read(element, self.base())
             } else {
-                Image::literal(element, self.base)
+                Image::literal(element, self.base())
             }
         };
         match (self.options.images, self.options.format) {
             (Images::Link, Format::Markdown) => {
                 if let Some(Image { address, alt }) = read() {
+                    let Some(address) = self.address(address).or_else(|| (!alt.is_empty()).then(Default::default))
+                    else {
+                        return;
+                    };
                     if self.line.is_empty() {
                         self.start = element.id;
                     }
                     let look = Look { style: self.look.style - Style::CODE, link: self.look.link.clone() };
-                    self.line.piece(&alt, RunKind::Image(address.into()), &look);
+                    self.line.piece(&alt, RunKind::Image(address), &look);
                 }
             }
             (Images::Caption, _) => {
@@ -72,7 +76,7 @@ impl Builder<'_, '_> {
             let look = Look { style: self.look.style | Style::CODE, link: self.look.link.clone() };
             for line in code.lines() {
                 self.line.text(line, &look);
-                self.line.ask(Gap::LineFeed);
+                self.line.ask(if self.may_split_text() { Gap::LineFeed } else { Gap::Space });
             }
         } else {
             let language = self.languages.of(self.view.node(index)).filter(|_| self.options.format == Format::Markdown);

@@ -38,8 +38,11 @@ impl Builder<'_, '_> {
         self.line.part_from_reference();
         // A heading that links to itself is a permalink.
         let href = href.filter(|href| self.writes_links() && !(self.line.is_heading && href.starts_with('#')));
-        let link: Option<Arc<str>> = href.and_then(|href| self.base.link(&href, view.size(index) > 0)).map(Arc::from);
-        match view.descendants(index).find(|&inner| view.items[inner].tag.is_heading() && view.size(inner) > 0) {
+        let link: Option<Arc<str>> = href.and_then(|href| self.address(self.base().link(&href, view.size(index) > 0)?));
+        match view
+            .search(view.descendants(index))
+            .find(|&inner| view.items[inner].tag.is_heading() && view.size(inner) > 0)
+        {
             Some(heading) if !self.single_line && view.size(heading) <= MAX_LINE_SIZE => {
                 self.link_heading = link.map(|link| (heading, link));
             }
@@ -56,9 +59,9 @@ impl Builder<'_, '_> {
     pub(super) fn name_with_bare_link(&mut self, name: ItemId) {
         let view = self.view;
         let is_bare = |&index: &ItemId| view.items[index].tag == Tag::A && view.size(index) == 0;
-        let bare = view.ancestors(name).find_map(|around| view.descendants(around).find(is_bare));
+        let bare = view.ancestors(name).find_map(|around| view.search(view.descendants(around)).find(is_bare));
         let href = bare.filter(|_| self.writes_links()).and_then(|bare| view.node(bare).attribute("href"));
-        let link = href.and_then(|href| self.base.link(&href, true)).map(Arc::from);
+        let link = href.and_then(|href| self.address(self.base().link(&href, true)?));
         let outer = std::mem::replace(&mut self.look.link, link);
         self.text(name, view.items[name].text, true);
         self.look.link = outer;

@@ -4,6 +4,7 @@ mod headings;
 mod leaves;
 mod links;
 mod prose;
+mod repeats;
 mod tables;
 
 use std::sync::Arc;
@@ -168,7 +169,8 @@ impl<'a, 't> Builder<'a, 't> {
         }
         if item.is(Marks::CONTROL) {
             self.look.style |= Style::CONTROL;
-            self.piece(index, &self.controls.describe(view, index), RunKind::Text);
+            let description = self.controls.describe(view, index);
+            self.piece(index, &description, RunKind::Text);
             return false;
         }
         if let Some([opening, _]) = styling::punctuation(view, index) {
@@ -267,7 +269,7 @@ impl<'a, 't> Builder<'a, 't> {
     fn push(&mut self, kind: BlockKind, node: NodeId) {
         let tight = std::mem::take(&mut self.block_gap) < Gap::BlankLine;
         self.line.gap = Gap::None;
-        self.blocks.push(Block { kind, container: self.nesting.container.clone(), tight, node });
+        self.blocks.push(Block { container: self.container_for(&kind), kind, tight, node });
     }
 
     /// Prepares for a piece of text.

@@ -21,6 +21,7 @@ impl Builder<'_, '_> {
             && !self.look.style.intersects(Style::CODE)
             && let Some((range, formula)) = self.tex.first(text, view.tree)
             && view.follows(Convention::TEX_IN_TEXT)
+            && self.may_split_text()
         {
             self.lines(index, &text[..range.start], keeps_lines);
             if formula.display {
@@ -37,7 +38,10 @@ impl Builder<'_, '_> {
 
     #[inline]
     fn lines(&mut self, index: ItemId, mut text: &str, keeps_lines: bool) {
-        while keeps_lines && let Some((line, rest)) = text.split_once('\n') {
+        while keeps_lines
+            && let Some((line, rest)) = text.split_once('\n')
+            && self.may_split_text()
+        {
             self.text(index, line, line.contains(is_ink));
             self.line_break();
             text = rest;

@@ -13,6 +13,9 @@ use memchr::{memchr, memmem};
 
 use crate::base::scan::find_byte;
 
+/// How many bytes are read before the consumer is asked whether to go on.
+const STRIDE: usize = 16 << 10;
+
 /// A range of bytes in the source.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Span {
@@ -88,13 +91,20 @@ pub(crate) trait Consumer {
     fn comment(&mut self, text: Span);
     fn doctype(&mut self, doctype: Doctype);
     fn allows_cdata(&mut self) -> bool;
+    /// Asked now and then, to end the reading early.
+    fn has_had_enough(&mut self) -> bool {
+        false
+    }
 }
 
 /// Tokenizes `source`, whose newlines are already normalised, starting in `state` as if after the tag `last_start_tag`.
 pub(crate) fn tokenize<'a>(source: &'a str, state: State, last_start_tag: &'a str, consumer: &mut impl Consumer) {
     let mut tokenizer = Tokenizer { source, at: 0, state, last_start_tag, consumer };
-    while tokenizer.at < source.len() {
-        tokenizer.step();
+    while tokenizer.at < source.len() && !tokenizer.consumer.has_had_enough() {
+        let pause = source.len().min(tokenizer.at + STRIDE);
+        while tokenizer.at < pause {
+            tokenizer.step();
+        }
     }
 }
 
