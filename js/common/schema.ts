@@ -67,7 +67,8 @@ export type WarningCode =
   | "stale_rule"
   | "repeated_content"
   | "missing_document"
-  | "work_limit";
+  | "work_limit"
+  | "from_page_data";
 
 export interface Warning {
   /** A stable name for the cause. */

@@ -3,6 +3,7 @@
 pub(crate) mod address;
 pub(crate) mod error;
 pub(crate) mod ids;
+pub(crate) mod json;
 pub(crate) mod limits;
 pub(crate) mod memo;
 pub(crate) mod scan;

@@ -13,32 +13,43 @@ const MAX_TERM_SIZE: u32 = 160;
 
 /// The style that an element adds to `current`, but for superscripts.
 pub(super) fn added_by(view: &View<'_>, index: ItemId, current: Style) -> Style {
-    let styled =
-        |property, value: &[&str]| view.node(index).style(property).is_some_and(|found| value.contains(&&*found));
-    match view.items[index].tag {
-        Tag::Code | Tag::Kbd | Tag::Samp | Tag::Tt => Style::CODE,
+    let item = &view.items[index];
+    let by_tag = match item.tag {
+        Tag::Code | Tag::Kbd | Tag::Samp | Tag::Tt => return Style::CODE,
         // Sphinx's signatures are full of `*` and `_`.
-        Tag::Dt if view.node(index).has_class("sig") => Style::CODE,
+        Tag::Dt if view.node(index).has_class("sig") => return Style::CODE,
         // Markdown has no marks inside code.
-        _ if current.intersects(Style::CODE) => Style::PLAIN,
+        _ if current.intersects(Style::CODE) => return Style::PLAIN,
         // Google Docs wraps whole documents in a `b` that is not bold.
-        Tag::B | Tag::Strong if !styled("font-weight", &["normal", "400"]) => Style::STRONG,
-        Tag::Span => {
-            let is_struck =
-                ["text-decoration", "text-decoration-line"].into_iter().any(|it| styled(it, &["line-through"]));
-            let style = |is_set: bool, style: Style| if is_set { style } else { Style::PLAIN };
-            style(styled("font-weight", &["bold", "bolder", "600", "700", "800", "900"]), Style::STRONG)
-                | style(styled("font-style", &["italic"]), Style::EMPHASIS)
-                | style(is_struck, Style::STRIKE)
-        }
+        Tag::B | Tag::Strong if !item.is(Marks::LIGHT) => Style::STRONG,
         Tag::Dt | Tag::Summary if view.size(index) <= MAX_TERM_SIZE => Style::STRONG,
         // Icon fonts borrow `i`, and draw a word such as `check` as a picture.
-        Tag::I if mentions(view.items[index].text, "icon") => Style::PLAIN,
+        Tag::I if mentions(item.text, "icon") => Style::PLAIN,
         Tag::I | Tag::Em => Style::EMPHASIS,
         Tag::S | Tag::Del | Tag::Strike => Style::STRIKE,
         Tag::Sub if is_lowered(view, index) && !current.intersects(Style::SUPERSCRIPT) => Style::SUBSCRIPT,
         _ => Style::PLAIN,
+    };
+    by_tag | by_style(view, index)
+}
+
+/// A container's weight and slant are its theme's, and so are a link's. Only a phrase or one short line stands out.
+fn by_style(view: &View<'_>, index: ItemId) -> Style {
+    let item = &view.items[index];
+    if !item.is(Marks::BOLD | Marks::ITALIC | Marks::STRUCK) {
+        return Style::PLAIN;
     }
+    let is_line =
+        || view.size(index) <= MAX_TERM_SIZE && !view.contains(index, |inner| inner.is(Marks::BLOCK | Marks::LIGHT));
+    let stands_out = match item.tag {
+        Tag::Span | Tag::Font | Tag::B | Tag::Strong | Tag::I | Tag::Em | Tag::U => true,
+        Tag::P | Tag::Div => is_line(),
+        _ => false,
+    };
+    let style = |is_set: bool, style: Style| if is_set { style } else { Style::PLAIN };
+    style(stands_out && item.is(Marks::BOLD), Style::STRONG)
+        | style(stands_out && item.is(Marks::ITALIC), Style::EMPHASIS)
+        | style(item.is(Marks::STRUCK), Style::STRIKE)
 }
 
 /// What is written around an element's text, where a browser sets it off by drawing or by position.

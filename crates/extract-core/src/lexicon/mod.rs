@@ -13,6 +13,7 @@ pub(crate) mod bylines;
 pub(crate) mod chrome;
 pub(crate) mod content;
 pub(crate) mod dates;
+pub(crate) mod folds;
 pub(crate) mod names;
 pub(crate) mod notices;
 pub(crate) mod purposes;

@@ -3,8 +3,8 @@
 use std::cell::OnceCell;
 use std::collections::HashMap;
 
-use super::json::{Json, Value};
 use super::words::plain;
+use crate::base::json::{Json, Value};
 use crate::base::work::Work;
 
 /// Pages describe a dozen things at the top level. Those that describe hundreds are lists.

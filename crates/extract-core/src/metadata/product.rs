@@ -1,8 +1,8 @@
 //! What a page's JSON-LD says of the one product that it sells.
 
-use super::json::Value;
 use super::linked_data::{Class, LinkedData, local_name, text};
 use super::words::without_markup;
+use crate::base::json::Value;
 
 /// Longer specifications are catalogues of variants.
 const MAX_SPECIFICATIONS: usize = 64;

@@ -39,7 +39,7 @@ pub(crate) fn parse(text: &str, scripting: bool) -> Tree<'_> {
     tokenizer::tokenize(&source, tokenizer::State::Data, "", &mut driver);
     let (arena, attributes, flattened, work) = driver.finish();
     work.parts.take(arena.len());
-    Tree { source, arena, attributes, flattened, scripting, work }
+    Tree { source, arena, attributes, flattened, work }
 }
 
 /// Turns CRLF and CR into LF.

@@ -23,7 +23,6 @@ pub(crate) struct Tree<'s> {
     pub(super) attributes: Vec<RawAttribute>,
     /// Whether the limits guard had to change the page's structure.
     pub flattened: bool,
-    pub scripting: bool,
     pub work: Work,
 }
 
@@ -55,6 +54,12 @@ impl Tree<'_> {
     #[inline(always)]
     pub fn source(&self) -> &str {
         &self.source
+    }
+
+    /// Where in the source a node's text is, unless it had to be decoded.
+    pub fn range_of(&self, text: &str) -> Option<std::ops::Range<usize>> {
+        let start = text.as_ptr().addr().checked_sub(self.source.as_ptr().addr())?;
+        (start < self.source.len()).then(|| start..start + text.len())
     }
 
     /// Whether the source is a piece of a page, without the tags that a whole one has.

@@ -11,7 +11,7 @@ use crate::parse::{self, Tree, matches};
 use crate::score::{self, Model};
 use crate::segment::Layout;
 use crate::types::{Html, Kind, Options, Scope, Warning, WarningCode};
-use crate::view::{self, Convention, Conventions, ItemId, View};
+use crate::view::{Convention, Conventions, ItemId, View};
 
 /// One call's way through the stages.
 pub(crate) struct Request<'o> {
@@ -65,14 +65,19 @@ impl<'o> Request<'o> {
         let (exclude, conventions) = (&*self.compiled.exclude, &self.conventions);
         let tree = parse::parse(&text, true);
         tree.check_whole()?;
-        let plain = (exclude.is_empty() && !self.options.controls).then(|| View::of(&tree, conventions));
-        let without_scripts = view::better_without_scripts(&tree, conventions, plain.as_ref());
-        let tree = without_scripts.as_ref().unwrap_or(&tree);
-        tree.check_whole()?;
-        let mut view = match plain.filter(|_| without_scripts.is_none()) {
-            Some(plain) => plain,
-            None => View::with(tree, conventions, &matches(tree, exclude)?, self.options.controls),
-        };
+        let first = View::of(&tree, conventions);
+        let completed = first.completed();
+        let second = completed.as_ref().map(|(source, _)| parse::parse(source, true));
+        second.iter().try_for_each(Tree::check_whole)?;
+        let mut view = second.as_ref().map_or(first, |tree| View::of(tree, conventions));
+        if !exclude.is_empty() || self.options.controls {
+            view = view.with(&matches(view.tree, exclude)?, self.options.controls);
+        }
+        let from_data = completed.as_ref().filter(|(_, by)| by.contains(Convention::PAGE_DATA)).map(|_| {
+            let message = "the page's markup lacks its text, which was read from the data for its scripts; for what a \
+                           reader sees, render it in a browser and read the HTML from there";
+            Warning::new(WarningCode::FromPageData, message)
+        });
         let flattened = view.tree.flattened.then(|| {
             let message = "the page nests deeper than the limits allow; its text is kept, but some structure is lost";
             Warning::new(WarningCode::Flattened, message)
@@ -81,11 +86,10 @@ impl<'o> Request<'o> {
         // Which rule applies may depend on the address that the page gives for itself.
         let by_rule = self.rule(&metadata).exclude;
         if !by_rule.is_empty() {
-            let excluded = matches(tree, exclude.iter().chain(by_rule))?;
-            view = View::with(tree, conventions, &excluded, self.options.controls);
+            view = view.with(&matches(view.tree, exclude.iter().chain(by_rule))?, self.options.controls);
             metadata = metadata::read(&view, url.as_ref());
         }
-        then(view, metadata, undecodable.into_iter().chain(flattened).collect())
+        then(view, metadata, undecodable.into_iter().chain(flattened).chain(from_data).collect())
     }
 
     pub fn read(&self, html: Html<'_>) -> Result<Reading, Error> {

@@ -117,6 +117,8 @@ choice! {
         MissingDocument = "missing_document",
         /// The page needed far more work than its size allows. Its text is kept, but addresses or structure may be lost.
         WorkLimit = "work_limit",
+        /// The text is not in the page's markup, and was read from the data for its scripts.
+        FromPageData = "from_page_data",
     }
 }
 

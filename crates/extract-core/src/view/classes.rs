@@ -10,6 +10,8 @@ pub(super) struct Classes {
     /// One of them is `hidden`.
     pub hide: bool,
     pub hide_on_desktop: bool,
+    /// A breakpoint shows it.
+    pub show_on_desktop: bool,
     pub mention_copying: bool,
 }
 
@@ -31,6 +33,7 @@ bitflags::bitflags! {
         const BARE_TEX = 1 << 11;
         const ICON = 1 << 12;
         const LATEXML_TAG = 1 << 13;
+        const UNSELECTABLE = 1 << 14;
     }
 }
 
@@ -46,7 +49,7 @@ impl Classes {
             if let Some((rank, hides)) = responsive_display(class) {
                 classes.hide |= class == "hidden";
                 if rank >= deciding_rank {
-                    (deciding_rank, classes.hide_on_desktop) = (rank, hides);
+                    (deciding_rank, classes.hide_on_desktop, classes.show_on_desktop) = (rank, hides, !hides);
                 }
                 continue;
             }
@@ -70,6 +73,8 @@ impl Classes {
                 }
                 "crayon-nums" | "urvanov-syntax-highlighter-nums" => classes.role |= Role::GUTTER,
                 "CodeMirror-linenumber" | "line_numbers" | "pre-numbering" => classes.role |= Role::GUTTER,
+                "select-none" | "user-select-none" => classes.role |= Role::UNSELECTABLE,
+                "line-through" | "text-decoration-line-through" => classes.marks |= Marks::STRUCK,
                 "lineno" => classes.role |= Role::LINENO,
                 "lang" | "example-header" => classes.role |= Role::LANGUAGE_TAG,
                 "toolbar" => classes.role |= Role::TOOLBAR,

@@ -27,6 +27,13 @@ bitflags::bitflags! {
         const TABLES = 1 << 18;
         const FOOTNOTES = 1 << 19;
         const PRODUCT_DATA = 1 << 20;
+        const WRAPPERS = 1 << 21;
+        const READ_MORE = 1 << 22;
+        const SLIDES = 1 << 23;
+        const PAGE_DATA = 1 << 24;
+        const STYLE_SHEETS = 1 << 25;
+        const OUT_OF_SIGHT = 1 << 26;
+        const INLINE_BLOCKS = 1 << 27;
     }
 }
 

@@ -5,7 +5,30 @@ use std::iter::successors;
 use super::ItemId;
 use super::visibility::is_never_text;
 use crate::base::text::collapse;
-use crate::parse::{Node, Tag};
+use crate::parse::{Node, NodeId, Tag};
+
+/// A shorter text node is a label or a name. See [`weight`].
+const MIN_PROSE_WEIGHT: usize = 40;
+
+/// An outermost element that the page hides.
+#[derive(Clone, Copy)]
+pub(super) struct Hidden {
+    pub node: NodeId,
+    pub parent: ItemId,
+    /// The item that would follow it. It may be one past the last.
+    pub next: ItemId,
+    pub cause: Cause,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Cause {
+    Attribute,
+    Style,
+    Class,
+    Aria,
+    StyleSheet,
+    OutOfSight,
+}
 
 /// Text that the page has and the view has not.
 #[allow(dead_code, reason = "for `explain`")]
@@ -19,17 +42,87 @@ pub(crate) struct HiddenText<'t> {
 }
 
 impl<'t> HiddenText<'t> {
-    pub(super) fn of(element: Node<'t>, next: ItemId) -> Option<Self> {
+    pub(super) fn of(element: Node<'t>, hidden: Hidden) -> Option<Self> {
         let text = Some(text(element)).filter(|text| !text.is_empty())?;
-        let styled = |property, value| element.style(property).is_some_and(|found| found == value);
-        let cause = match () {
-            () if element.has_attribute("hidden") => "the hidden attribute",
-            () if styled("display", "none") || styled("visibility", "hidden") => "its style",
-            () if element.attribute_is("aria-hidden", "true") => "aria-hidden",
-            () => "its class",
+        let cause = match hidden.cause {
+            Cause::Attribute => "the hidden attribute",
+            Cause::Style => "its style",
+            Cause::Class => "its class",
+            Cause::Aria => "aria-hidden",
+            Cause::StyleSheet => "a style sheet",
+            Cause::OutOfSight => "its size or position",
         };
-        Some(Self { element, next, text, cause })
+        Some(Self { element, next: hidden.next, text, cause })
     }
+}
+
+/// The bytes that are not white space. A Chinese character weighs three, and says about as much as three letters.
+pub(super) fn weight(text: &str) -> usize {
+    text.bytes().filter(|&byte| byte > b' ').count()
+}
+
+/// The weight of a text node that is long enough to be part of a sentence.
+pub(super) fn prose_weight(text: &str) -> usize {
+    Some(text)
+        .filter(|text| text.len() >= MIN_PROSE_WEIGHT)
+        .map(weight)
+        .filter(|&it| it >= MIN_PROSE_WEIGHT)
+        .unwrap_or(0)
+}
+
+/// What is in an element, by [`weight`].
+#[derive(Default)]
+pub(super) struct Contents<'t> {
+    pub weight: usize,
+    pub linked: usize,
+    pub prose: usize,
+    /// The text nodes that count as prose.
+    pub passages: Vec<&'t str>,
+    pub headings: usize,
+    pub has_h1: bool,
+    pub has_main: bool,
+    pub has_fields: bool,
+    pub has_dialog: bool,
+}
+
+impl<'t> Contents<'t> {
+    pub fn of(element: Node<'t>) -> Self {
+        let mut contents = Self::default();
+        for node in readable(element) {
+            if let Some(text) = node.as_text() {
+                let weight = weight(text);
+                contents.weight += weight;
+                if weight > 0 && node.ancestors().take(3).any(|outer| outer.tag() == Tag::A) {
+                    contents.linked += weight;
+                } else if weight >= MIN_PROSE_WEIGHT {
+                    contents.prose += weight;
+                    contents.passages.push(text);
+                }
+                continue;
+            }
+            let tag = node.tag();
+            contents.headings += usize::from(tag.is_heading());
+            contents.has_h1 |= tag == Tag::H1;
+            contents.has_main |= is_main(node);
+            contents.has_dialog |= is_dialog(node);
+            contents.has_fields |= tag == Tag::Textarea
+                || (tag == Tag::Input && !["hidden", "checkbox"].iter().any(|kind| node.attribute_is("type", kind)));
+        }
+        contents
+    }
+
+    /// Whether it is neither a menu nor a form.
+    pub fn is_text(&self) -> bool {
+        2 * self.linked < self.weight && !self.has_fields && !self.has_dialog
+    }
+}
+
+pub(super) fn is_main(element: Node<'_>) -> bool {
+    element.tag() == Tag::Main || element.attribute_is("role", "main")
+}
+
+pub(super) fn is_dialog(element: Node<'_>) -> bool {
+    element.attribute("role").is_some_and(|role| role.ends_with("dialog")) || element.attribute_is("aria-modal", "true")
 }
 
 /// The nodes in an element, hidden or not, without the insides of those that are never text.

@@ -6,6 +6,7 @@
 mod classes;
 mod controls;
 mod conventions;
+mod css;
 mod footnotes;
 mod formula;
 mod furniture;
@@ -13,7 +14,12 @@ mod grid;
 mod hidden;
 mod mathml;
 mod noscript;
+mod page_data;
+mod panels;
 mod prune;
+mod revealed;
+mod shown;
+mod sight;
 mod visibility;
 mod walk;
 
@@ -24,7 +30,6 @@ pub(crate) use footnotes::Footnotes;
 pub(crate) use formula::Formula;
 pub(crate) use grid::{Grid, is_data_table};
 pub(crate) use hidden::HiddenText;
-pub(crate) use noscript::better_without_scripts;
 
 use crate::base::ids::{Id, IdVec, Span, id};
 use crate::base::work::Search;
@@ -32,6 +37,9 @@ use crate::parse::{Node, NodeId, Tag, Tree};
 
 /// A larger heading is an unclosed tag that swallowed the text after it. The literal rule limits a cell to this too.
 pub(crate) const MAX_LINE_SIZE: u32 = 300;
+
+/// What is revealed may hold more to reveal, and each level takes another walk.
+const MAX_REVEALED_DEPTH: usize = 3;
 
 id!(
     /// An item of a view. The first is the root.
@@ -46,8 +54,10 @@ pub(crate) struct View<'t> {
     pub items: IdVec<ItemId, Item<'t>>,
     /// Sorted by node.
     formulas: Rc<[(NodeId, Formula)]>,
-    /// The outermost elements that the page hides, each with the item that would follow it. Empty after pruning.
-    hidden: Vec<(NodeId, ItemId)>,
+    /// In reading order. Empty after pruning.
+    hidden: Vec<hidden::Hidden>,
+    /// By node, or empty if nothing is hidden.
+    fates: Rc<[revealed::Fate]>,
     size: u32,
 }
 
@@ -60,7 +70,7 @@ pub(crate) struct Item<'t> {
     pub end: ItemId,
     /// The total size of the text before this item.
     size_before: u32,
-    /// [`Tag::None`] for text and formulas.
+    /// What it is shown as, which a style or a role may make other than its own tag. [`Tag::None`] for text and formulas.
     pub tag: Tag,
     pub marks: Marks,
     /// A text node's text, or an element's `class` as written, cut if it is very long.
@@ -100,6 +110,15 @@ bitflags::bitflags! {
         const HAS_STYLE = 1 << 17;
         /// A note that is written inside its sentence, and shown in the margin.
         const SIDE_NOTE = 1 << 18;
+        /// These are as its style says, whatever its tag.
+        const BOLD = 1 << 19;
+        const LIGHT = 1 << 20;
+        const ITALIC = 1 << 21;
+        const STRUCK = 1 << 22;
+        /// How its style numbers a list.
+        const LETTERED = 1 << 23;
+        const ROMAN = 1 << 24;
+        const CAPITALS = 1 << 25;
     }
 }
 
@@ -112,17 +131,42 @@ impl Item<'_> {
 
 impl<'t> View<'t> {
     pub fn of(tree: &'t Tree<'t>, conventions: &'t Conventions) -> Self {
-        Self::with(tree, conventions, &[], false)
+        let (mut rules, mut fates) = (visibility::Rules::new(tree, conventions, false), Vec::new());
+        let mut view = walk::walk(tree, conventions, &mut rules, &fates);
+        for _ in 0..MAX_REVEALED_DEPTH {
+            if view.hidden.is_empty() {
+                break;
+            }
+            fates.resize(tree.len(), revealed::Fate::Open);
+            if !revealed::settle(&view, &mut fates) {
+                break;
+            }
+            view = walk::walk(tree, conventions, &mut rules, &fates);
+        }
+        Self { fates: fates.into(), ..view }
     }
 
-    /// `excluded` is indexed by node, or empty.
-    pub fn with(tree: &'t Tree<'t>, conventions: &'t Conventions, excluded: &[bool], controls: bool) -> Self {
-        walk::walk(tree, conventions, excluded, controls, u32::MAX)
+    /// The same page without the `excluded` nodes, which is indexed by node, and perhaps with its form controls.
+    pub fn with(&self, excluded: &[bool], controls: bool) -> Self {
+        let fate = |node: usize| self.fates.get(node).copied().unwrap_or_default();
+        let fates = excluded
+            .iter()
+            .enumerate()
+            .map(|(node, &is_out)| if is_out { revealed::Fate::Withdrawn } else { fate(node) });
+        let mut rules = visibility::Rules::new(self.tree, self.conventions, controls);
+        Self {
+            fates: self.fates.clone(),
+            ..walk::walk(self.tree, self.conventions, &mut rules, &fates.collect::<Vec<_>>())
+        }
     }
 
-    /// The size of the text that a page shows, if that is less than `limit`. It reads no further than it must.
-    pub fn size_under(tree: &'t Tree<'t>, conventions: &'t Conventions, limit: u32) -> Option<u32> {
-        Some(walk::walk(tree, conventions, &[], false, limit).size).filter(|&size| size < limit)
+    /// The source of a page that has, as ordinary markup, the content that this one keeps in `noscript` or in its data.
+    pub fn completed(&self) -> Option<(String, Convention)> {
+        let shown = shown::Shown::of(self);
+        let by = |convention, complete: fn(&shown::Shown<'_, '_>) -> Option<String>| {
+            Some((self.conventions.is_on(convention).then(|| complete(&shown))??, convention))
+        };
+        by(Convention::NOSCRIPT, noscript::unwrapped).or_else(|| by(Convention::PAGE_DATA, page_data::with_story))
     }
 
     /// See [`Conventions::follow`].
@@ -134,7 +178,7 @@ impl<'t> View<'t> {
     /// The hidden elements that hold text, in reading order.
     #[allow(dead_code, reason = "for `explain`")]
     pub fn hidden_texts(&self) -> impl Iterator<Item = HiddenText<'t>> {
-        self.hidden.iter().filter_map(|&(id, next)| HiddenText::of(self.tree.node(id), next))
+        self.hidden.iter().filter_map(|&hidden| HiddenText::of(self.tree.node(hidden.node), hidden))
     }
 
     pub fn ids(&self) -> Span<ItemId> {

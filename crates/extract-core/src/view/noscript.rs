@@ -1,31 +1,75 @@
-//! Recognises a page whose content is in `noscript`, as Discourse serves it.
+//! Recognises content that is in `noscript`, as Discourse serves a thread.
 
-use super::{Convention, Conventions, View};
+use std::ops::Range;
+
+use super::Convention;
+use super::hidden::{self, Contents, weight};
+use super::shown::Shown;
 use crate::base::text::mentions;
-use crate::parse::{self, Tag, Tree};
+use crate::lexicon::notices::ENABLE;
+use crate::parse::{self, Node, Tag};
 
-/// A page that shows this much has content of its own.
-const ENOUGH_SIZE: u32 = 1000;
-/// Shorter than this, a `noscript` that mentions JavaScript only asks for it to be turned on.
-const MAX_NOTICE_BYTES: usize = 400;
-/// What reading without scripts must gain, beyond doubling the page.
-const MIN_GAIN: u32 = 80;
+/// By weight, as the others here. What all the `noscript`s together must have beyond what the page shows.
+const MIN_GAIN: usize = 80;
+/// A `noscript` with this much prose is content by itself, if it is in a story or has the page's only headline.
+const MIN_PROSE: usize = 200;
+/// A request for JavaScript is no longer than this, and makes itself known at its start.
+const MAX_NOTICE_WEIGHT: usize = 1500;
+const NOTICE_OPENING_BYTES: usize = 300;
 
-/// The page as a browser with scripts off would parse it, if that shows much more. `shown` is its view with
-/// no options, if the caller has one.
-pub(crate) fn better_without_scripts<'t>(
-    tree: &'t Tree<'t>,
-    conventions: &Conventions,
-    shown: Option<&View<'t>>,
-) -> Option<Tree<'t>> {
-    let shown = shown.map(View::total_size).or_else(|| View::size_under(tree, conventions, ENOUGH_SIZE));
-    let shown = shown.filter(|&size| size < ENOUGH_SIZE)?;
-    tree.elements_where(|tag| tag == Tag::Noscript).find(|noscript| {
-        let markup = noscript.texts().next().unwrap_or("");
-        (markup.len() >= MAX_NOTICE_BYTES || !mentions(markup, "javascript"))
-            && noscript.ancestors().any(|ancestor| ancestor.tag() == Tag::Body)
-    })?;
-    let tree = parse::parse(tree.source(), false);
-    (View::size_under(&tree, conventions, 2 * shown + MIN_GAIN).is_none() && conventions.follow(Convention::NOSCRIPT))
-        .then_some(tree)
+/// The page's source with the `noscript`s that hold content unwrapped, if there are any.
+pub(super) fn unwrapped(shown: &Shown<'_, '_>) -> Option<String> {
+    let (view, mut total) = (shown.view, 0);
+    // The range of each one's markup, and whether it is content by itself.
+    let mut found: Vec<(Range<usize>, bool)> = Vec::new();
+    for noscript in view.tree.elements_where(|tag| tag == Tag::Noscript) {
+        let Some(markup) = noscript.only_text().filter(|markup| has_text(markup)) else { continue };
+        let inner = parse::parse(markup, true);
+        let contents = Contents::of(inner.document());
+        if contents.weight == 0 || is_notice(inner.document(), &contents) || shown.has_twin_of(&contents) {
+            continue;
+        }
+        let is_in_story = || noscript.ancestors().any(|outer| matches!(outer.tag(), Tag::Article | Tag::Main));
+        let is_content = contents.prose >= MIN_PROSE
+            && (((contents.has_h1 || contents.has_main) && !shown.has_h1())
+                || contents.prose > 2 * shown.prose() && contents.headings > 0
+                || (contents.is_text() && is_in_story()));
+        total += contents.weight;
+        let from = found.last().map_or(0, |(last, _)| last.end);
+        let Some(at) = view.tree.source()[from..].find(&format!(">{markup}")) else { break };
+        found.push((from + at + 1..from + at + 1 + markup.len(), is_content));
+    }
+    found.retain(|&(_, is_content)| is_content || total >= view.total_size() as usize + MIN_GAIN);
+    if found.is_empty() || !view.follows(Convention::NOSCRIPT) {
+        return None;
+    }
+    let (source, mut written) = (view.tree.source(), 0);
+    let mut page = String::with_capacity(source.len());
+    for (range, _) in found {
+        page.extend([
+            source.get(written..range.start)?,
+            "</noscript><div>",
+            &source[range.clone()],
+            "</div><noscript>",
+        ]);
+        written = range.end;
+    }
+    Some(page + &source[written..])
+}
+
+/// Most hold only a picture or a frame, and need no parsing.
+fn has_text(markup: &str) -> bool {
+    markup.split('<').enumerate().any(|(number, part)| {
+        let text = if number == 0 { part } else { part.split_once('>').map_or("", |(_, text)| text) };
+        weight(text) > 0 && !part.starts_with("style")
+    })
+}
+
+fn is_notice(markup: Node<'_>, contents: &Contents<'_>) -> bool {
+    contents.weight <= MAX_NOTICE_WEIGHT && {
+        let text = hidden::text(markup);
+        let opening = &text[..text.floor_char_boundary(NOTICE_OPENING_BYTES)];
+        let is_short = text.len() <= NOTICE_OPENING_BYTES;
+        mentions(opening, "script") && (is_short || ENABLE.is_in(opening) || mentions(opening, "browser"))
+    }
 }

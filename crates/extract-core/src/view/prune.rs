@@ -38,7 +38,7 @@ impl<'t> View<'t> {
     }
 
     fn with_items(&self, items: IdVec<ItemId, Item<'t>>, size: u32) -> Self {
-        Self { items, formulas: self.formulas.clone(), hidden: Vec::new(), size, ..*self }
+        Self { items, formulas: self.formulas.clone(), hidden: Vec::new(), fates: self.fates.clone(), size, ..*self }
     }
 
     /// Keeps the elements whose nodes are flagged, each set apart from the others.

@@ -1,63 +1,58 @@
-//! Whether an element is shown: the never-content and hidden rules, and their exceptions.
-
-use std::cell::OnceCell;
-use std::collections::{HashMap, HashSet};
+//! Whether an element is shown, and as what.
 
 use super::classes::{Classes, Role};
-use super::{Convention, Conventions, Formula, Marks, controls, formula, furniture};
+use super::css::{Candidates, Cascade, Declared, Look};
+use super::hidden::Cause;
+use super::panels::Panels;
+use super::{Convention, Conventions, Formula, Marks, controls, formula, furniture, sight};
 use crate::base::memo::Memo;
-use crate::base::text::mentions;
+use crate::base::text::{is_ink, mentions};
 use crate::parse::entities::decode_attribute;
-use crate::parse::{Node, NodeId, Space, Tag, Tree, label};
+use crate::parse::{Node, Space, Tag, Tree};
 
 pub(super) enum Verdict<'t> {
     NotShown,
     /// Text that the page has, and hides.
-    Hidden,
+    Hidden(Cause),
     Formula(Formula),
-    /// With its marks and its `class`.
-    Shown(Marks, &'t str),
+    /// As this tag, with its marks and its `class`.
+    Shown(Tag, Marks, &'t str),
+}
+
+/// What an element passes on to its children.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Inherited {
+    /// See [`Cascade::look`].
+    rules: u32,
+    /// Its text is too small to be read.
+    pub is_tiny: bool,
 }
 
 pub(super) struct Rules<'t> {
-    tree: &'t Tree<'t>,
     conventions: &'t Conventions,
-    /// The ids of the panels that some button or tab opens.
-    controlled: OnceCell<HashSet<String>>,
-    /// For a heading with a button in it, how many of its children have text.
-    labelled_children: HashMap<NodeId, usize>,
-    classes: Memo<'t, Classes>,
+    cascade: Cascade<'t>,
+    panels: Panels<'t>,
+    classes: Memo<'t, (Classes, Candidates)>,
     styles: Memo<'t, Styling>,
+    has_unread_sheet: std::cell::OnceCell<bool>,
+    tree: &'t Tree<'t>,
     shows_controls: bool,
 }
 
 /// What the rules read in a `style` attribute.
 #[derive(Clone, Copy, Default)]
 struct Styling {
+    /// By the literal rule.
     hides: bool,
-    is_unselectable: bool,
-    marks: Marks,
+    declared: Declared,
 }
 
 impl Styling {
     fn of(element: Node<'_>) -> Self {
         let styled = |property, value| element.style(property).is_some_and(|found| found == value);
-        let display = element.style("display").unwrap_or_default();
-        let keeps_spaces = element.style("white-space").is_some_and(|value| value.starts_with("pre"));
-        let mut marks = Marks::HAS_STYLE
-            | match &*display {
-                "flex" | "grid" => Marks::FLEX | Marks::SPACED,
-                "inline-flex" => Marks::FLEX,
-                "block" => Marks::SPACED | Marks::CODE_LINE,
-                _ => Marks::default(),
-            };
-        if keeps_spaces {
-            marks |= Marks::KEEPS_LINES;
-        }
         Self {
-            marks,
-            hides: display == "none" || styled("visibility", "hidden"),
-            is_unselectable: styled("user-select", "none"),
+            hides: styled("display", "none") || styled("visibility", "hidden"),
+            declared: Declared::read(&element.attribute("style").unwrap_or_default()),
         }
     }
 }
@@ -74,71 +69,109 @@ fn marks_of_attributes(element: Node<'_>) -> Marks {
     mark(element.has_attribute("id"), Marks::HAS_ID) | mark(has_role, Marks::HAS_ROLE)
 }
 
+fn marks_of_look(look: Look) -> Marks {
+    [
+        (Look::FLEX, Marks::FLEX),
+        (Look::BLOCK, Marks::SPACED),
+        (Look::KEEPS_LINES, Marks::KEEPS_LINES),
+        (Look::BOLD, Marks::BOLD),
+        (Look::LIGHT, Marks::LIGHT),
+        (Look::ITALIC, Marks::ITALIC),
+        (Look::STRUCK, Marks::STRUCK),
+        (Look::LETTERED, Marks::LETTERED),
+        (Look::ROMAN, Marks::ROMAN),
+        (Look::CAPITALS, Marks::CAPITALS),
+    ]
+    .into_iter()
+    .fold(Marks::empty(), |marks, (flag, mark)| if look.contains(flag) { marks | mark } else { marks })
+}
+
 impl<'t> Rules<'t> {
     pub fn new(tree: &'t Tree<'t>, conventions: &'t Conventions, shows_controls: bool) -> Self {
         Self {
-            tree,
             conventions,
-            controlled: OnceCell::new(),
-            labelled_children: HashMap::new(),
+            cascade: if conventions.is_on(Convention::STYLE_SHEETS) { Cascade::of(tree) } else { Cascade::default() },
+            panels: Panels::of(tree),
             classes: Memo::new(),
             styles: Memo::new(),
+            has_unread_sheet: std::cell::OnceCell::new(),
+            tree,
             shows_controls,
         }
     }
 
-    /// A streamed segment is hidden only until React moves it into place.
+    /// Elements come in page order. `inherited` is the parent's, and becomes the element's own.
     #[inline]
-    pub fn judge(&mut self, element: Node<'t>, is_streamed: bool) -> Verdict<'t> {
-        let (tag, conventions) = (element.tag(), self.conventions);
+    pub fn judge(&mut self, element: Node<'t>, is_revealed: bool, inherited: &mut Inherited) -> Verdict<'t> {
+        let (mut tag, conventions) = (element.tag(), self.conventions);
         let written_class = element.written_class();
-        let classes = match written_class {
-            "" => Classes::default(),
-            written => self.classes.get(written, || Classes::read(&decode_attribute(written))),
+        let (classes, candidates) = match written_class {
+            "" => Default::default(),
+            written => self.classes.get(written, || {
+                let class = decode_attribute(written);
+                (Classes::read(&class), self.cascade.for_classes(&class))
+            }),
         };
-        let styling = match element.written("style") {
-            Some(written) => self.styles.get(written.as_written(), || Styling::of(element)),
-            None => Styling::default(),
+        let mut marks = marks_of_attributes(element) | classes.marks;
+        let mut styling = Styling::default();
+        if let Some(written) = element.written("style") {
+            styling = self.styles.get(written.as_written(), || Styling::of(element));
+            marks |= Marks::HAS_STYLE;
+        }
+        let look = match self.cascade.look(element, candidates, styling.declared, &mut inherited.rules) {
+            Some(look) if conventions.follow(Convention::STYLE_SHEETS) => look,
+            _ => styling.declared.important.apply(styling.declared.normal.set),
         };
-        let mut marks = marks_of_attributes(element) | classes.marks | styling.marks;
+        if !look.is_empty() {
+            marks |= marks_of_look(look);
+            if look.intersects(Look::BLOCK) && !look.intersects(Look::FLEX) {
+                marks |= Marks::CODE_LINE;
+            }
+        }
         if !matches!(tag, Tag::Html | Tag::Body) {
             if furniture::is_mathjax_output(element, classes.role) && conventions.follow(Convention::FORMULAS) {
                 return Verdict::NotShown;
             }
-            let hidden = !is_streamed
-                && self.is_hidden(element, styling, classes)
-                && !(self.can_be_opened(element) && conventions.follow(Convention::PANELS));
-            if (!hidden || tag == Tag::Script)
+            let hidden = self.hidden_by(element, styling, classes, look).filter(|_| {
+                !(is_revealed || (self.panels.can_be_opened(element) && conventions.follow(Convention::PANELS)))
+            });
+            if (hidden.is_none_or(|cause| cause == Cause::OutOfSight) || tag == Tag::Script)
                 && let Some(formula) = formula::read(element, classes.role)
                 && conventions.follow(Convention::FORMULAS)
             {
                 return if formula.tex.is_empty() { Verdict::NotShown } else { Verdict::Formula(formula) };
             }
-            if hidden {
-                return Verdict::Hidden;
+            if let Some(cause) = hidden {
+                return Verdict::Hidden(cause);
             }
-            if ((styling.is_unselectable && furniture::is_number_in_code(element))
-                || furniture::is_furniture(element, classes))
+            let is_unselectable = look.intersects(Look::UNSELECTABLE) || classes.role.intersects(Role::UNSELECTABLE);
+            if ((is_unselectable && furniture::is_number_in_code(element)) || furniture::is_furniture(element, classes))
                 && conventions.follow(Convention::FURNITURE)
             {
                 return Verdict::NotShown;
             }
             if tag == Tag::Button
-                && self.is_accordion_heading(element)
+                && self.panels.is_accordion_heading(element)
                 && conventions.follow(Convention::HEADING_BUTTONS)
             {
                 marks |= Marks::SPACED;
             } else if self.shows_controls && controls::is_control(element, marks) {
-                return Verdict::Shown(self.by_convention(marks) | Marks::CONTROL | Marks::SPACED, written_class);
-            } else if is_never_text(element) && (tag != Tag::Noscript || self.tree.scripting) {
+                return Verdict::Shown(tag, self.by_convention(marks) | Marks::CONTROL | Marks::SPACED, written_class);
+            } else if is_never_text(element) {
                 return Verdict::NotShown;
             }
+            if inherited.is_tiny || look.intersects(Look::TINY) {
+                inherited.is_tiny = self.is_tiny(element, look) && conventions.follow(Convention::OUT_OF_SIGHT);
+            }
         }
-        if is_styled_as_code(element, styling) {
+        if is_styled_as_code(element, look) {
             marks |= Marks::CODE_BLOCK;
         }
         if tag == Tag::Cite && introduces_quotation(element) {
             marks |= Marks::SPACED;
+        }
+        if look.intersects(Look::RAISED | Look::LOWERED | Look::INLINE) {
+            tag = self.displayed_as(element, look);
         }
         marks = self.by_convention(marks);
         if matches!(tag, Tag::Pre | Tag::Listing | Tag::Xmp | Tag::Plaintext) {
@@ -147,7 +180,7 @@ impl<'t> Rules<'t> {
         if tag.is_block() || marks.intersects(Marks::CODE_BLOCK) {
             marks |= Marks::BLOCK;
         }
-        Verdict::Shown(marks, written_class)
+        Verdict::Shown(tag, marks, written_class)
     }
 
     /// Takes off the marks whose conventions are not followed.
@@ -169,83 +202,71 @@ impl<'t> Rules<'t> {
     }
 
     #[inline(always)]
-    fn is_hidden(&self, element: Node<'_>, styling: Styling, classes: Classes) -> bool {
+    fn hidden_by(&self, element: Node<'_>, styling: Styling, classes: Classes, look: Look) -> Option<Cause> {
         let follow = |convention| self.conventions.follow(convention);
         let by_breakpoint = classes.hide != classes.hide_on_desktop && follow(Convention::BREAKPOINTS);
-        (element.has_attribute("hidden") && !(element.attribute_is("hidden", "until-found") && follow(Convention::PANELS)))
-            // With no MathML beside it, KaTeX's drawing is all there is of the formula.
-            || (element.attribute_is("aria-hidden", "true")
-                && !(classes.role.intersects(Role::KATEX_HTML) && follow(Convention::FORMULAS)))
-            || classes.hide != by_breakpoint
-            || styling.hides
-    }
-
-    #[inline(never)]
-    fn is_accordion_heading(&mut self, button: Node<'t>) -> bool {
-        if opens_popup(button) {
-            return false;
+        if element.has_attribute("hidden")
+            && !(element.attribute_is("hidden", "until-found") && follow(Convention::PANELS))
+        {
+            Some(Cause::Attribute)
+        } else if styling.hides {
+            Some(Cause::Style)
+        } else if classes.hide != by_breakpoint {
+            Some(Cause::Class)
+        // With no MathML beside it, KaTeX's drawing is all there is of the formula.
+        } else if element.attribute_is("aria-hidden", "true")
+            && !(classes.role.intersects(Role::KATEX_HTML) && follow(Convention::FORMULAS))
+        {
+            Some(Cause::Aria)
+        } else if look.is_empty() {
+            None
+        // The rule that shows it on a wide screen may be in a sheet that the page only links to.
+        } else if look.intersects(Look::HIDDEN) && !classes.show_on_desktop && follow(Convention::STYLE_SHEETS) {
+            Some(Cause::StyleSheet)
+        } else {
+            (sight::is_out_of(element, look) && follow(Convention::OUT_OF_SIGHT)).then_some(Cause::OutOfSight)
         }
-        let class = &*button.attribute("class").unwrap_or_default();
-        let expands = button.has_attribute("aria-expanded");
-        let is_heading =
-            |node: &Node| node.tag().is_heading() || node.tag() == Tag::Dt || node.attribute_is("role", "heading");
-        button.parent().filter(is_heading).is_some_and(|heading| expands || self.is_only_text_of(heading, button))
-            || button.children().any(|child| child.tag().is_heading())
-            || mentions(class, "accordion")
-            || mentions(class, "faq")
-            || (expands
-                && button.has_attribute("aria-controls")
-                && !button.ancestors().any(|ancestor| matches!(ancestor.tag(), Tag::Nav | Tag::Header)))
     }
 
-    fn is_only_text_of(&mut self, heading: Node<'t>, button: Node<'t>) -> bool {
-        let has_text = |node: &Node| {
-            node.as_text().map_or_else(|| label(*node).next().is_some(), |text| crate::base::text::size(text) > 0)
-        };
-        let count =
-            self.labelled_children.entry(heading.id).or_insert_with(|| heading.children().filter(has_text).count());
-        *count == usize::from(has_text(&button))
-    }
-
-    #[inline(never)]
-    fn can_be_opened(&self, element: Node<'t>) -> bool {
-        let role = element.attribute("role").unwrap_or_default().to_ascii_lowercase();
-        let class = element.attribute("class").unwrap_or_default();
-        // The ARIA pattern for an accordion makes each panel a region that its heading labels.
-        let is_labelled_region = role == "region" && element.has_attribute("aria-labelledby");
-        if role == "tabpanel" || is_labelled_region || class.split_ascii_whitespace().any(names_a_panel) {
-            return true;
+    /// For an element that is set too small, or whose parent is. A row of boxes is set so to close its gaps, and then
+    /// each box has a size of its own, which may be in a sheet that the page only links to.
+    #[cold]
+    fn is_tiny(&self, element: Node<'_>, look: Look) -> bool {
+        if look.intersects(Look::TINY) {
+            return !sight::is_name(element, true);
         }
-        let is_chrome = element.tag() == Tag::Nav || matches!(&*role, "menu" | "dialog" | "listbox" | "navigation");
-        !is_chrome && element.attribute("id").is_some_and(|id| self.controlled().contains(&*id))
+        let has_unread_sheet = *self.has_unread_sheet.get_or_init(|| {
+            let mut links = self.tree.elements_where(|tag| tag == Tag::Link);
+            links.any(|link| link.attribute("rel").is_some_and(|rel| mentions(&rel, "stylesheet")))
+        });
+        let may_be_sized = has_unread_sheet && (element.has_attribute("class") || element.tag().is_block());
+        !(look.intersects(Look::SIZED) || element.has_attribute("size") || may_be_sized)
     }
 
-    fn controlled(&self) -> &HashSet<String> {
-        self.controlled.get_or_init(|| {
-            let mut ids = HashSet::new();
-            for element in self.tree.elements() {
-                if let Some(controls) = element.attribute("aria-controls")
-                    && (element.has_attribute("aria-expanded") || element.attribute_is("role", "tab"))
-                    && !opens_popup(element)
-                {
-                    let named = controls.split_ascii_whitespace().take_while(|_| self.tree.work.parts.take(1));
-                    ids.extend(named.map(str::to_owned));
-                }
+    /// The tag that says what an element's style makes of it.
+    fn displayed_as(&self, element: Node<'_>, look: Look) -> Tag {
+        let follow = |convention| self.conventions.follow(convention);
+        let has_ink =
+            |beside: Option<Node<'_>>| beside.and_then(Node::as_text).is_some_and(|text| text.contains(is_ink));
+        match element.tag() {
+            Tag::Span | Tag::Font | Tag::Small if look.intersects(Look::RAISED) && follow(Convention::SUPERSCRIPTS) => {
+                Tag::Sup
             }
-            ids
-        })
+            Tag::Span | Tag::Font | Tag::Small
+                if look.intersects(Look::LOWERED) && follow(Convention::SUPERSCRIPTS) =>
+            {
+                Tag::Sub
+            }
+            Tag::Div
+                if look.intersects(Look::INLINE)
+                    && (has_ink(element.previous_sibling()) || has_ink(element.next_sibling()))
+                    && follow(Convention::INLINE_BLOCKS) =>
+            {
+                Tag::Span
+            }
+            tag => tag,
+        }
     }
-}
-
-fn opens_popup(element: Node<'_>) -> bool {
-    element.attribute("aria-haspopup").is_some_and(|value| !value.eq_ignore_ascii_case("false"))
-}
-
-fn names_a_panel(class: &str) -> bool {
-    ["pane", "content", "body", "answer", "collapse"].iter().any(|word| mentions(class, word))
-        && ["accordion", "collapsible", "expander", "spoiler", "faq", "tab-", "tabs", "tabpanel", "tabbed"]
-            .iter()
-            .any(|word| mentions(class, word))
 }
 
 #[inline]
@@ -265,13 +286,11 @@ fn introduces_quotation(cite: Node<'_>) -> bool {
     cite.children().filter_map(Node::as_text).last().is_some_and(|text| text.ends_with(':'))
 }
 
-fn is_styled_as_code(element: Node<'_>, styling: Styling) -> bool {
-    let styled = |property, test: fn(&str) -> bool| {
-        styling.marks.intersects(Marks::KEEPS_LINES) && element.style(property).is_some_and(|value| test(&value))
-    };
+#[inline]
+fn is_styled_as_code(element: Node<'_>, look: Look) -> bool {
     match element.tag() {
-        Tag::Code => styled("display", |v| v == "block") || is_listing(element),
-        Tag::Div => styled("white-space", |v| v == "pre") && styled("font-family", |v| v.contains("mono")),
+        Tag::Code => look.contains(Look::KEEPS_LINES | Look::BLOCK) || is_listing(element),
+        Tag::Div => look.contains(Look::UNWRAPPED | Look::MONOSPACE),
         _ => false,
     }
 }

@@ -2,36 +2,40 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::visibility::{Rules, Verdict};
+use super::hidden::{Cause, Hidden};
+use super::revealed::Fate;
+use super::visibility::{Inherited, Rules, Verdict};
 use super::{Convention, Conventions, Formula, Item, ItemId, Marks, View};
 use crate::base::ids::IdVec;
 use crate::base::text::{mentions, size};
-use crate::parse::{Node, NodeId, Tag, Tree};
+use crate::lexicon::notices::WAITING;
+use crate::parse::{Node, NodeId, Tag, Tree, short_label};
 
 const USUAL_DEPTH: usize = 64;
 /// Rules read an element's class again for each thing inside it, so an item keeps only this much.
 const MAX_CLASS_BYTES: usize = 1024;
+const MAX_SPINNER_LABEL: usize = 40;
 
-/// Stops once the text has reached the size `enough`, and then only that size is of use.
+/// `fates` is indexed by node, or empty.
 pub(super) fn walk<'t>(
     tree: &'t Tree<'t>,
     conventions: &'t Conventions,
-    excluded: &[bool],
-    controls: bool,
-    enough: u32,
+    rules: &mut Rules<'t>,
+    fates: &[Fate],
 ) -> View<'t> {
     let mut walker = Walker {
         view: View {
             tree,
             conventions,
             hidden: Vec::new(),
+            fates: [].into(),
             items: IdVec::with_capacity(tree.len()),
             formulas: [].into(),
             size: 0,
         },
         formulas: Vec::new(),
-        excluded,
-        rules: Rules::new(tree, conventions, controls),
+        fates,
+        rules,
         frames: Vec::with_capacity(USUAL_DEPTH),
         assigned: Vec::new(),
         shadow_roots: HashMap::new(),
@@ -43,7 +47,7 @@ pub(super) fn walk<'t>(
     if let Some(root) = tree.document().child_elements().next() {
         walker.element(root, ItemId::FIRST, None, false);
     }
-    walker.run(enough);
+    walker.run();
     walker.formulas.sort_by_cached_key(|(node, _)| node.index());
     View { formulas: walker.formulas.into(), ..walker.view }
 }
@@ -51,8 +55,8 @@ pub(super) fn walk<'t>(
 struct Walker<'t, 'e> {
     view: View<'t>,
     formulas: Vec<(NodeId, Formula)>,
-    excluded: &'e [bool],
-    rules: Rules<'t>,
+    fates: &'e [Fate],
+    rules: &'e mut Rules<'t>,
     frames: Vec<Frame<'t>>,
     /// The nodes that the open slots have yet to show. Last first.
     assigned: Vec<Node<'t>>,
@@ -71,6 +75,7 @@ struct Frame<'t> {
     /// In place of `next`, for a slot: how many of the walker's `assigned` are its own.
     assigned: u32,
     shadow: Option<usize>,
+    inherited: Inherited,
 }
 
 struct Shadow<'t> {
@@ -91,9 +96,9 @@ impl<'t> Walker<'t, '_> {
         }
     }
 
-    fn run(&mut self, enough: u32) {
+    fn run(&mut self) {
         while let Some(frame) = self.frames.last_mut() {
-            let (parent, shadow) = (frame.item, frame.shadow);
+            let (parent, shadow, is_tiny) = (frame.item, frame.shadow, frame.inherited.is_tiny);
             let node = match frame.next {
                 Some(node) => {
                     frame.next = node.next_sibling();
@@ -111,11 +116,13 @@ impl<'t> Walker<'t, '_> {
                 continue;
             };
             if let Some(text) = node.as_text() {
-                self.push(node, parent, Tag::None, Marks::TEXT, text);
-                self.view.size += size(text);
-                if self.view.size >= enough {
-                    return;
+                let size = size(text);
+                if is_tiny && size > 0 {
+                    self.hide(node, parent, Cause::OutOfSight);
+                    continue;
                 }
+                self.push(node, parent, Tag::None, Marks::TEXT, text);
+                self.view.size += size;
             } else if node.tag() == Tag::Template {
                 self.placeholder(node, parent, shadow);
             } else if node.is_element() {
@@ -139,10 +146,22 @@ impl<'t> Walker<'t, '_> {
         index
     }
 
+    #[inline]
+    fn fate(&self, node: Node<'t>) -> Fate {
+        self.fates.get(node.id.index()).copied().unwrap_or_default()
+    }
+
+    fn hide(&mut self, node: Node<'t>, parent: ItemId, cause: Cause) {
+        self.view.hidden.push(Hidden { node: node.id, parent, next: self.view.items.end(), cause });
+    }
+
     fn element(&mut self, element: Node<'t>, parent: ItemId, shadow: Option<usize>, is_streamed: bool) {
         let tag = element.tag();
-        let is_excluded = self.excluded.get(element.id.index()) == Some(&true) && !matches!(tag, Tag::Html | Tag::Body);
-        let verdict = if is_excluded { Verdict::NotShown } else { self.rules.judge(element, is_streamed) };
+        let is_excluded = self.fate(element) == Fate::Withdrawn && !matches!(tag, Tag::Html | Tag::Body);
+        let is_revealed = is_streamed || self.fate(element) == Fate::Revealed;
+        let mut inherited = self.frames.last().map(|frame| frame.inherited).unwrap_or_default();
+        let verdict =
+            if is_excluded { Verdict::NotShown } else { self.rules.judge(element, is_revealed, &mut inherited) };
         if !is_streamed && element.has_attribute("hidden") && self.is_segment(element) {
             if self.placed.insert(element.id) {
                 self.element(element, parent, shadow, true);
@@ -150,7 +169,7 @@ impl<'t> Walker<'t, '_> {
             return;
         }
         match verdict {
-            Verdict::Shown(mut marks, mut class) => {
+            Verdict::Shown(tag, mut marks, mut class) => {
                 if self.view.items.get(parent).is_some_and(|parent| parent.is(Marks::FLEX)) {
                     marks |= Marks::SPACED;
                 }
@@ -161,8 +180,8 @@ impl<'t> Walker<'t, '_> {
                 // What is inside these is their value, not text of the page.
                 if !matches!(tag, Tag::Select | Tag::Textarea) {
                     let frame = match self.shadow_roots.is_empty() {
-                        true => Frame { item, next: element.first_child(), assigned: 0, shadow },
-                        false => self.frame(element, item, shadow),
+                        true => Frame { item, next: element.first_child(), assigned: 0, shadow, inherited },
+                        false => self.frame(element, item, shadow, inherited),
                     };
                     self.frames.push(frame);
                 }
@@ -175,47 +194,53 @@ impl<'t> Walker<'t, '_> {
                 self.push(element, parent, Tag::None, marks, "");
                 self.formulas.push((element.id, formula));
             }
-            Verdict::NotShown | Verdict::Hidden if tag == Tag::Noscript => {
+            Verdict::NotShown | Verdict::Hidden(_) if tag == Tag::Noscript => {
                 if !is_excluded && is_lone_image_fallback(element) && self.view.follows(Convention::IMAGES) {
                     self.push(element, parent, tag, Marks::IMAGE_FALLBACK, "");
                 }
             }
-            Verdict::Hidden => self.view.hidden.push((element.id, self.view.items.end())),
+            Verdict::Hidden(cause) => self.hide(element, parent, cause),
             Verdict::NotShown => {}
         }
     }
 
     /// On a page with shadow roots.
     #[cold]
-    fn frame(&mut self, element: Node<'t>, item: ItemId, shadow: Option<usize>) -> Frame<'t> {
+    fn frame(&mut self, element: Node<'t>, item: ItemId, shadow: Option<usize>, inherited: Inherited) -> Frame<'t> {
         if let Some(&template) = self.shadow_roots.get(&element.id) {
             let mut unassigned: HashMap<_, Vec<_>> = HashMap::new();
             for child in element.children().filter(|child| child.id != template.id && child.as_comment().is_none()) {
                 unassigned.entry(child.attribute("slot").unwrap_or_default().into_owned()).or_default().push(child);
             }
             self.shadows.push(Shadow { unassigned, outer: shadow });
-            return Frame { item, next: template.first_child(), assigned: 0, shadow: Some(self.shadows.len() - 1) };
+            return Frame {
+                item,
+                next: template.first_child(),
+                assigned: 0,
+                shadow: Some(self.shadows.len() - 1),
+                inherited,
+            };
         }
         if element.tag() == Tag::Slot
             && let Some(root) = shadow.map(|shadow| &mut self.shadows[shadow])
             && let Some(assigned) = root.unassigned.remove(&*element.attribute("name").unwrap_or_default())
         {
             self.assigned.extend(assigned.iter().rev());
-            return Frame { item, next: None, assigned: assigned.len() as u32, shadow: root.outer };
+            return Frame { item, next: None, assigned: assigned.len() as u32, shadow: root.outer, inherited };
         }
-        Frame { item, next: element.first_child(), assigned: 0, shadow }
+        Frame { item, next: element.first_child(), assigned: 0, shadow, inherited }
     }
 
     /// Shows the streamed segment that a `template` keeps the place of.
     fn placeholder(&mut self, template: Node<'t>, parent: ItemId, shadow: Option<usize>) {
         let id = template.attribute("id").unwrap_or_default();
         let Some((kind @ ("B" | "P"), name)) = id.split_once(':') else { return };
-        let is_excluded = self.excluded.get(template.id.index()) == Some(&true);
+        let is_excluded = self.fate(template) == Fate::Withdrawn;
         let Some(segment) = self.segment(name).filter(|segment| !is_excluded && self.placed.insert(segment.id)) else {
             return;
         };
         if let ("B", Some(frame)) = (kind, self.frames.last_mut()) {
-            frame.next = after_fallback(frame.next);
+            frame.next = after_fallback(template);
         }
         self.element(segment, parent, shadow, true);
     }
@@ -245,7 +270,13 @@ fn segment_name(element: Node<'_>) -> Option<String> {
 }
 
 /// Skips what React shows while it waits, up to the comment that closes the boundary.
-fn after_fallback(mut next: Option<Node<'_>>) -> Option<Node<'_>> {
+fn after_fallback(template: Node<'_>) -> Option<Node<'_>> {
+    let mut next = template.next_sibling();
+    // Where the comments have been stripped, only a spinner can be told from the text that follows it.
+    if template.previous_sibling().and_then(Node::as_comment).is_none() {
+        let is_spinner = |first: &Node<'_>| short_label(*first, MAX_SPINNER_LABEL).is_some_and(|it| WAITING.opens(&it));
+        return next.filter(is_spinner).map_or(next, Node::next_sibling);
+    }
     let mut nested = 0usize;
     while let Some(node) = next {
         next = node.next_sibling();

@@ -57,6 +57,11 @@ fn only_what_a_reader_can_see_or_open_is_written() {
 }
 
 #[test]
+fn style_sheets_apply_as_on_a_desktop() {
+    check(include_str!("constructs/styles.txt"));
+}
+
+#[test]
 fn odd_markup_is_parsed_as_a_browser_does() {
     check(include_str!("constructs/parsing.txt"));
 }

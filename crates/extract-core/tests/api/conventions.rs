@@ -12,6 +12,13 @@ const CASES: &[[&str; 4]] = &[
     ["streamed_segments", "<p>a</p><div hidden id=S:0>b</div>", "a\n\nb", "a"],
     ["breakpoints", "<p class='hidden md:block'>a<p class=md:hidden>b", "a", "b"],
     ["panels", "<p>a<p hidden=until-found>b", "a\n\nb", "a"],
+    ["style_sheets", "<style>.x{display:none}</style><p>a<p class=x>b", "a", "a\n\nb"],
+    ["out_of_sight", "<p>a<p style='position:absolute;left:-9999px'>b", "a", "a\n\nb"],
+    ["inline_blocks", "<li>a <div style=display:inline>b</div> c", "a b c", "a\n\nb\n\nc"],
+    ["wrappers", "<p>a<div hidden><main>b</main></div>", "a\n\nb", "a"],
+    ["read_more", "<p>a<p hidden>The rest of what there is to say</p><button>Show more</button>", "a\n\nThe rest of what there is to say", "a"],
+    ["slides", "<p>a<div class=slide aria-hidden=true>The second slide says something else about the harbour.</div>",
+        "a\n\nThe second slide says something else about the harbour.", "a"],
     ["heading_buttons", "<p>a<h2><button>b</button></h2>", "a\n\nb", "a"],
     ["furniture", "<h2>a<a href=#a>¶</a></h2>", "a", "a¶"],
     ["formulas", "<math><msup><mi>x</mi><mn>2</mn></msup><annotation>y</annotation></math>", "x^2", "x2"],
@@ -28,8 +35,8 @@ const CASES: &[[&str; 4]] = &[
     ["tables", "<table><tr><td colspan=2>a<td>b<tr><td>c<td>d<td>e</table>", "a\t\tb\nc\td\te", "a\tb\nc\td\te"],
     ["footnotes", "<p>a<a href=#n>[7]</a><p id=n>The note", "a[1]\n\n[1] The note", "a[7]\n\nThe note"],
 ];
-/// These change only the main content.
-const TESTED_ELSEWHERE: [&str; 1] = ["product_data"];
+/// These need a whole story or product.
+const TESTED_ELSEWHERE: [&str; 2] = ["page_data", "product_data"];
 
 #[test]
 fn each_convention_is_met_on_its_page_and_is_all_that_parts_it_from_the_literal_text() {

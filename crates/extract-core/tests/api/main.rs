@@ -12,6 +12,7 @@ mod differential;
 mod digest;
 mod explain;
 mod extractor;
+mod hidden;
 mod input;
 mod main_content;
 mod metadata;

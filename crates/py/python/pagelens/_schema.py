@@ -128,6 +128,7 @@ WarningCode: TypeAlias = Literal[
     "repeated_content",
     "missing_document",
     "work_limit",
+    "from_page_data",
 ]
 
 

@@ -179,9 +179,11 @@ impl<'a, 't> Builder<'a, 't> {
             }
             self.piece(index, opening, RunKind::Text);
         }
+        if item.is(Marks::BOLD | Marks::ITALIC | Marks::STRUCK) && !matches!(item.tag, Tag::Sub) {
+            self.look.style |= styling::added_by(view, index, self.look.style);
+        }
         match item.tag {
-            Tag::Div | Tag::P => {}
-            Tag::Span if !item.is(Marks::HAS_STYLE) => {}
+            Tag::Div | Tag::P | Tag::Span => {}
             Tag::None => view.formula(index).into_iter().for_each(|formula| self.formula(index, formula)),
             Tag::A => return self.link(index),
             Tag::Br => self.line_break(),

@@ -1,7 +1,7 @@
 //! Data tables, cell by cell.
 
 use super::Builder;
-use crate::document::{BlockKind, Inline, Table};
+use crate::document::{BlockKind, Inline, Table, styling};
 use crate::parse::Tag;
 use crate::view::{Grid, ItemId};
 
@@ -24,7 +24,10 @@ impl Builder<'_, '_> {
     }
 
     fn cell(&mut self, index: ItemId) -> Inline {
+        let outer = self.look.style;
+        self.look.style |= styling::added_by(self.view, index, outer);
         let inline = self.single_line(index);
+        self.look.style = outer;
         self.spend_link(&inline);
         inline
     }

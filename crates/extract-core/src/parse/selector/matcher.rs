@@ -289,7 +289,7 @@ fn bucket(name: &[u8], index: &[Set]) -> usize {
 }
 
 /// Whether an element passes a test that looks at no other element.
-fn has(element: Node<'_>, part: &Component<Css>, steps: &mut usize) -> bool {
+pub(super) fn has(element: Node<'_>, part: &Component<Css>, steps: &mut usize) -> bool {
     let is_html = element.space() == Some(Space::Html);
     let mut attribute = |name: &str| {
         let value = element.whole_attribute(name);

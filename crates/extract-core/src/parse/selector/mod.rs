@@ -1,5 +1,6 @@
 //! CSS selectors, as the `selectors` crate parses them.
 
+mod element;
 mod matcher;
 
 use std::borrow::Borrow;

@@ -14,7 +14,7 @@ use crate::base::work::{BYTES_PER_STEP, tick};
 const MAX_VALUES: usize = 100_000;
 
 /// The top-level objects of any number of JSON texts, as the members of one array.
-pub(super) struct Json<'t>(Vec<Entry<'t>>);
+pub(crate) struct Json<'t>(Vec<Entry<'t>>);
 
 struct Entry<'t> {
     /// Empty in an array.
@@ -56,6 +56,10 @@ impl<'t> Json<'t> {
     pub fn objects_with(&self, key: &str) -> impl Iterator<Item = (&str, Value<'_>)> {
         let members = self.0.iter().filter(move |entry| entry.key == key && entry.shape == Shape::Scalar);
         members.map(|entry| (entry.written, Value { entries: &self.0, index: entry.parent as usize }))
+    }
+
+    pub fn values(&self) -> impl Iterator<Item = Value<'_>> {
+        self.root().inside()
     }
 
     fn append(&mut self, text: &'t str) {
@@ -120,7 +124,7 @@ fn string_end(bytes: &[u8], start: usize) -> usize {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Value<'j> {
+pub(crate) struct Value<'j> {
     entries: &'j [Entry<'j>],
     index: usize,
 }
@@ -139,6 +143,20 @@ impl<'j> Value<'j> {
 
     pub fn is_object(self) -> bool {
         self.entry().shape == Shape::Object
+    }
+
+    /// Empty in an array.
+    pub fn key(self) -> &'j str {
+        self.entry().key
+    }
+
+    pub fn parent(self) -> Self {
+        Self { index: self.entry().parent as usize, ..self }
+    }
+
+    /// The values at any depth in this one, in order.
+    pub fn inside(self) -> impl Iterator<Item = Self> {
+        (self.index + 1..self.entry().end as usize).map(move |index| Self { index, ..self })
     }
 
     pub fn members(self) -> impl Iterator<Item = Self> {
@@ -169,6 +187,15 @@ impl<'j> Value<'j> {
 
     /// A scalar with its escapes decoded. Empty for a container.
     pub fn unescaped(self) -> Cow<'j, str> {
+        self.decoded(' ')
+    }
+
+    /// As [`Self::unescaped`], with its line feeds kept.
+    pub fn lines(self) -> Cow<'j, str> {
+        self.decoded('\n')
+    }
+
+    fn decoded(self, line_feed: char) -> Cow<'j, str> {
         let mut rest = self.written();
         if memchr(b'\\', rest.as_bytes()).is_none() {
             return Cow::Borrowed(rest);
@@ -183,7 +210,11 @@ impl<'j> Value<'j> {
                 continue;
             }
             let mut after = rest[1..].chars();
-            text.extend(after.next().map(|c| if matches!(c, 'n' | 'r' | 't' | 'b' | 'f') { ' ' } else { c }));
+            text.extend(after.next().map(|c| match c {
+                'n' => line_feed,
+                'r' | 't' | 'b' | 'f' => ' ',
+                _ => c,
+            }));
             rest = after.as_str();
         }
         Cow::Owned(text + rest)
