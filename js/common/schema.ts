@@ -68,7 +68,9 @@ export type WarningCode =
   | "repeated_content"
   | "missing_document"
   | "work_limit"
-  | "from_page_data";
+  | "from_page_data"
+  | "partial_page"
+  | "late_refresh";
 
 export interface Warning {
   /** A stable name for the cause. */

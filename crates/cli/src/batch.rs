@@ -199,7 +199,6 @@ fn print<R: Report>(
     let page = item.load()?;
     let report = work(page.html(), &page.extractor(extractor)?, &item.source)?;
     let (text, warnings) = present(&report, &item.source, json);
-    let warnings = page.caveat.clone().into_iter().chain(warnings).collect();
     let flaw = report.flaw().cloned();
     let extraction = report.into_extraction();
     let trace = extraction.as_ref().and_then(|extraction| Trace::of(page.html(), extraction));
@@ -208,9 +207,11 @@ fn print<R: Report>(
 
 /// What to write, and what to warn of.
 fn present(report: &impl Report, source: &str, json: bool) -> (String, Vec<String>) {
-    if json {
-        return (report.json_lines(source), Vec::new());
-    }
-    let (text, warnings) = (report.text(), report.messages().into_iter().map(|words| Spelling::Flag.message(words)));
-    (if text.is_empty() { String::new() } else { format!("{text}\n") }, warnings.collect())
+    let text = match json {
+        true => report.json_lines(source),
+        false => Some(report.text()).filter(|text| !text.is_empty()).map_or(String::new(), |text| format!("{text}\n")),
+    };
+    // A line of JSON holds its own warnings, if there is a line.
+    let messages = if json && !text.is_empty() { Vec::new() } else { report.messages() };
+    (text, messages.into_iter().map(|words| Spelling::Flag.message(words)).collect())
 }

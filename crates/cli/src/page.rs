@@ -1,8 +1,8 @@
 //! A page in memory.
 
 use encoding_rs::Encoding;
-use pagelens::binding::{converted, has_encoding};
-use pagelens::{Extractor, Html, Options};
+use pagelens::binding::{converted, has_encoding, with_caveat};
+use pagelens::{Extractor, Html, Options, WarningCode};
 use url::Url;
 
 use crate::markup::Markup;
@@ -13,17 +13,20 @@ pub struct Page {
     charset: Option<&'static Encoding>,
     /// Its own address, which comes before `--url`.
     pub url: Option<String>,
-    /// What the user should be told about how it was stored or served.
-    pub caveat: Option<String>,
 }
 
 impl Page {
     pub fn served(bytes: Vec<u8>, markup: Markup, url: Option<String>, charset: Option<&'static Encoding>) -> Self {
-        Self { body: markup.converter().into_iter().fold(bytes.into(), converted), charset, url, caveat: None }
+        Self { body: markup.converter().into_iter().fold(bytes.into(), converted), charset, url }
     }
 
     pub fn text(text: String, url: Option<String>) -> Self {
-        Self { body: text.into(), charset: None, url, caveat: None }
+        Self { body: text.into(), charset: None, url }
+    }
+
+    /// Adds a warning about how it was stored or served to its results.
+    pub fn with_caveat(self, code: WarningCode, message: impl Into<String>) -> Self {
+        Self { body: with_caveat(self.body, code, message.into()), ..self }
     }
 
     pub fn html(&self) -> Html<'_> {

@@ -50,6 +50,11 @@ impl Report for Divided {
         self.chunks.iter().map(|chunk| &chunk.warnings[..]).max_by_key(|warnings| warnings.len()).unwrap_or_default()
     }
 
+    fn messages(&self) -> Vec<&str> {
+        let none = self.chunks.is_empty().then_some("no text was found, so there is no chunk; `extract` may say why");
+        self.warnings().iter().map(|warning| &*warning.message).chain(none).collect()
+    }
+
     fn json_lines(&self, source: &str) -> String {
         self.chunks.iter().map(|chunk| json_line(source, chunk)).collect()
     }

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, SystemTime};
 
-use pagelens::MAX_PAGE_BYTES;
+use pagelens::{MAX_PAGE_BYTES, WarningCode};
 use percent_encoding::{CONTROLS, percent_encode};
 use ureq::http::{Response, StatusCode, header};
 use ureq::{Agent, Body};
@@ -64,7 +64,7 @@ impl Fetcher {
     pub fn fetch(&self, address: &str) -> Result<Page, Failure> {
         let (mut url, mut redirects) = (web_address(Url::parse(address), "the address")?, 0);
         loop {
-            let (mut page, header) = self.get(&mut url, &mut redirects, |response, url| {
+            let (page, header) = self.get(&mut url, &mut redirects, |response, url| {
                 let header = response.headers().get(header::REFRESH).map(|value| escaped(value.as_bytes()));
                 Ok((self.read(response, url.clone())?, header))
             })?;
@@ -74,8 +74,8 @@ impl Fetcher {
                 Some((..=MAX_REFRESH_SECONDS, target)) => url = redirect(Ok(target), &mut redirects)?,
                 Some((seconds, target)) => {
                     let target = without_credentials(target);
-                    page.caveat = Some(format!("after {seconds} s this page goes on to {target}, which was not read"));
-                    return Ok(page);
+                    let message = format!("after {seconds} s this page goes on to {target}, which was not read");
+                    return Ok(page.with_caveat(WarningCode::LateRefresh, message));
                 }
                 None => return Ok(page),
             }
@@ -160,7 +160,14 @@ impl Fetcher {
             }
             (markup, _) => markup.unwrap_or(Markup::Html),
         };
-        Ok(Page::served(self.bytes(response)?, markup, Some(without_credentials(url).into()), content_type.charset))
+        let is_range = response.status() == StatusCode::PARTIAL_CONTENT;
+        let page =
+            Page::served(self.bytes(response)?, markup, Some(without_credentials(url).into()), content_type.charset);
+        Ok(if is_range {
+            page.with_caveat(WarningCode::PartialPage, "the server sent only a part of this page")
+        } else {
+            page
+        })
     }
 
     fn bytes(&self, response: Response<Body>) -> Result<Vec<u8>, Failure> {

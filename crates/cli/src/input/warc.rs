@@ -6,7 +6,7 @@
 use std::io::{self, BufRead, BufReader, Read};
 use std::sync::Arc;
 
-use pagelens::MAX_PAGE_BYTES;
+use pagelens::{MAX_PAGE_BYTES, WarningCode};
 
 use super::file::Stream;
 use super::item::{Origin, Place, stored_url};
@@ -53,12 +53,16 @@ impl Record {
         let body = body.ok_or_else(|| Failure::new("bad_body", "the chunked body is damaged or cut off"));
         let bytes = body.and_then(|body| decompress(body, &self.head.codings)).map_err(named)?;
         let markup = self.head.content_type.markup().unwrap_or(Markup::Html);
-        let mut page = Page::served(bytes, markup, stored_url(&self.url)?, self.head.content_type.charset);
+        let page = Page::served(bytes, markup, stored_url(&self.url)?, self.head.content_type.charset);
         let is_short = !self.head.chunked && self.head.length.is_some_and(|length| self.body.len() < length);
         let part =
             if self.head.is_range { Some("a part") } else { (self.truncated || is_short).then_some("the start") };
-        page.caveat = part.map(|part| format!("the crawler stored only {part} of this page"));
-        Ok(page)
+        Ok(match part {
+            Some(part) => {
+                page.with_caveat(WarningCode::PartialPage, format!("the crawler stored only {part} of this page"))
+            }
+            None => page,
+        })
     }
 }
 

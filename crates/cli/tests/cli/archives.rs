@@ -4,7 +4,7 @@ use std::io::Read;
 
 use flate2::read::{DeflateEncoder, MultiGzDecoder, ZlibEncoder};
 
-use crate::server::{HTML, page, response};
+use crate::server::{HTML, page, response, serve};
 use crate::support::{Scratch, gzip, gzip_bomb};
 
 /// Written by wget from a server on loopback, by `tests/data/record.py`.
@@ -164,5 +164,18 @@ fn a_page_that_the_crawler_truncated_is_read_with_a_warning() {
         let run = Scratch::new().feed("extract - --from warc", record);
         assert_eq!(run.ok(), "The start\n");
         assert!(run.stderr.contains("stored only"), "{run:?}");
+    }
+}
+
+#[test]
+fn every_result_of_a_partial_page_holds_the_warning() {
+    let (part, scratch) = (response(206, &[HTML], "The start"), Scratch::new());
+    scratch.write("a.warc", stored(&part));
+    let site = serve(move |_| part.clone());
+    for command in ["extract", "read", "chunks", "digest", "explain", "context --offline"] {
+        for input in ["a.warc", &site] {
+            let run = scratch.run(&format!("{command} {input} --json"));
+            assert!(run.ok().contains(r#""code":"partial_page""#), "{command}: {run:?}");
+        }
     }
 }

@@ -37,7 +37,9 @@ fn a_prompt_refresh_is_followed_like_a_redirect() {
     let run = fetch(&site, &paths, "");
     assert_eq!(run.outcomes(), ["Arrived", "Arrived", "Stays", "Stays", "Stays", "!too_many_redirects"]);
     assert_eq!(run.column("url")[0], format!("{site}/new"));
-    run.fails(1, &format!("after 900 s this page goes on to {site}/out"));
+    let warning = &run.rows()[4]["warnings"][0];
+    assert_eq!(warning["code"], "late_refresh");
+    assert_eq!(warning["message"], format!("after 900 s this page goes on to {site}/out, which was not read"));
 }
 
 #[test]

@@ -98,3 +98,11 @@ fn a_refresh_is_vetted_like_a_redirect() {
     client.read_page(1, format!(r#""url":"{site}""#));
     assert!(client.text().starts_with("refused_address"));
 }
+
+#[test]
+fn an_agent_is_told_that_it_has_only_a_part_of_the_page() {
+    let site = serve(|_| response(206, &[], "High water"));
+    let mut client = Client::start(&site.replace("http://", "--allow "));
+    client.read_page(1, format!(r#""url":"{site}""#));
+    assert_eq!(client.reply()["result"]["content"][1]["text"], "Warning: the server sent only a part of this page");
+}

@@ -123,3 +123,11 @@ fn a_batch_warns_when_different_pages_give_the_same_content() {
     assert!(run.stderr.contains("3.html: several different pages gave this same content"), "{run:?}");
     assert!(run.rows()[2]["warnings"].to_string().contains("repeated_content"));
 }
+
+#[test]
+fn a_page_that_gives_no_chunk_is_named() {
+    for flags in ["", "--json"] {
+        let run = Scratch::new().write("a.html", "<div></div>").run(&format!("chunks a.html {flags}"));
+        run.fails(0, "warning: a.html: no text was found");
+    }
+}

@@ -6,7 +6,7 @@ use crate::Extractor;
 use crate::api::decoy::{DecoyWatch, Trace};
 use crate::api::parallel::OrderedMap;
 use crate::base::Error;
-use crate::types::{Extraction, Html, Options};
+use crate::types::{Extraction, Html, Options, Warning};
 
 /// One page of a batch. Made with `Page::from` a `String`, `&str`, `Vec<u8>` or `&[u8]`.
 #[derive(Clone, Debug)]
@@ -15,6 +15,7 @@ pub struct Page {
     url: Option<String>,
     encoding: Option<String>,
     pub(crate) converter: Option<fn(&str) -> String>,
+    pub(crate) caveat: Option<Warning>,
 }
 
 #[derive(Clone, Debug)]
@@ -39,7 +40,7 @@ impl Page {
     }
 
     fn of(body: Body) -> Self {
-        Self { body, url: None, encoding: None, converter: None }
+        Self { body, url: None, encoding: None, converter: None, caveat: None }
     }
 }
 
@@ -50,6 +51,7 @@ impl<'a> From<&'a Page> for Html<'a> {
             Body::Bytes(bytes) => Self::from(bytes),
         };
         (html.url, html.encoding, html.converter) = (page.url.as_deref(), page.encoding.as_deref(), page.converter);
+        html.caveat = page.caveat.as_ref();
         html
     }
 }

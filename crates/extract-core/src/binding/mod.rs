@@ -7,7 +7,7 @@ mod options;
 pub use calls::{CALLS, Call, Failure, INTERNAL_ERROR, guard, js_options, js_reply, to_value};
 pub use options::{
     ERROR_KINDS, OPTIONS, Spelling, check_batch, check_options, compile, converted, given_url, has_encoding,
-    options_of, set_option, too_large,
+    options_of, set_option, too_large, with_caveat,
 };
 
 pub use crate::api::calls::digest_named;

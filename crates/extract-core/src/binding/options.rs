@@ -85,6 +85,12 @@ pub fn converted(mut page: crate::Page, converter: fn(&str) -> String) -> crate:
     page
 }
 
+/// `page` with a warning about how it was stored or served, which every result of it then has.
+pub fn with_caveat(mut page: crate::Page, code: crate::WarningCode, message: String) -> crate::Page {
+    page.caveat = Some(crate::Warning::new(code, message));
+    page
+}
+
 /// The options that a call starts from: those of its extractor, if it is made through one.
 pub fn options_of(base: Option<&Extractor>) -> Options {
     base.map(|base| base.options().clone()).unwrap_or_default()

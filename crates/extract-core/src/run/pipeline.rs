@@ -89,7 +89,11 @@ impl<'o> Request<'o> {
             view = view.with(&matches(view.tree, exclude.iter().chain(by_rule))?, self.options.controls);
             metadata = metadata::read(&view, url.as_ref());
         }
-        then(view, metadata, undecodable.into_iter().chain(flattened).chain(from_data).collect())
+        then(
+            view,
+            metadata,
+            html.caveat.cloned().into_iter().chain(undecodable).chain(flattened).chain(from_data).collect(),
+        )
     }
 
     pub fn read(&self, html: Html<'_>) -> Result<Reading, Error> {

@@ -119,6 +119,10 @@ choice! {
         WorkLimit = "work_limit",
         /// The text is not in the page's markup, and was read from the data for its scripts.
         FromPageData = "from_page_data",
+        /// An archive, a server or a saved file gave the command only a part of the page.
+        PartialPage = "partial_page",
+        /// The fetched page goes on to another, after too long a wait for the command to follow.
+        LateRefresh = "late_refresh",
     }
 }
 

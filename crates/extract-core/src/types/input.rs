@@ -1,5 +1,7 @@
 //! What a caller passes as a page.
 
+use super::Warning;
+
 /// A page, as text or as bytes in any encoding. Made with `into()` from `&str`, `&String`, `&[u8]`, `&Vec<u8>` or
 /// `&Page`.
 #[derive(Clone, Copy, Debug)]
@@ -9,6 +11,8 @@ pub struct Html<'a> {
     pub(crate) encoding: Option<&'a str>,
     /// Makes HTML of a document in another markup, all of which is content.
     pub(crate) converter: Option<fn(&str) -> String>,
+    /// About how the page was stored or served.
+    pub(crate) caveat: Option<&'a Warning>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -31,7 +35,7 @@ impl<'a> Html<'a> {
     }
 
     fn of(form: Form<'a>) -> Self {
-        Self { form, url: None, encoding: None, converter: None }
+        Self { form, url: None, encoding: None, converter: None, caveat: None }
     }
 
     pub(crate) fn as_text(self) -> Option<&'a str> {

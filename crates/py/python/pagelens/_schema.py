@@ -129,6 +129,8 @@ WarningCode: TypeAlias = Literal[
     "missing_document",
     "work_limit",
     "from_page_data",
+    "partial_page",
+    "late_refresh",
 ]
 
 
