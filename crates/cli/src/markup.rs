@@ -1,6 +1,6 @@
 //! Markdown and plain text, turned into the HTML that the core reads, so that budgets, chunks and every option apply.
 
-use pulldown_cmark::{Event, Options, Parser, html};
+use pulldown_cmark::{Event, Options, Parser, Tag, html};
 
 /// What a page is written in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -29,6 +29,12 @@ const INLINE_TAGS: [&str; 36] = [
     "ol", "p", "picture", "pre", "q", "rp", "rt", "ruby", "s", "samp", "small", "source", "span", "strong", "sub",
     "summary", "sup", "u", "ul",
 ];
+/// Elements whose content is not shown as text. One that is left open would take the rest of the document with it.
+#[rustfmt::skip]
+const OPAQUE_TAGS: [&str; 18] = [
+    "audio", "button", "canvas", "datalist", "dialog", "iframe", "noembed", "noframes", "noscript", "object", "plaintext",
+    "script", "select", "style", "template", "textarea", "title", "video",
+];
 /// The fields of front matter that a page has a `<meta>` for.
 const FIELDS: [(&str, &str); 4] = [
     ("title", "property=og:title"),
@@ -48,18 +54,31 @@ fn markdown(source: &str) -> String {
         }
     }
     let gfm = Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_TASKLISTS;
-    let events =
-        Parser::new_ext(body, gfm | Options::ENABLE_FOOTNOTES | Options::ENABLE_MATH).map(|event| match event {
-            Event::InlineHtml(tag) if !is_markup(&tag) => Event::Text(tag),
-            // As Pandoc writes them.
-            Event::InlineMath(tex) => {
-                Event::Html(format!(r#"<span class="math inline">\({}\)</span>"#, escaped(&tex)).into())
-            }
-            Event::DisplayMath(tex) => {
-                Event::Html(format!(r#"<span class="math display">\[{}\]</span>"#, escaped(&tex)).into())
-            }
-            event => event,
-        });
+    let parser = Parser::new_ext(body, gfm | Options::ENABLE_FOOTNOTES | Options::ENABLE_MATH);
+    let mut is_text = false;
+    let events = parser.into_offset_iter().map(|(event, span)| match event {
+        Event::Start(Tag::HtmlBlock) if leaves_open(&body[span.clone()]) => {
+            is_text = true;
+            Event::Html("<p>".into())
+        }
+        Event::Html(line) if is_text => Event::Html((escaped(&line) + "<br>").into()),
+        Event::End(_) if std::mem::take(&mut is_text) => Event::Html("</p>".into()),
+        Event::InlineHtml(tag) if !is_markup(&tag) => Event::Text(tag),
+        // As in `$5-$10` and `$HOME/$USER`.
+        Event::InlineMath(text)
+            if body[span.end..].starts_with(|next: char| next.is_ascii_alphanumeric() || next == '{') =>
+        {
+            Event::Text(format!("${text}$").into())
+        }
+        // As Pandoc writes them.
+        Event::InlineMath(tex) => {
+            Event::Html(format!(r#"<span class="math inline">\({}\)</span>"#, escaped(&tex)).into())
+        }
+        Event::DisplayMath(tex) => {
+            Event::Html(format!(r#"<span class="math display">\[{}\]</span>"#, escaped(&tex)).into())
+        }
+        event => event,
+    });
     html::push_html(&mut page, events);
     page
 }
@@ -76,6 +95,23 @@ fn front_matter(source: &str) -> Option<(&str, &str)> {
 
 fn unquoted(value: &str) -> &str {
     ['"', '\''].into_iter().find_map(|quote| value.strip_prefix(quote)?.strip_suffix(quote)).unwrap_or(value)
+}
+
+/// Whether a block of HTML ends inside a comment or an opaque element, as `<script> tags are slow` and `<video/>` do.
+fn leaves_open(block: &str) -> bool {
+    let block = block.to_ascii_lowercase();
+    let mut rest = block.as_str();
+    while let Some((_, tag)) = rest.split_once('<') {
+        let name = tag.split(|next: char| !next.is_ascii_alphanumeric() && next != '-').next().unwrap_or_default();
+        let end = match tag.starts_with("!--") {
+            true => "-->".to_owned(),
+            false if OPAQUE_TAGS.contains(&name) => format!("</{name}"),
+            false => String::new(),
+        };
+        let Some((_, after)) = tag.split_once(&end) else { return true };
+        rest = after;
+    }
+    false
 }
 
 fn is_markup(tag: &str) -> bool {

@@ -126,3 +126,27 @@ fn a_folder_gives_its_markdown_only_when_asked() {
         assert_eq!(scratch.run(&format!("extract in --json {flags}")).outcomes(), [content]);
     }
 }
+
+#[test]
+fn a_tag_that_is_left_open_takes_no_text_with_it() {
+    for start in ["<script> tags are slow.", "<TITLE>", "<iframe src=a />", "<div><video/></div>", "<select>", "<!-- a"]
+    {
+        let text = read("markdown", &format!("{start}\n\nThe rest"), "--format text");
+        assert_eq!(text, format!("{start}\n\nThe rest"));
+    }
+    let closed = "<script>\nrun('<iframe>')\n\n</script>\n\n<!-- <video>\n\nb -->\n\n<div><title-bar>A</title-bar></div>\n\nThe rest";
+    assert_eq!(read("markdown", closed, ""), "A\n\nThe rest");
+}
+
+#[test]
+fn the_dollars_of_prices_and_variables_are_not_math() {
+    let line = "It costs $5-$10 in $HOME/$USER or ${A}${B}.";
+    assert_eq!(read("markdown", &format!("{line} $x$."), "--format text"), format!("{line} x."));
+}
+
+#[test]
+fn a_byte_order_mark_changes_nothing() {
+    for (kind, text) in [("markdown", "# Tides"), ("markdown", "---\ntitle: A\n---\nText"), ("text", "\n  a\n  b")] {
+        assert_eq!(read(kind, &format!("\u{feff}{text}"), "--json"), read(kind, text, "--json"));
+    }
+}

@@ -56,7 +56,7 @@ pub(crate) fn decode<'a>(html: Html<'a>, label: Option<&str>) -> Result<(Cow<'a,
         }
     };
     refuse_binary(&text)?;
-    match html.converter.map(|convert| convert(&text)) {
+    match html.converter.map(|convert| convert(text.trim_start_matches('\u{feff}'))) {
         Some(page) if page.len() > MAX_PAGE_BYTES => Err(Error::too_large()),
         page => Ok((page.map_or(text, Cow::Owned), warning)),
     }
