@@ -10,6 +10,7 @@ use mail_parser::decoders::{base64::base64_decode, quoted_printable::quoted_prin
 use mail_parser::parsers::MessageStream;
 use mail_parser::{MessageParser, MessagePart, MimeHeaders};
 use memchr::memmem;
+use pagelens::WarningCode;
 
 use super::is_url;
 use super::item::stored_url;
@@ -32,19 +33,23 @@ pub fn page(file: &[u8]) -> Result<Page, Failure> {
     let file = file.strip_prefix("\u{feff}".as_bytes()).unwrap_or(file).trim_ascii_start();
     let whole = Part::of(file).filter(|whole| whole.head.content_type().is_some());
     let whole = whole.ok_or_else(|| bad("this is not MHTML; if it is HTML, say `--from html`"))?;
+    let start = whole.parameter("start").map(|id| id.trim_matches(['<', '>']).to_owned());
+    let is_cut = whole.delimiters().is_some_and(|lines| !lines.iter().any(|&(_, is_last)| is_last));
     // One level down, a page may be the alternative to its plain text.
     let parts: Vec<_> = whole.parts().into_iter().flat_map(Part::parts).collect();
-    let root = parts.iter().find(|part| part.is("text", "html") || part.is("application", "xhtml+xml"));
+    let pages = || parts.iter().filter(|part| part.is("text", "html") || part.is("application", "xhtml+xml"));
+    let root = start.and_then(|id| pages().find(|part| part.head.content_id() == Some(&id))).or_else(|| pages().next());
     let root = root.ok_or_else(|| bad("the MHTML holds no whole HTML page; if it is cut off, save it again"))?;
     let html = root.content().ok_or_else(|| bad("the page in the MHTML is damaged; save it again"))?;
 
     // Word and a page that was opened from disk give a path of the machine that saved it.
     let url = root.head.content_location().filter(|location| is_url(location)).map(stored_url).transpose()?.flatten();
-    let charset = root.head.content_type().and_then(|kind| kind.attribute("charset"));
-    let charset = charset.and_then(|label| Encoding::for_label_no_replacement(label.as_bytes()));
+    let charset = root.parameter("charset").and_then(|label| Encoding::for_label_no_replacement(label.as_bytes()));
     // Writers name one by default, so UTF-8 comes first, as it does before a `<meta>`. ISO-2022-JP looks like it.
     let charset = charset.filter(|&charset| charset == ISO_2022_JP || str::from_utf8(&html).is_err());
-    Ok(Page::served(restored(&html, root, &parts), Markup::Html, url, charset))
+    let page = Page::served(restored(&html, root, &parts), Markup::Html, url, charset);
+    let message = "the MHTML is cut off after its page, so text that the page's styles hide may show; save it again";
+    Ok(if is_cut { page.with_caveat(WarningCode::PartialPage, message) } else { page })
 }
 
 struct Part<'f> {
@@ -63,15 +68,27 @@ impl<'f> Part<'f> {
         self.head.is_content_type(kind, subtype)
     }
 
-    /// The parts that it holds whole, or itself if it is not multipart.
-    fn parts(self) -> Vec<Self> {
-        let Some(boundary) = self.head.content_type().and_then(|kind| kind.attribute("boundary")) else {
-            return vec![self];
+    /// One of its content type's.
+    fn parameter(&self, name: &str) -> Option<&str> {
+        self.head.content_type()?.attribute(name)
+    }
+
+    /// If it is multipart, where each line between its parts starts, and whether that is the closing one.
+    fn delimiters(&self) -> Option<Vec<(usize, bool)>> {
+        let mark = format!("--{}", self.parameter("boundary")?);
+        let line = |at: usize| {
+            let rest = self.body[at + mark.len()..].split(|&byte| byte == b'\n').next()?.trim_ascii();
+            matches!(rest, b"" | b"--").then_some((at, !rest.is_empty()))
         };
         let starts_line = |&at: &usize| at == 0 || self.body[at - 1] == b'\n';
-        let starts: Vec<_> = memmem::find_iter(self.body, &format!("--{boundary}")).filter(starts_line).collect();
-        let between = |pair: &[usize]| {
-            let bytes = self.body[pair[0]..pair[1]].strip_suffix(b"\n")?;
+        Some(memmem::find_iter(self.body, &mark).filter(starts_line).filter_map(line).collect())
+    }
+
+    /// The parts that it holds whole, or itself if it is not multipart.
+    fn parts(self) -> Vec<Self> {
+        let Some(starts) = self.delimiters() else { return vec![self] };
+        let between = |pair: &[(usize, bool)]| {
+            let bytes = self.body[pair[0].0..pair[1].0].strip_suffix(b"\n")?;
             Self::of(bytes.strip_suffix(b"\r").unwrap_or(bytes).splitn(2, |&byte| byte == b'\n').nth(1)?)
         };
         starts.windows(2).filter_map(between).collect()

@@ -62,3 +62,18 @@ fn a_file_that_is_cut_off_damaged_or_no_mhtml_says_so() {
     let quoting = "<pre>\nMIME-Version: 1.0\nContent-Type: multipart/related";
     assert!(Scratch::new().feed("extract -", quoting).ok().contains("MIME-Version"));
 }
+
+#[test]
+fn the_page_is_the_part_that_start_names_and_ends_only_at_a_whole_boundary() {
+    let part = |id: &str, html: &str| format!("--b\r\nContent-Type: text/html\r\nContent-ID: <{id}>\r\n\r\n{html}\r\n");
+    let head = "Content-Type: multipart/related; boundary=b; start=\"<root>\"\r\n\r\n";
+    let file = [head, &part("frame", "No"), &part("root", "Say\r\n--brief now"), "--b-- \r\n"].concat();
+    assert_eq!(outcome(file), "Say --brief now");
+}
+
+#[test]
+fn a_file_that_is_cut_off_after_its_page_is_read_with_a_warning() {
+    for (file, is_cut) in [(SAVED, false), (&SAVED[..SAVED.len() - 200], true)] {
+        assert_eq!(Scratch::new().feed("extract - --json", file).ok().contains("partial_page"), is_cut);
+    }
+}
