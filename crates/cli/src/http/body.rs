@@ -15,6 +15,7 @@ use crate::markup::Markup;
 /// No server stacks more, and each may cost as much as a whole page.
 const MAX_CODINGS: usize = 3;
 const BROTLI_BUFFER_BYTES: usize = 16 << 10;
+const ZSTD_MAGIC: &[u8] = &[0x28, 0xb5, 0x2f, 0xfd];
 
 /// What a `Content-Type` header says.
 #[derive(Default)]
@@ -96,6 +97,7 @@ fn zstd_frames(mut body: &[u8]) -> io::Result<Vec<u8>> {
     let (mut decoder, mut bytes) = (FrameDecoder::new(), Vec::new());
     while !body.is_empty() {
         let room = (MAX_PAGE_BYTES + 1 - bytes.len()) as u64;
+        let is_cut_magic = ZSTD_MAGIC.starts_with(body);
         match StreamingDecoder::new_with_decoder(&mut body, &mut decoder) {
             Ok(frame) => frame.take(room).read_to_end(&mut bytes)?,
             Err(FrameDecoderError::ReadFrameHeaderError(SkipFrame { length, .. })) => {
@@ -103,7 +105,7 @@ fn zstd_frames(mut body: &[u8]) -> io::Result<Vec<u8>> {
                 continue;
             }
             Err(FrameDecoderError::ReadFrameHeaderError(BadMagicNumber(_) | MagicNumberReadError(_)))
-                if !bytes.is_empty() =>
+                if !bytes.is_empty() && !is_cut_magic =>
             {
                 break;
             }

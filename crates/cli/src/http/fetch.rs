@@ -227,8 +227,14 @@ fn web_address(parsed: Result<Url, url::ParseError>, what: &str) -> Result<Url, 
     Ok(url)
 }
 
+/// Of a header that is repeated the last counts, as in browsers and in an archive's records.
 pub fn text_of(response: &Response<Body>, name: header::HeaderName) -> Option<String> {
-    response.headers().get(name).map(|value| String::from_utf8_lossy(value.as_bytes()).into_owned())
+    response
+        .headers()
+        .get_all(name)
+        .iter()
+        .next_back()
+        .map(|value| String::from_utf8_lossy(value.as_bytes()).into_owned())
 }
 
 /// The header holds seconds, to which some servers add a fraction, or a date.

@@ -24,6 +24,11 @@ impl Head {
         Ok(Some((Self { status, is_http_10, fields: fields.collect() }, length)))
     }
 
+    /// Whether the real head follows, as after 103 Early Hints.
+    pub fn is_interim(&self) -> bool {
+        matches!(self.status, 100 | 102..200)
+    }
+
     /// The values of the fields called `name`, in lower case.
     pub fn values(&self, name: &str) -> Vec<String> {
         let named = self.fields.iter().filter(|(field, _)| field == name);

@@ -40,8 +40,7 @@ impl<T: Transport> Mended<T> {
         self.buffers().input_consume(input.len());
         loop {
             match Head::parse(&input) {
-                // Such as 103 Early Hints. The real head follows.
-                Ok(Some((head, length))) if head.status < 200 => drop(input.drain(..length)),
+                Ok(Some((head, length))) if head.is_interim() => drop(input.drain(..length)),
                 Ok(Some((head, length))) => break drop(input.splice(..length, head.tidied())),
                 Ok(None) if grew => {
                     self.head = Some(input);

@@ -65,7 +65,7 @@ fn lines(stream: Stream, buffer: usize, limit: usize) -> impl Iterator<Item = (u
     let all = std::iter::from_fn(move || {
         read_line(reader.as_mut()?, limit).unwrap_or_else(|cause| {
             reader = None;
-            Some(Err(Failure::unreadable(cause)))
+            Some(Err(Failure::unreadable(format_args!("{cause}; no later line was read"))))
         })
     });
     (1..).zip(all).filter(|(_, line)| !line.as_ref().is_ok_and(|line| line.trim_ascii().is_empty()))

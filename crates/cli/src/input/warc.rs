@@ -74,7 +74,11 @@ pub fn records(stream: Stream, place: Place, meter: Arc<Meter>) -> Items {
         loop {
             number += 1;
             match read_record(archive.as_mut()?) {
-                Ok(Entry::End) => return None,
+                Ok(Entry::End) if number > 1 => return None,
+                Ok(Entry::End) => {
+                    let failure = Failure::new("bad_archive", "the archive is empty; if it was downloaded, try again");
+                    return Some(place.part('#', number, Origin::Failed(failure)));
+                }
                 Ok(Entry::Other) => meter.skip(),
                 Ok(Entry::Page(origin)) => return Some(place.part('#', number, origin)),
                 Err(cause) if cause.kind() == io::ErrorKind::InvalidData => {
@@ -184,14 +188,18 @@ fn read_header(reader: &mut impl BufRead) -> io::Result<(Vec<u8>, bool)> {
 
 /// `None` for a redirect, an error page, or any other answer that is not the page asked for.
 fn read_http_head(block: &mut impl BufRead) -> io::Result<Result<Option<Stored>, Failure>> {
-    let (mut header, _) = read_header(block)?;
-    // Crawlers write HTTP/2 answers in HTTP/1's form, under a version that httparse refuses.
-    let version_end = header.iter().position(|&byte| byte == b' ').filter(|_| header.starts_with(b"HTTP/"));
-    if let Some(end) = version_end {
-        header.splice(..end, *b"HTTP/1.1");
-    }
-    let Ok(Some((head, _))) = Head::parse(&header) else {
-        return Ok(Err(Failure::new("invalid_record", "the record's HTTP header is malformed")));
+    let head = loop {
+        let (mut header, _) = read_header(block)?;
+        // Crawlers write HTTP/2 answers in HTTP/1's form, under a version that httparse refuses.
+        let version_end = header.iter().position(|&byte| byte == b' ').filter(|_| header.starts_with(b"HTTP/"));
+        if let Some(end) = version_end {
+            header.splice(..end, *b"HTTP/1.1");
+        }
+        match Head::parse(&header) {
+            Ok(Some((head, _))) if head.is_interim() && !block.fill_buf()?.is_empty() => {}
+            Ok(Some((head, _))) => break head,
+            _ => return Ok(Err(Failure::new("invalid_record", "the record's HTTP header is malformed"))),
+        }
     };
     Ok(Ok((200..300).contains(&head.status).then(|| Stored {
         content_type: head.values("content-type").last().map(|value| ContentType::parse(value)).unwrap_or_default(),

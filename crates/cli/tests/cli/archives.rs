@@ -179,3 +179,14 @@ fn every_result_of_a_partial_page_holds_the_warning() {
         }
     }
 }
+
+#[test]
+fn a_page_is_found_behind_an_interim_answer() {
+    let hints = b"HTTP/1.1 100 Continue\r\n\r\nHTTP/2 103\r\nLink: <a.css>\r\n\r\n";
+    assert_eq!(outcomes(&[stored(hints), stored(&[&hints[..], &page("A")].concat())]), ["A"]);
+}
+
+#[test]
+fn an_archive_with_no_record_is_no_success() {
+    assert_eq!([Vec::new(), gzip("")].map(|file| outcomes(&[file])), [["!bad_archive"]; 2]);
+}

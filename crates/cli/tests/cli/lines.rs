@@ -47,6 +47,7 @@ fn a_cut_off_file_gives_its_whole_lines_and_an_error() {
     let bytes = [gzip("{\"html\": \"A\"}\n"), gzip("{\"html\": \"B\"}\n")[..14].to_vec()].concat();
     let run = Scratch::new().write("p.jsonl.gz", bytes).run("extract p.jsonl.gz --json");
     assert_eq!(run.outcomes(), ["A", "!unreadable"]);
+    run.fails(1, "no later line was read");
 }
 
 #[test]

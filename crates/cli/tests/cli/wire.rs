@@ -18,6 +18,7 @@ fn a_head_that_browsers_accept_is_read() {
         "Content-Type: text/html;\r\n charset=gbk",
         "Content-Type:\r\n\ttext/html;\r\n\t charset=gbk\r\nServer: a\r\n b",
         "No colon\r\nBad name: a\r\nContent-Type : text/html; charset=gbk",
+        "Content-Type: application/octet-stream\r\nContent-Type: text/html; charset=gbk",
         &cookies,
     ] {
         let reply = response(200, &[fields], b"\xd6\xd0");
@@ -54,6 +55,8 @@ fn every_member_or_frame_is_read_and_what_follows_them_is_ignored() {
         }
         assert_eq!(sent(&body[..body.len() - 2]), "!bad_body", "{coding}");
     }
+    let cut_frame = [frame(0, b"High"), frame(0, b"water")[..3].to_vec()].concat();
+    assert_eq!(outcome(response(200, &[HTML, "Content-Encoding: zstd"], cut_frame)), "!bad_body");
     let wrong_checksum = [frame(4, b"High"), vec![0; 4]].concat();
     assert_eq!(outcome(response(200, &[HTML, "Content-Encoding: zstd"], wrong_checksum)), "!bad_body");
     assert_eq!(outcome(response(200, &["Content-Encoding: gzip"; 2], gzip(gzip("Twice")))), "Twice");
