@@ -15,9 +15,17 @@ pub(super) fn route(request: Request<SendBody>, next: MiddlewareNext) -> Result<
     let named = variable(scheme).or_else(|| variable("all")).filter(|_| !is_exempt);
     // Without the value, which may hold a password.
     let unusable = |name| format!("{name} is not a proxy's address, such as http://HOST:PORT or socks5h://HOST:PORT");
-    let proxy = named.map(|(name, value)| Proxy::new(value.trim()).map_err(|_| io::Error::other(unusable(name))));
+    let proxy =
+        named.as_ref().map(|(name, value)| Proxy::new(value.trim()).map_err(|_| io::Error::other(unusable(name))));
     let proxy = proxy.transpose()?;
-    next.handle(request.middleware_config().expect("this is a middleware").proxy(proxy).build())
+    let outcome = next.handle(request.middleware_config().expect("this is a middleware").proxy(proxy).build());
+    outcome.map_err(|error| match (error, &named) {
+        // Or a proxy that is down would look like a site that is.
+        (ureq::Error::Io(cause), Some((name, _))) => {
+            io::Error::new(cause.kind(), format!("{cause}, through the proxy in {name}")).into()
+        }
+        (error, _) => error,
+    })
 }
 
 /// The name and value of `KIND_proxy`, in lower case or else in upper.
@@ -34,11 +42,11 @@ fn is_listed(host: &str, list: &str) -> bool {
     list.to_ascii_lowercase().split([',', ' ', '\t']).filter(|entry| !entry.is_empty()).any(|entry| {
         let domain = entry.trim_start_matches('*').trim_matches('.');
         let covers = match host.parse() {
-            Ok(address) => in_range(address, entry).unwrap_or(false),
+            Ok(address) => in_range(address, entry).unwrap_or(entry.ends_with('.') && host.starts_with(entry)),
             Err(_) => host.strip_suffix(domain).is_some_and(|rest| rest.is_empty() || rest.ends_with('.')),
         };
-        // As in `*`, `192.168.*` and `10.`.
-        covers || (entry.ends_with(['*', '.']) && host.starts_with(entry.trim_end_matches('*')))
+        // As in `*` and `192.168.*`.
+        covers || entry.strip_suffix('*').is_some_and(|start| host.starts_with(start))
     })
 }
 
@@ -64,7 +72,8 @@ mod tests {
             (".a.example,*.b.example", "a.example www.a.example www.b.example", "ab.example"),
             ("10.0.0.0/8,192.0.2.1", "10.0.0.0 10.255.255.255 192.0.2.1", "11.0.0.0 192.0.2.10 [::a00:1] a.example"),
             ("::1 fc00::/7", "[::1] [fd00::1]", "[::2] [fe00::]"),
-            ("192.168.*,10.", "192.168.0.1 10.0.0.1", "192.169.0.1 100.0.0.1"),
+            ("192.168.*,10.", "192.168.0.1 10.0.0.1", "192.169.0.1 100.0.0.1 10.example"),
+            ("a.example.", "a.example www.a.example", "a.example.org"),
             ("*", "a.example 10.0.0.1", ""),
             (",0.1,10.0.0.0/x", "", "10.0.0.1 a.example"),
         ] {

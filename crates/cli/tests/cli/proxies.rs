@@ -70,7 +70,7 @@ fn a_socks_proxy_is_used_and_can_be_left_to_look_the_host_up() {
 fn a_proxy_that_cannot_be_used_is_never_bypassed() {
     let (site, broken) = (serve(|_| page("Direct")), listen(|_| None));
     for (scheme, cause) in
-        [("socks4://", "cannot be fetched"), ("socks9://me:secret@", "ALL_PROXY is not"), ("a b", "ALL_PROXY")]
+        [("socks4://", "the proxy in ALL_PROXY"), ("socks9://me:secret@", "ALL_PROXY is not"), ("a b", "ALL_PROXY")]
     {
         let run = run(&format!("extract {site}"), &[("ALL_PROXY", &broken.replace("http://", scheme))]);
         run.fails(1, cause);
