@@ -17,6 +17,8 @@ pub struct Item {
     pub source: String,
     /// Like `source`, but the same from any working folder. Pages on standard input have none.
     location: Option<String>,
+    /// Whether it came through a pipe, whose name may stand for other pages in the next run.
+    is_piped: bool,
     /// What to name its output after, if it has no address.
     pub name: String,
     origin: Origin,
@@ -48,11 +50,17 @@ impl Item {
             _ => address.to_owned(),
         };
         let origin = Origin::Url(address.to_owned(), Arc::clone(fetcher));
-        Self { location: Some(source.clone()), name: source.clone(), source, origin }
+        Self { location: Some(source.clone()), is_piped: false, name: source.clone(), source, origin }
     }
 
     pub(super) fn failed(source: impl Display, failure: Failure) -> Self {
-        Self { source: source.to_string(), location: None, name: String::new(), origin: Origin::Failed(failure) }
+        Self {
+            source: source.to_string(),
+            location: None,
+            is_piped: false,
+            name: String::new(),
+            origin: Origin::Failed(failure),
+        }
     }
 
     /// What a later run knows the page by.
@@ -62,7 +70,8 @@ impl Item {
             Origin::Record(record) => Some(record.url.clone()),
             _ => None,
         };
-        Identity { source: self.source.clone(), location: self.location.clone(), address }
+        let location = self.location.clone().filter(|_| !self.is_piped || address.is_some());
+        Identity { source: self.source.clone(), location, address }
     }
 
     /// Reads, downloads or decodes the page.
@@ -81,6 +90,7 @@ impl Item {
 pub(super) struct Place {
     pub source: String,
     location: Option<String>,
+    is_piped: bool,
     name: String,
 }
 
@@ -93,18 +103,20 @@ impl Place {
         Self {
             source: text(path.to_owned()),
             location: std::path::absolute(path).ok().filter(|_| path != Path::new("-")).map(text),
+            is_piped: ["/dev/stdin", "/dev/fd"].iter().any(|stream| path.starts_with(stream))
+                || path.metadata().is_ok_and(|file| !file.is_file()),
             name: file::without_endings(&name.to_string_lossy()).to_owned(),
         }
     }
 
     pub fn whole(self, origin: Origin) -> Item {
-        Item { source: self.source, location: self.location, name: self.name, origin }
+        Item { source: self.source, location: self.location, is_piped: self.is_piped, name: self.name, origin }
     }
 
     pub fn part(&self, mark: char, number: u64, origin: Origin) -> Item {
         let numbered = |whole: &String| format!("{whole}{mark}{number}");
         let location = self.location.as_ref().map(numbered);
-        Item { source: numbered(&self.source), location, name: numbered(&self.name), origin }
+        Item { source: numbered(&self.source), location, is_piped: self.is_piped, name: numbered(&self.name), origin }
     }
 }
 

@@ -59,18 +59,27 @@ pub struct Log {
 struct Pages {
     /// Each with its address, if its lines give one.
     whole: HashSet<(String, Option<String>)>,
-    /// The lines of the pages that lack their last.
-    begun: HashMap<String, HashSet<Vec<u8>>>,
-    /// The page of the line before, if that was a chunk with no mark.
-    may_go_on: Option<String>,
+    /// The pages that lack their last line.
+    begun: HashMap<String, Begun>,
+    /// The page of the line before, with its lines so far, if those were chunks with no mark.
+    may_go_on: Option<(String, Vec<Vec<u8>>)>,
+}
+
+/// The lines that a page already has.
+#[derive(Default)]
+struct Begun {
+    marked: HashSet<Vec<u8>>,
+    /// In order, since only their places tell two equal chunks apart.
+    unmarked: Vec<Vec<u8>>,
 }
 
 impl Pages {
     fn see(&mut self, line: &[u8], command: &str) {
         let before = self.may_go_on.take();
         let Ok(row) = serde_json::from_slice::<Row>(line) else {
-            if let Some(source) = before {
-                self.whole.remove(&(source, None));
+            if let Some((source, unmarked)) = before.filter(|(source, _)| may_be_of(line, source)) {
+                self.whole.remove(&(source.clone(), None));
+                self.begun.entry(source).or_default().unmarked = unmarked;
             }
             return;
         };
@@ -78,17 +87,27 @@ impl Pages {
             return;
         }
         if row.log.as_ref().is_some_and(|mark| mark.left > 0) {
-            self.begun.entry(row.source).or_default().insert(line.to_vec());
+            self.begun.entry(row.source).or_default().marked.insert(line.to_vec());
         } else {
-            self.may_go_on = (row.log.is_none() && row.headings.is_some()).then(|| row.source.clone());
+            if row.log.is_none() && row.headings.is_some() {
+                let before = before.filter(|(source, _)| *source == row.source);
+                self.may_go_on.insert(before.unwrap_or((row.source.clone(), Vec::new()))).1.push(line.to_vec());
+            }
             self.begun.remove(&row.source);
             self.whole.insert((row.source, row.log.and_then(|mark| mark.address)));
         }
     }
 
     fn has(&self, page: &Identity) -> bool {
-        [page.address.clone(), None].into_iter().any(|address| self.whole.contains(&(page.source.clone(), address)))
+        let is_whole = |address| self.whole.contains(&(page.source.clone(), address));
+        page.location.is_some() && [page.address.clone(), None].into_iter().any(is_whole)
     }
+}
+
+/// Whether a line that is cut off starts as those of `source` do.
+fn may_be_of(line: &[u8], source: &str) -> bool {
+    let start = format!("{{\"source\":{}", serde_json::Value::from(source));
+    line.iter().zip(start.as_bytes()).all(|(found, expected)| found == expected)
 }
 
 impl Log {
@@ -106,7 +125,7 @@ impl Log {
 
     /// Adds a page's lines of JSON. When skipping, it adds only those that no other run has.
     pub fn write(&mut self, page: &Identity, text: &str) -> io::Result<()> {
-        let (mut held, mut written) = (self.journal.hold()?, HashSet::new());
+        let (mut held, mut written) = (self.journal.hold()?, Begun::default());
         if let Some(pages) = &mut self.pages {
             held.catch_up(|line| pages.see(line, self.command))?;
             if pages.has(page) {
@@ -115,11 +134,12 @@ impl Log {
             written = pages.begun.remove(&page.source).unwrap_or_default();
         }
         let mut marked = String::new();
-        for (line, left) in text.lines().zip((0..text.lines().count()).rev()) {
+        let known = text.lines().zip(&written.unmarked).take_while(|(line, old)| line.as_bytes() == *old).count();
+        for (line, left) in text.lines().zip((0..text.lines().count()).rev()).skip(known) {
             let mark = Mark { version: VERSION, command: self.command.into(), left, address: page.address.clone() };
             let line =
                 format!("{},\"log\":{}}}", line.strip_suffix('}').unwrap_or(line), serde_json::to_string(&mark)?);
-            if !written.contains(line.as_bytes()) {
+            if !written.marked.contains(line.as_bytes()) {
                 marked.extend([&line, "\n"]);
             }
         }

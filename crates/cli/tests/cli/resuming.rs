@@ -110,3 +110,32 @@ fn a_page_that_was_killed_as_a_draft_gets_its_own_name() {
     scratch.run(command).ok();
     assert_eq!(scratch.list("out"), [".pagelens-index", "a.md"]);
 }
+
+#[test]
+fn chunks_with_no_mark_that_are_cut_off_are_completed_with_none_twice() {
+    let scratch = two_pages();
+    let chunks =
+        scratch.write("b.html", "<p>The same wave rolls in.".repeat(3)).run(&format!("{CHUNKS} --json")).stdout;
+    let unmarked = |line: &str| line.split(",\"log\"").next().unwrap().trim_end_matches('}').to_owned();
+    for cut in chunks.match_indices("{\"source").flat_map(|(start, _)| [start + 4, start + 30]) {
+        scratch.write("log", &chunks[..cut]);
+        for _ in 0..2 {
+            scratch.run(&format!("{CHUNKS} {RESUME}")).ok();
+        }
+        let log = scratch.read("log");
+        assert!(whole_lines(&log).into_iter().map(unmarked).eq(chunks.lines().map(unmarked)), "{log}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_page_from_a_pipe_is_known_by_its_address_or_not_at_all() {
+    let scratch = Scratch::new();
+    for output in ["--out-dir out --skip-done", RESUME] {
+        for text in ["First", "Second"] {
+            let rows = format!("{{\"html\": \"A\", \"url\": \"https://a.example/\"}}\n{{\"html\": \"{text}\"}}");
+            scratch.feed(&format!("extract /dev/stdin --from jsonl {output}"), rows).ok();
+        }
+    }
+    assert_eq!((scratch.list("out").len(), scratch.read("log").lines().count()), (1 + 3, 3));
+}
