@@ -56,6 +56,7 @@ struct ReadBack {
     block: Option<String>,
     rows: usize,
     open_images: usize,
+    in_embed: bool,
     /// A `<sup>` waits for its first word.
     is_raised: bool,
 }
@@ -87,7 +88,10 @@ impl ReadBack {
     }
 
     fn start(&mut self, tag: Tag<'_>) {
-        let is_image = matches!(tag, Tag::Image { .. });
+        // A link with a title stands for a player or a frame, which plain text lacks as it lacks images.
+        let is_embed = matches!(&tag, Tag::Link { title, .. } if &**title == "embedded");
+        let is_image = is_embed || matches!(tag, Tag::Image { .. });
+        self.in_embed |= is_embed;
         match tag {
             Tag::Paragraph => self.next_block(None),
             Tag::Heading { level, .. } => self.next_block(Some(level.to_string())),
@@ -131,6 +135,7 @@ impl ReadBack {
             }
             TagEnd::List(_) => drop(self.lists.pop()),
             TagEnd::Image => self.open_images -= 1,
+            TagEnd::Link => self.open_images -= usize::from(std::mem::take(&mut self.in_embed)),
             _ => {}
         }
     }

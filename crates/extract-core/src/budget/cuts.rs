@@ -147,8 +147,7 @@ fn inline_cuts(inline: &Inline, start: usize, is_heading: bool, span: &Span, cut
         for offset in stretch.text.start.max(from)..end.min(from + levels.len()) {
             let at_start = offset == stretch.text.start;
             // An image's address stands between its neighbours, whatever their text.
-            let beside_image =
-                at_start && before.into_iter().chain([run]).any(|run| matches!(run.kind, RunKind::Image(_)));
+            let beside_image = at_start && before.into_iter().chain([run]).any(|run| run.kind.is_media());
             let Some(level) = levels[offset - from].or(beside_image.then_some(Level::Word)) else { continue };
             let is_blank = offset < stretch.text.end && inline.text[offset..].starts_with([' ', '\n']);
             if is_blank || (at_start && before.is_none_or(|before| before.kind == RunKind::Checkbox)) {

@@ -80,7 +80,7 @@ impl Flow {
         .max(1);
         if let Content::Inline(inline) = self.content(&leaf) {
             let length = |run: &Run| match &run.kind {
-                RunKind::Image(address) => address.len(),
+                RunKind::Image(address) | RunKind::Embed(address) => address.len(),
                 _ => run.link.as_deref().map_or(0, str::len),
             };
             self.longest_address = inline.runs.iter().map(length).fold(self.longest_address, usize::max);

@@ -50,6 +50,6 @@ impl Sections {
 /// A heading's words, or `None` for any other block.
 pub(crate) fn heading_text(block: &Block) -> Option<String> {
     let BlockKind::Heading(_, inline) = &block.kind else { return None };
-    let words = inline.spans().filter(|(_, run)| !matches!(run.kind, RunKind::Image(_) | RunKind::NoteReference));
+    let words = inline.spans().filter(|(_, run)| !run.kind.is_media() && run.kind != RunKind::NoteReference);
     Some(collapse(&words.map(|(range, _)| &inline.text[range]).collect::<String>()))
 }

@@ -4,8 +4,11 @@ use crate::base::text::{is_invisible, mentions};
 use crate::parse::Tag;
 use crate::view::{Convention, ItemId, Marks, View};
 
-pub(super) fn read(view: &View<'_>, block: ItemId) -> String {
+/// Also says whether its lines were given the signs of a diff.
+pub(super) fn read(view: &View<'_>, block: ItemId) -> (String, bool) {
     let mut code = Code::default();
+    // The innermost line of a diff: its end and its sign.
+    let mut changed = (ItemId::FIRST, ' ');
     // The ends of the open elements that are lines of their own.
     let mut line_ends: Vec<ItemId> = Vec::new();
     let is_table = view.items[block].is(Marks::CODE_TABLE);
@@ -23,6 +26,12 @@ pub(super) fn read(view: &View<'_>, block: ItemId) -> String {
         {
             code.want_new_line();
         }
+        if item.is(Marks::ADDED | Marks::REMOVED)
+            && item.is(Marks::CODE_LINE | Marks::BLOCK)
+            && view.follows(Convention::DIFF_SIGNS)
+        {
+            changed = (item.end, if item.is(Marks::ADDED) { '+' } else { '-' });
+        }
         if item.is(Marks::TEXT) {
             let between_cells = matches!(view.items[view.parent(index)].tag, Tag::Table | Tag::Tbody | Tag::Tr);
             if !(is_table && between_cells && item.text.trim().is_empty()) {
@@ -31,6 +40,9 @@ pub(super) fn read(view: &View<'_>, block: ItemId) -> String {
                     && view.items[index - 1].tag == Tag::Br
                     && view.parent(index - 1) == view.parent(index);
                 code.write(item.text.strip_prefix('\n').filter(|_| follows_break).unwrap_or(item.text));
+                if index < changed.0 && view.size(index) > 0 {
+                    code.signs.push((code.text.trim_end().len(), changed.1));
+                }
             }
         } else if item.tag == Tag::Br {
             code.write("\n");
@@ -69,6 +81,8 @@ fn is_next_part(view: &View<'_>, index: ItemId) -> bool {
 struct Code {
     text: String,
     wants_new_line: bool,
+    /// An offset in each line that is added or removed, with its sign.
+    signs: Vec<(usize, char)>,
 }
 
 impl Code {
@@ -96,11 +110,30 @@ impl Code {
         }
     }
 
-    fn finish(mut self) -> String {
+    /// Starts each line with its sign or a space, unless the page has written the signs.
+    fn add_signs(&mut self) -> bool {
+        let (mut signs, mut end) = (self.signs.iter().peekable(), 0);
+        let (mut signed, mut lacks_sign) = (String::new(), false);
+        for line in self.text.split_inclusive('\n') {
+            end += line.len();
+            let sign =
+                std::iter::from_fn(|| signs.next_if(|&&(at, _)| at <= end)).last().map_or(' ', |&(_, sign)| sign);
+            lacks_sign |= sign != ' ' && !line.starts_with(sign);
+            signed.extend((line != "\n").then_some(sign));
+            signed.push_str(line);
+        }
+        if lacks_sign {
+            self.text = signed;
+        }
+        lacks_sign
+    }
+
+    fn finish(mut self) -> (String, bool) {
+        let is_diff = !self.signs.is_empty() && self.add_signs();
         self.text.truncate(self.text.trim_end().len());
         let indentation = self.text.len() - self.text.trim_start().len();
         let first_line = self.text[..indentation].rfind('\n').map_or(0, |line_feed| line_feed + 1);
         self.text.drain(..first_line);
-        self.text
+        (self.text, is_diff)
     }
 }

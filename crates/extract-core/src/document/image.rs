@@ -95,7 +95,7 @@ fn picture_of(img: Node<'_>) -> Option<Node<'_>> {
         .filter(|parent| parent.tag() == Tag::Picture && img.preceding_elements().all(|it| it.tag() != Tag::Img))
 }
 
-fn is_tiny(img: Node<'_>) -> bool {
+pub(super) fn is_tiny(img: Node<'_>) -> bool {
     ["width", "height"].into_iter().any(|side| {
         let length = img.attribute(side).map(String::from).or_else(|| img.style(side));
         length.and_then(|length| length.trim().trim_end_matches("px").parse::<u32>().ok()).is_some_and(|pixels| {

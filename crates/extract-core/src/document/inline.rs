@@ -27,12 +27,21 @@ pub(crate) enum RunKind {
     Math,
     /// The text is the alt text. The address is empty if the image has none that can be written.
     Image(Arc<str>),
+    /// A player or frame. The text is its name.
+    Embed(Arc<str>),
     /// The text is a line feed.
     Break,
     /// The text is the note's number.
     NoteReference,
     /// The text is `[x] ` or `[ ] `.
     Checkbox,
+}
+
+impl RunKind {
+    /// Whether it is written only in Markdown, and is no part of the text.
+    pub fn is_media(&self) -> bool {
+        matches!(self, Self::Image(_) | Self::Embed(_))
+    }
 }
 
 bitflags::bitflags! {

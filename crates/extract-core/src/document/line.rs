@@ -32,6 +32,8 @@ pub(super) struct Line {
     pub code_ended: bool,
     /// In a heading, a line break is a space.
     pub is_heading: bool,
+    /// Whether the next piece follows the last directly, whatever is asked for.
+    pub is_glued: bool,
     /// Whether the last piece, images aside, is a note reference.
     ends_with_reference: bool,
 }
@@ -39,6 +41,10 @@ pub(super) struct Line {
 impl Line {
     pub fn is_empty(&self) -> bool {
         self.inline.is_empty()
+    }
+
+    pub fn has_text(&self) -> bool {
+        self.last_piece().is_some()
     }
 
     #[inline]
@@ -65,7 +71,7 @@ impl Line {
 
     /// Images are no pieces of text, so that they change nothing between Markdown and plain text.
     fn last_piece(&self) -> Option<&Run> {
-        self.inline.runs.iter().rfind(|run| !matches!(run.kind, RunKind::Image(_)))
+        self.inline.runs.iter().rfind(|run| !run.kind.is_media())
     }
 
     /// The style for a new superscript, which must not merge with one just before it.
@@ -91,12 +97,13 @@ impl Line {
 
     #[inline]
     pub fn piece(&mut self, text: &str, kind: RunKind, look: &Look) {
-        if !matches!(kind, RunKind::Image(_)) {
+        if !kind.is_media() {
             self.ends_with_reference = kind == RunKind::NoteReference;
         }
         let gap = std::mem::take(&mut self.gap);
         let code_ended = std::mem::take(&mut self.code_ended);
-        if gap > Gap::None
+        if !std::mem::take(&mut self.is_glued)
+            && gap > Gap::None
             && let Some(last) = self.inline.runs.last()
         {
             // Marks hug their words: the separator takes only what both of its neighbours have.

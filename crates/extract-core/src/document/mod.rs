@@ -4,9 +4,12 @@
 //! property of each run of text, so any part of a document is a well-formed document.
 
 mod builder;
+mod callout;
 mod code;
 mod control;
+mod embed;
 mod fields;
+mod forwarding;
 mod image;
 mod inline;
 mod language;
@@ -22,6 +25,7 @@ mod tex;
 use std::sync::Arc;
 
 pub(crate) use builder::{build, headline};
+pub(crate) use forwarding::forwarding;
 pub(crate) use inline::{Inline, Run, RunKind, Style};
 pub(crate) use reading::{Reading, Survey};
 

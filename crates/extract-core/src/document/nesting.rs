@@ -14,6 +14,8 @@ pub(super) struct Nesting {
     pub container: Option<Arc<Container>>,
     lists: Vec<List>,
     lists_opened: u32,
+    /// In a list that is written flat, the last item of each level.
+    flat_items: Vec<Arc<Container>>,
 }
 
 struct List {
@@ -61,19 +63,46 @@ impl Nesting {
         self.lists.pop();
     }
 
-    pub fn open_item(&mut self, item: Node<'_>) {
-        let mut kind = ContainerKind::Item { list: 0, number: None };
-        if let Some(list) = self.lists.last_mut() {
-            let number = list.counter.as_mut().map(|(next, step)| {
-                let number = number_in(item, "value").unwrap_or(*next);
-                *next = number + *step;
-                number.clamp(0, MAX_ITEM_NUMBER) as u32
-            });
-            kind = ContainerKind::Item { list: list.id, number };
-        }
-        self.enter(kind);
+    /// Counts an item of the innermost list, if that is numbered.
+    pub fn next_number(&mut self, item: Node<'_>) -> Option<u32> {
+        let (next, step) = self.lists.last_mut()?.counter.as_mut()?;
+        let number = number_in(item, "value").unwrap_or(*next);
+        *next = number + *step;
+        Some(number.clamp(0, MAX_ITEM_NUMBER) as u32)
+    }
+
+    pub fn open_item(&mut self, number: Option<u32>) {
+        self.enter(ContainerKind::Item { list: self.lists.last().map_or(0, |list| list.id), number });
         if let Some(list) = self.lists.last_mut() {
             list.last_item.clone_from(&self.container);
+        }
+    }
+
+    /// For an item that follows the one it belongs under. A numbered one may leave its number to be counted.
+    pub fn open_flat_item(&mut self, level: usize, number: Option<Option<u32>>) {
+        let level = level.min(self.flat_items.len()).min(MAX_MARKDOWN_NESTING);
+        let before = self.flat_items.get(level).map(|sibling| sibling.kind);
+        let (list, last) = match before {
+            Some(ContainerKind::Item { list, number: last }) if last.is_some() == number.is_some() => (list, last),
+            _ => {
+                self.lists_opened += 1;
+                (self.lists_opened, None)
+            }
+        };
+        self.flat_items.truncate(level);
+        if let Some(parent) = self.flat_items.last() {
+            self.container = Some(Arc::clone(parent));
+        }
+        let counted = last.map_or(1, |last| (last + 1).min(MAX_ITEM_NUMBER as u32));
+        self.enter(ContainerKind::Item { list, number: number.map(|given| given.unwrap_or(counted)) });
+        self.flat_items.extend(self.container.clone());
+    }
+
+    /// A block outside the last flat item ends that list.
+    pub fn note_block(&mut self) {
+        let mut around = std::iter::successors(self.container.as_ref(), |inner| inner.parent.as_ref());
+        if self.flat_items.last().is_some_and(|last| !around.any(|outer| Arc::ptr_eq(outer, last))) {
+            self.flat_items.clear();
         }
     }
 

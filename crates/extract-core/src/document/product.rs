@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Block, BlockKind, Container, ContainerKind, Inline, RunKind};
+use super::{Block, BlockKind, Container, ContainerKind, Inline};
 use crate::metadata::Product;
 use crate::parse::NodeId;
 
@@ -80,7 +80,7 @@ fn significant_digits(number: &str) -> (String, &str) {
 /// Without alt text, or the facts that are added would depend on whether pictures are written.
 fn shown_text(blocks: &[Block]) -> String {
     fn add(inline: &Inline, text: &mut String) {
-        let shown = inline.spans().filter(|(_, run)| !matches!(run.kind, RunKind::Image(_)));
+        let shown = inline.spans().filter(|(_, run)| !run.kind.is_media());
         text.extend(shown.map(|(range, _)| &inline.text[range]));
         text.push('\n');
     }

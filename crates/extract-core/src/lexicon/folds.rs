@@ -33,3 +33,5 @@ pub(crate) const ASIDE_KEYS: Words = words! {
     "related" "recommend" "seo" "meta" "author" "image" "comment" "next" "prev" "promo" "ads" "footer" "nav" "excerpt"
     "teaser" "newsletter"
 };
+/// The end of a key that gives a story's address.
+pub(crate) const ADDRESS_KEYS: Words = words!("slug" "url" "uri" "link" "href" "path");

@@ -54,3 +54,16 @@ pub(crate) const KINDS_IN_NAMES: &Hints = &[
     (Kind::Documentation, words!("doc" "docs" "documentation" "admonition" "sphinxsidebar" "toctree" "apidoc" "markdown"
         "param" "params" "sig" "method")),
 ];
+
+/// In the class of an icon that says yes, and of one that says no.
+pub(crate) const TICK_ICONS: Words = words!("check" "checkmark" "tick" "yes");
+pub(crate) const CROSS_ICONS: Words = words!("times" "xmark" "cross" "close" "unchecked");
+/// The kinds of callout, as classes name them.
+pub(crate) const CALLOUT_KINDS: Words =
+    words!("warning" "danger" "caution" "important" "tip" "note" "info" "attention" "hint");
+/// Part of the address or title of a frame that shows something, and of one that advertises, counts or asks.
+pub(crate) const PLAYERS: Words = words!("embed" "player" "video" "youtube" "vimeo");
+pub(crate) const NOT_EMBEDS: Words = words! {
+    "doubleclick" "googletag" "googlesyndication" "advert" "ad content" "/ads/" "captcha" "/plugins/like" "share"
+    "comment" "consent" "tracking" "analytics" "newsletter" "subscribe" "button" "chat"
+};

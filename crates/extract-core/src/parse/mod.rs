@@ -16,6 +16,7 @@ mod sink;
 mod tag;
 pub(crate) mod tokenizer;
 mod tree;
+pub(crate) mod xhtml;
 
 use std::borrow::Cow;
 

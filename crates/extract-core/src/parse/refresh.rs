@@ -28,6 +28,12 @@ pub fn refresh(html: Html<'_>, header: Option<&str>, url: &Url) -> Option<(u64, 
 
 /// The HTML standard's shared declarative refresh steps.
 fn declared(value: &str, url: &Url, base: &Url) -> Option<(u64, Url)> {
+    let (seconds, target) = delay_and_target(value)?;
+    Some((seconds, if target.is_empty() { url.clone() } else { base.join(target).ok()? }))
+}
+
+/// The target is as written, and empty for a reload.
+pub(crate) fn delay_and_target(value: &str) -> Option<(u64, &str)> {
     let value = value.trim_ascii_start();
     let rest = value.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');
     if rest.len() == value.len() || rest.starts_with(|c: char| !c.is_ascii_whitespace() && c != ';' && c != ',') {
@@ -40,11 +46,10 @@ fn declared(value: &str, url: &Url, base: &Url) -> Option<(u64, Url)> {
     let named = rest.split_once('=').filter(|(name, _)| name.trim_ascii_end().eq_ignore_ascii_case("url"));
     let target = named.map_or(rest, |(_, target)| target.trim_ascii_start());
     let target = match target.chars().next() {
-        None => return Some((seconds, url.clone())),
         Some(quote @ ('\'' | '"')) => target.split(quote).nth(1)?,
-        Some(_) => target,
+        _ => target,
     };
-    Some((seconds, base.join(target).ok()?))
+    Some((seconds, target))
 }
 
 #[cfg(test)]

@@ -55,6 +55,12 @@ impl Tag {
         }
     }
 
+    /// The tag of an HTML element with this name, in any case.
+    pub fn named(name: &str) -> Self {
+        let known = Self::NAMED.iter().chain(&[("svg", Self::Svg), ("math", Self::Math)]);
+        known.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map_or(Self::Other, |&(_, tag)| tag)
+    }
+
     pub fn heading_level(self) -> Option<u8> {
         match self {
             Self::H1 => Some(1),

@@ -125,6 +125,15 @@ impl Writer<'_> {
                 self.escaper.in_link = in_link;
                 self.destination(address);
             }
+            RunKind::Embed(address) => {
+                self.open_bracket();
+                let in_link = std::mem::replace(&mut self.escaper.in_link, true);
+                self.escaper.write(text, false, self.out);
+                self.escaper.in_link = in_link;
+                self.out.push_str("](");
+                write_address(address, self.out);
+                self.out.push_str(" \"embedded\")");
+            }
             RunKind::NoteReference => {
                 self.open_bracket();
                 self.out.extend(["^", text, "]"]);
@@ -132,7 +141,11 @@ impl Writer<'_> {
             }
             RunKind::Break => match self.place {
                 Place::Paragraph { prefix } => {
-                    self.out.extend(["\\\n", prefix]);
+                    // GFM would take the backslash for the end of a bare address.
+                    let last_word = self.out[self.line_start..].rsplit(' ').next().unwrap_or("");
+                    let is_bare = (last_word.contains("://") || last_word.starts_with("www."))
+                        && !last_word.ends_with([')', '>', '`']);
+                    self.out.extend([if is_bare { " \\\n" } else { "\\\n" }, prefix]);
                     self.line_start = self.out.len();
                 }
                 Place::Cell => self.out.push_str("<br>"),

@@ -77,7 +77,10 @@ impl Writer {
         let mut is_tight = false;
         if let Some(ContainerKind::Item { list, number }) = entered.last().map(|outermost| outermost.kind) {
             match left.as_ref().map(|left| (left.container.kind, left.delimiter)) {
-                Some((ContainerKind::Item { list: previous, .. }, same)) if previous == list => {
+                // A renderer counts on from a list's first number, so any other number starts a list.
+                Some((ContainerKind::Item { list: previous, number: last }, same))
+                    if previous == list && last.zip(number).is_none_or(|(last, number)| number == last + 1) =>
+                {
                     (is_tight, delimiter) = (true, same);
                 }
                 // Notion and some editors make a list of each item, and count on.

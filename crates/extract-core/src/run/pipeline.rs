@@ -63,7 +63,8 @@ impl<'o> Request<'o> {
         let url = html.url.or(self.options.url.as_deref()).map(parse_url).transpose()?;
         let (text, undecodable) = parse::bytes::decode(html, html.encoding.or(self.options.encoding.as_deref()))?;
         let (exclude, conventions) = (&*self.compiled.exclude, &self.conventions);
-        let tree = parse::parse(&text, true);
+        let as_html = parse::xhtml::as_html(&text).filter(|_| conventions.follow(Convention::XHTML));
+        let tree = parse::parse(as_html.as_deref().unwrap_or(&text), true);
         tree.check_whole()?;
         let first = View::of(&tree, conventions);
         let completed = first.completed();
@@ -134,6 +135,9 @@ impl<'o> Request<'o> {
             }
             let shown = if choice.is_some() { &view } else { content };
             warnings.extend(Diagnosis::of(&view).warning(shown, blocks.is_empty(), options));
+            if options.selector.is_none() {
+                blocks.extend(document::forwarding(&view, &metadata.base, options));
+            }
             observe(&Trace { layout: &layout, choice: choice.as_ref(), content });
 
             metadata.title = score::title::choose(&metadata, kind, &self.model);

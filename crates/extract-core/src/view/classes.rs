@@ -34,7 +34,93 @@ bitflags::bitflags! {
         const ICON = 1 << 12;
         const LATEXML_TAG = 1 << 13;
         const UNSELECTABLE = 1 << 14;
+        const TAB_LIST = 1 << 15;
     }
+}
+
+#[rustfmt::skip]
+const MARKED: &[(Marks, &[&str])] = &[
+    (Marks::FLEX, &["flex", "inline-flex", "grid", "d-flex"]),
+    (Marks::SPACED, &["block", "d-block", "ltx_bibblock"]),
+    (Marks::SIDE_NOTE, &["sidenote", "marginnote", "tooltiptext", "ltx_note_content"]),
+    (Marks::KEEPS_LINES, &["whitespace-pre-wrap", "whitespace-pre-line"]),
+    (Marks::EMOJI, &["emoji", "wp-smiley", "twemoji", "emojione", "smilie", "smilies"]),
+    (Marks::CODE_LINE, &["line", "code-line", "token-line"]),
+    (Marks::CODE_BLOCK, &["cm-content", "CodeMirror-code", "ql-code-block-container", "blockcode", "crayon-pre",
+        "urvanov-syntax-highlighter-pre"]),
+    (Marks::CODE_BLOCK.union(Marks::CODE_TABLE), &["js-file-line-container", "syntaxhighlighter"]),
+    (Marks::STRUCK, &["line-through", "text-decoration-line-through"]),
+    (Marks::CALLOUT, &["admonition", "theme-admonition", "callout", "markdown-alert", "custom-block", "notecard",
+        "starlight-aside", "alert", "hint", "note", "tip", "warning", "caution", "important"]),
+    (Marks::ADDED, &["add", "added", "ins", "inserted", "diff-add", "line-added"]),
+    (Marks::REMOVED, &["remove", "removed", "del", "deleted", "diff-remove", "line-removed"]),
+];
+#[rustfmt::skip]
+const WITH_ROLE: &[(Role, &[&str])] = &[
+    (Role::GUTTER, &["linenos", "linenodiv", "linenumber", "line-number", "line-numbers", "line-num", "ln", "lnt",
+        "line-numbers-wrapper", "gutter", "rouge-gutter", "hljs-ln-numbers", "blob-num", "crayon-nums",
+        "urvanov-syntax-highlighter-nums", "CodeMirror-linenumber", "line_numbers", "pre-numbering"]),
+    (Role::UNSELECTABLE, &["select-none", "user-select-none"]),
+    (Role::TAB_LIST, &["tabbed-labels", "nav-tabs", "nav-pills", "wc-tabs"]),
+    (Role::LINENO, &["lineno"]),
+    (Role::LANGUAGE_TAG, &["lang", "example-header"]),
+    (Role::TOOLBAR, &["toolbar"]),
+    (Role::SCREEN_READER, &["sr-only", "speechify-ignore"]),
+    // With a table's key for sorting, and the noise that Discuz puts in posts against copying.
+    (Role::TOOL, &["mw-editsection", "crayon-toolbar", "ltx_tag_note", "viewcode-link", "sortkey", "jammer"]),
+    (Role::LATEXML_TAG, &["ltx_note_mark", "ltx_tag_item"]),
+    (Role::ICON, &["material-icons", "material-icons-outlined", "google-symbols", "material-symbols-outlined",
+        "material-symbols-rounded"]),
+    (Role::KATEX_HTML, &["katex-html"]),
+    (Role::FORMULA_WRAPPER, &["katex", "mwe-math-element"]),
+    (Role::TEX_IMAGE, &["latex", "tex", "mathcode", "ee_img", "ql-img-inline-formula"]),
+    (Role::TEX_IMAGE.union(Role::TEX_SOURCE), &["math"]),
+    (Role::TEX_SOURCE, &["arithmatex", "math-container", "math-tex", "mathjax-tex"]),
+    (Role::BARE_TEX, &["math-inline", "math-display", "ztext-math", "wp-katex-eq"]),
+];
+
+const SLOTS: usize = 512;
+
+/// By open addressing: one more than the number of a class's row, counted through both tables.
+static ROWS: [u8; SLOTS] = {
+    let (mut rows, mut row) = ([0; SLOTS], 0);
+    while row < MARKED.len() + WITH_ROLE.len() {
+        let (classes, mut index) = (row_at(row).0, 0);
+        while index < classes.len() {
+            let mut slot = first_slot(classes[index].as_bytes());
+            while rows[slot] != 0 {
+                slot = (slot + 1) % SLOTS;
+            }
+            (rows[slot], index) = (row as u8 + 1, index + 1);
+        }
+        row += 1;
+    }
+    rows
+};
+
+const fn row_at(row: usize) -> (&'static [&'static str], Marks, Role) {
+    match row.checked_sub(MARKED.len()) {
+        None => (MARKED[row].1, MARKED[row].0, Role::empty()),
+        Some(row) => (WITH_ROLE[row].1, Marks::empty(), WITH_ROLE[row].0),
+    }
+}
+
+#[inline]
+const fn first_slot(class: &[u8]) -> usize {
+    (class[0] as usize * 61 + class[class.len() - 1] as usize * 23 + class.len() * 7) % SLOTS
+}
+
+#[inline]
+fn meaning(class: &str) -> (Marks, Role) {
+    let mut slot = first_slot(class.as_bytes());
+    while let Some(row) = ROWS[slot].checked_sub(1) {
+        let (classes, marks, role) = row_at(row.into());
+        if classes.contains(&class) {
+            return (marks, role);
+        }
+        slot = (slot + 1) % SLOTS;
+    }
+    Default::default()
 }
 
 impl Classes {
@@ -53,46 +139,8 @@ impl Classes {
                 }
                 continue;
             }
-            match class {
-                "flex" | "inline-flex" | "grid" | "d-flex" => classes.marks |= Marks::FLEX,
-                "block" | "d-block" | "ltx_bibblock" => classes.marks |= Marks::SPACED,
-                "sidenote" | "marginnote" | "tooltiptext" | "ltx_note_content" => classes.marks |= Marks::SIDE_NOTE,
-                "whitespace-pre-wrap" | "whitespace-pre-line" => classes.marks |= Marks::KEEPS_LINES,
-                "emoji" | "wp-smiley" | "twemoji" | "emojione" | "smilie" | "smilies" => classes.marks |= Marks::EMOJI,
-                "line" | "code-line" | "token-line" => classes.marks |= Marks::CODE_LINE,
-                "cm-content" | "CodeMirror-code" | "ql-code-block-container" => classes.marks |= Marks::CODE_BLOCK,
-                "blockcode" | "crayon-pre" | "urvanov-syntax-highlighter-pre" => classes.marks |= Marks::CODE_BLOCK,
-                "js-file-line-container" | "syntaxhighlighter" => {
-                    classes.marks |= Marks::CODE_BLOCK | Marks::CODE_TABLE
-                }
-                "linenos" | "linenodiv" | "linenumber" | "line-number" | "line-numbers" | "line-num" | "ln" | "lnt" => {
-                    classes.role |= Role::GUTTER;
-                }
-                "line-numbers-wrapper" | "gutter" | "rouge-gutter" | "hljs-ln-numbers" | "blob-num" => {
-                    classes.role |= Role::GUTTER;
-                }
-                "crayon-nums" | "urvanov-syntax-highlighter-nums" => classes.role |= Role::GUTTER,
-                "CodeMirror-linenumber" | "line_numbers" | "pre-numbering" => classes.role |= Role::GUTTER,
-                "select-none" | "user-select-none" => classes.role |= Role::UNSELECTABLE,
-                "line-through" | "text-decoration-line-through" => classes.marks |= Marks::STRUCK,
-                "lineno" => classes.role |= Role::LINENO,
-                "lang" | "example-header" => classes.role |= Role::LANGUAGE_TAG,
-                "toolbar" => classes.role |= Role::TOOLBAR,
-                "sr-only" | "speechify-ignore" => classes.role |= Role::SCREEN_READER,
-                "mw-editsection" | "crayon-toolbar" | "ltx_tag_note" | "viewcode-link" => classes.role |= Role::TOOL,
-                // A table's key for sorting, and the noise that Discuz puts in posts against copying.
-                "sortkey" | "jammer" => classes.role |= Role::TOOL,
-                "ltx_note_mark" | "ltx_tag_item" => classes.role |= Role::LATEXML_TAG,
-                "material-icons" | "material-icons-outlined" | "google-symbols" => classes.role |= Role::ICON,
-                "material-symbols-outlined" | "material-symbols-rounded" => classes.role |= Role::ICON,
-                "katex-html" => classes.role |= Role::KATEX_HTML,
-                "katex" | "mwe-math-element" => classes.role |= Role::FORMULA_WRAPPER,
-                "latex" | "tex" | "mathcode" | "ee_img" | "ql-img-inline-formula" => classes.role |= Role::TEX_IMAGE,
-                "math" => classes.role |= Role::TEX_IMAGE | Role::TEX_SOURCE,
-                "arithmatex" | "math-container" | "math-tex" | "mathjax-tex" => classes.role |= Role::TEX_SOURCE,
-                "math-inline" | "math-display" | "ztext-math" | "wp-katex-eq" => classes.role |= Role::BARE_TEX,
-                _ => {}
-            }
+            let (marks, role) = meaning(class);
+            (classes.marks, classes.role) = (classes.marks | marks, classes.role | role);
         }
         classes
     }

@@ -34,6 +34,17 @@ bitflags::bitflags! {
         const STYLE_SHEETS = 1 << 25;
         const OUT_OF_SIGHT = 1 << 26;
         const INLINE_BLOCKS = 1 << 27;
+        const XHTML = 1 << 28;
+        const ROLES = 1 << 29;
+        const TAB_LABELS = 1 << 30;
+        const NAMED_BUTTONS = 1 << 31;
+        const ICONS = 1 << 32;
+        const EMBEDS = 1 << 33;
+        const CALLOUTS = 1 << 34;
+        const LIST_LABELS = 1 << 35;
+        const EDITOR_LISTS = 1 << 36;
+        const DIFF_SIGNS = 1 << 37;
+        const FORWARDING = 1 << 38;
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::classes::Role;
 use super::mathml;
-use crate::base::text::collapse;
+use crate::base::text::{collapse, mentions};
 use crate::parse::{Node, Tag};
 
 #[derive(Clone, Debug)]
@@ -29,8 +29,9 @@ pub(super) fn is_tex_script(element: Node<'_>) -> bool {
 #[inline]
 pub(super) fn read(element: Node<'_>, role: Role) -> Option<Formula> {
     let (tex, display) = match element.tag() {
+        Tag::Span | Tag::Div | Tag::Img | Tag::Other if has_tex_attribute(element) => from_attribute(element)?,
         Tag::Script if is_tex_script(element) => {
-            (element.texts().collect(), crate::base::text::mentions(&element.attribute("type")?, "mode=display"))
+            (element.texts().collect(), mentions(&element.attribute("type")?, "mode=display"))
         }
         Tag::Math => from_mathml(element),
         tag if role.intersects(Role::FORMULA_WRAPPER) || (tag == Tag::Other && element.name() == "mjx-container") => {
@@ -40,6 +41,7 @@ pub(super) fn read(element: Node<'_>, role: Role) -> Option<Formula> {
             (tex, display || is_set_out || element.attribute_is("display", "true"))
         }
         Tag::Img if role.intersects(Role::TEX_IMAGE) => (element.attribute("alt")?.into_owned(), false),
+        Tag::Img => (element.attribute("alt").filter(|alt| is_pictured_tex(element, alt))?.into_owned(), false),
         Tag::Span | Tag::Div | Tag::P if role.intersects(Role::TEX_SOURCE) || role.intersects(Role::BARE_TEX) => {
             from_source(element, role)?
         }
@@ -48,6 +50,46 @@ pub(super) fn read(element: Node<'_>, role: Role) -> Option<Formula> {
         _ => return None,
     };
     Some(Formula::new(&tex, display))
+}
+
+const TEX_ATTRIBUTES: [&str; 5] = ["data-tex", "data-latex", "data-math", "data-formula", "data-equation"];
+
+#[inline(always)]
+fn has_tex_attribute(element: Node<'_>) -> bool {
+    let [tex, latex, math, formula, equation] = TEX_ATTRIBUTES;
+    let has = |name| element.has_attribute(name);
+    (has(tex) || has(latex) || has(math) || has(formula) || has(equation)) && tex_attribute(element).is_some()
+}
+
+/// The last three names are also those of switches, and of a calculator's sums.
+fn tex_attribute(element: Node<'_>) -> Option<String> {
+    let is_drawn = || element.descendants().take(3).any(|inner| inner.written_class().starts_with("katex"));
+    TEX_ATTRIBUTES.iter().enumerate().find_map(|(number, name)| {
+        let value = element
+            .attribute(name)
+            .filter(|value| !matches!(&**value, "" | "true" | "false" | "inline" | "display" | "block"))?;
+        (number < 2 || value.contains(['\\', '^']) || is_drawn() || mentions(element.written_class(), "math"))
+            .then(|| value.into_owned())
+    })
+}
+
+fn from_attribute(element: Node<'_>) -> Option<(String, bool)> {
+    let source = tex_attribute(element)?;
+    let delimited = Formula::DELIMITERS.iter().find_map(|&(open, close, display)| {
+        Some((source.trim().strip_prefix(open)?.strip_suffix(close)?.to_owned(), display))
+    });
+    let display =
+        element.tag() == Tag::Div || ["display", "block"].iter().any(|word| mentions(element.written_class(), word));
+    Some(delimited.unwrap_or((source, display)))
+}
+
+/// Whether a picture's alt text is TeX: it has a command with an argument, or the class says so.
+fn is_pictured_tex(img: Node<'_>, alt: &str) -> bool {
+    alt.contains('\\') && {
+        let is_named = ["equation", "formula", "math"].iter().any(|word| mentions(img.written_class(), word));
+        let has_argument = |after: &str| after.trim_start_matches(|c: char| c.is_ascii_lowercase()).starts_with('{');
+        is_named || alt.split('\\').skip(1).any(|after| !after.starts_with('{') && has_argument(after))
+    }
 }
 
 fn from_mathml(math: Node<'_>) -> (String, bool) {

@@ -10,11 +10,15 @@ const LONGEST_COPY_LABEL: usize = "copytoclipboard".len();
 /// For screen readers: Expressive Code's name for the frame around a shell command, and Medium's hint on a picture.
 const FRAME_LABELS: [&str; 2] = ["Terminalwindow", "Pressenterorclicktoviewimageinfullsize"];
 
+/// A language or a file's name, and a button or two.
+const MAX_TITLE_BAR: usize = 60;
+
 #[inline(always)]
 pub(super) fn is_furniture(element: Node<'_>, classes: Classes) -> bool {
     (classes.role != Role::default() && has_role_of_furniture(element, classes.role))
         || (classes.mention_copying && has_copy_label(element))
         || (element.tag() == Tag::A && is_permalink(element))
+        || (element.tag() == Tag::Div && is_title_bar(element))
         || (element.tag() == Tag::Em && element.has_attribute("onclick") && has_copy_label(element))
 }
 
@@ -30,6 +34,15 @@ fn has_role_of_furniture(element: Node<'_>, role: Role) -> bool {
         || is_line_numbers(element, role)
         || (role.intersects(Role::LANGUAGE_TAG)
             && element.following_elements().next().is_some_and(|next| next.tag() == Tag::Pre))
+}
+
+/// Inside `pre`, before the code.
+#[inline]
+fn is_title_bar(element: Node<'_>) -> bool {
+    element.parent().is_some_and(|parent| parent.tag() == Tag::Pre)
+        && element.following_elements().next().is_some_and(|next| next.tag() == Tag::Code)
+        && !element.descendants().any(|inner| inner.tag() == Tag::Code)
+        && short_label(element, MAX_TITLE_BAR).is_some()
 }
 
 /// LaTeXML writes out a list's bullets, and a note's number again inside the note.
@@ -55,9 +68,9 @@ fn is_line_numbers(element: Node<'_>, role: Role) -> bool {
 pub(super) fn is_number_in_code(element: Node<'_>) -> bool {
     let is_number =
         |text: &str| !text.trim_ascii().is_empty() && text.trim_ascii().bytes().all(|byte| byte.is_ascii_digit());
-    element.tag() == Tag::Span
+    matches!(element.tag(), Tag::Span | Tag::Div | Tag::Td | Tag::A)
         && element.only_text().is_some_and(is_number)
-        && element.ancestors().any(|ancestor| ancestor.tag() == Tag::Pre)
+        && element.ancestors().any(|ancestor| matches!(ancestor.tag(), Tag::Pre | Tag::Code))
 }
 
 fn has_copy_label(element: Node<'_>) -> bool {

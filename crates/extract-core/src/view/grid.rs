@@ -1,6 +1,9 @@
 //! Tells data tables from layout, and lines their cells up.
 
-use super::ItemId;
+use std::collections::HashMap;
+
+use super::figures::{self, Filled};
+use super::{ItemId, icons};
 use crate::base::limits::MAX_SPANNED_COLUMNS;
 use crate::parse::Tag;
 use crate::view::{Convention, Item, MAX_LINE_SIZE, Marks, View};
@@ -14,6 +17,8 @@ pub(crate) struct Grid {
     pub rows: Vec<Vec<Option<ItemId>>>,
     pub columns: usize,
     pub has_header: bool,
+    /// By cell: the one that has the rest of its figure.
+    pub continued: HashMap<ItemId, ItemId>,
 }
 
 struct Row {
@@ -32,14 +37,20 @@ impl Grid {
         if view.items[table].is(Marks::LAYOUT_TABLE)
             || element.attribute_is("role", "presentation")
             || element.attribute_is("role", "none")
-            || view.contains(table, |item| item.tag == Tag::Table && !item.is(Marks::CODE_BLOCK))
         {
             return None;
         }
         let mut rows = rows(view, table);
+        if view.contains(table, is_table) && !holds_data_tables(view, &rows) {
+            return None;
+        }
         // HTML 4 required the footer to be written before the body.
         rows.sort_by_cached_key(|row| usize::from(view.items[row.group].tag == Tag::Tfoot));
         let cells = || rows.iter().flat_map(|row| &row.cells);
+        // With roles in place of tags, text can stand outside the cells.
+        if element.tag() != Tag::Table && cells().map(|&cell| view.size(cell)).sum::<u32>() < view.size(table) {
+            return None;
+        }
         let is_labelled = cells().any(|&cell| view.items[cell].tag == Tag::Th)
             || view.children(table).any(|child| matches!(view.items[child].tag, Tag::Thead | Tag::Caption));
         if !is_labelled
@@ -60,6 +71,7 @@ impl Grid {
             && rows.iter().flat_map(|row| &row.cells).all(|&cell| view.size(cell) <= MAX_LINE_SIZE);
         is_grid.then(|| Self {
             has_header: rows.first().is_some_and(|row| row.cells.iter().all(|&cell| view.items[cell].tag == Tag::Th)),
+            continued: HashMap::new(),
             columns: rows.iter().map(|row| row.cells.len()).max().unwrap_or(0),
             rows: rows.iter().map(|row| row.cells.iter().copied().map(Some).collect()).collect(),
         })
@@ -68,9 +80,11 @@ impl Grid {
     /// Removes the rows and columns in which nothing stands. `None` if the page cannot afford the blanks that spans make.
     fn compact(view: &View<'_>, rows: &[Row], columns: &[Vec<usize>]) -> Option<Self> {
         let is_filled = |cell: ItemId| {
-            view.size(cell) > 0 || view.contains(cell, |item| item.is(Marks::FORMULA) || item.tag == Tag::Img)
+            view.size(cell) > 0
+                || view.contains(cell, |item| item.is(Marks::FORMULA) || item.tag == Tag::Img)
+                || (icons::value_of(view.node(cell)).is_some() && view.follows(Convention::ICONS))
         };
-        let filled: Vec<Vec<(usize, ItemId)>> = (rows.iter().zip(columns))
+        let mut filled: Vec<Filled> = (rows.iter().zip(columns))
             .map(|(row, columns)| {
                 columns.iter().copied().zip(row.cells.iter().copied()).filter(|&(_, cell)| is_filled(cell)).collect()
             })
@@ -78,8 +92,11 @@ impl Grid {
         let mut is_used = vec![false; columns.iter().flatten().max().map_or(0, |last| last + 1)];
         filled.iter().flatten().for_each(|&(column, _)| is_used[column] = true);
         let used: Vec<usize> = (0..is_used.len()).filter(|&column| is_used[column]).collect();
+        filled.iter_mut().flatten().for_each(|(column, _)| *column = used.partition_point(|used| used < column));
+        let mut columns = used.len();
+        let continued = figures::rejoin(view, &mut filled, &mut columns, |cell| span(view, cell, "colspan") > 1);
 
-        let width = |row: &Vec<(usize, ItemId)>| row.last().map_or(0, |last| used.partition_point(|&it| it <= last.0));
+        let width = |row: &Filled| row.last().map_or(0, |last| last.0 + 1);
         let blanks: usize =
             filled.iter().zip(rows).map(|(filled, row)| width(filled).saturating_sub(row.cells.len())).sum();
         if !(view.tree.work.repeats.take(blanks * " |".len()) && view.tree.work.parts.take(blanks)) {
@@ -93,12 +110,12 @@ impl Grid {
         let rows = filled.iter().filter(|row| !row.is_empty()).map(|row| {
             let mut cells = Vec::with_capacity(row.len());
             for &(column, cell) in row {
-                cells.resize(used.partition_point(|&used| used < column), None);
+                cells.resize(column, None);
                 cells.push(Some(cell));
             }
             cells
         });
-        Some(Self { rows: rows.collect(), columns: used.len(), has_header })
+        Some(Self { rows: rows.collect(), columns, has_header, continued })
     }
 }
 
@@ -106,25 +123,44 @@ pub(crate) fn is_data_table(view: &View<'_>, table: ItemId) -> bool {
     Grid::of(view, table).is_some()
 }
 
+fn is_table(item: &Item<'_>) -> bool {
+    item.tag == Tag::Table && !item.is(Marks::CODE_BLOCK)
+}
+
+/// Whether a table with a row of headers has only small tables of data in its cells, and none in those.
+fn holds_data_tables(view: &View<'_>, rows: &[Row]) -> bool {
+    let is_header = |row: &Row| row.cells.len() > 1 && row.cells.iter().all(|&cell| view.items[cell].tag == Tag::Th);
+    let is_data = |inner: ItemId| !view.contains(inner, is_table) && is_data_table(view, inner);
+    rows.first().is_some_and(is_header)
+        && rows.iter().flat_map(|row| &row.cells).all(|&cell| {
+            view.size(cell) <= MAX_DATA_CELL_SIZE
+                && view.search(view.descendants(cell)).filter(|&inner| is_table(&view.items[inner])).all(is_data)
+        })
+}
+
 fn is_page_part(item: &Item<'_>) -> bool {
     item.tag.is_heading() || item.is(Marks::CODE_BLOCK) || matches!(item.tag, Tag::Blockquote | Tag::Form | Tag::Hr)
 }
 
 fn rows(view: &View<'_>, table: ItemId) -> Vec<Row> {
-    let tag = |index: ItemId| view.items[index].tag;
-    let row = |group: ItemId, row: ItemId| Row {
-        group,
-        cells: view.children(row).filter(|&cell| tag(cell).is_cell()).collect(),
-    };
-    let mut rows = Vec::new();
-    for child in view.children(table) {
-        if tag(child) == Tag::Tr {
-            rows.push(row(table, child));
-        } else if tag(child).is_row_group() {
-            rows.extend(view.children(child).filter(|&inner| tag(inner) == Tag::Tr).map(|inner| row(child, inner)));
+    let row = |row: ItemId| Row { group: view.parent(row), cells: outermost(view, row, Tag::is_cell).collect() };
+    outermost(view, table, |tag| tag == Tag::Tr).map(row).collect()
+}
+
+/// Where roles make the table, plain elements may stand between its parts.
+fn outermost(view: &View<'_>, around: ItemId, is_wanted: fn(Tag) -> bool) -> impl Iterator<Item = ItemId> {
+    let mut next = around + 1;
+    std::iter::from_fn(move || {
+        while next < view.end(around) {
+            let (index, tag) = (next, view.items[next].tag);
+            let is_passed = is_wanted(tag) || tag.is_cell() || matches!(tag, Tag::Caption | Tag::Table);
+            next = if is_passed { view.end(index) } else { index + 1 };
+            if is_wanted(tag) {
+                return Some(index);
+            }
         }
-    }
-    rows
+        None
+    })
 }
 
 /// Each cell's first column. `None` if the spans would make the table too wide.
@@ -156,7 +192,9 @@ fn place_with_spans(view: &View<'_>, rows: &[Row]) -> Option<Vec<Vec<usize>>> {
 }
 
 fn span(view: &View<'_>, cell: ItemId, attribute: &str) -> usize {
-    let value = view.node(cell).attribute(attribute).unwrap_or_default();
+    let element = view.node(cell);
+    let by_role = || element.attribute(if attribute == "colspan" { "aria-colspan" } else { "aria-rowspan" });
+    let value = element.attribute(attribute).or_else(by_role).unwrap_or_default();
     let digits = value.trim().chars().map_while(|c| c.to_digit(10)).map(|digit| digit as usize);
     digits.reduce(|number, digit| number.saturating_mul(10).saturating_add(digit)).unwrap_or(1)
 }

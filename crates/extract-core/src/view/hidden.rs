@@ -70,7 +70,7 @@ pub(super) fn prose_weight(text: &str) -> usize {
         .unwrap_or(0)
 }
 
-/// What is in an element, by [`weight`].
+/// What is in an element outside its dialogs, by [`weight`].
 #[derive(Default)]
 pub(super) struct Contents<'t> {
     pub weight: usize,
@@ -82,13 +82,12 @@ pub(super) struct Contents<'t> {
     pub has_h1: bool,
     pub has_main: bool,
     pub has_fields: bool,
-    pub has_dialog: bool,
 }
 
 impl<'t> Contents<'t> {
     pub fn of(element: Node<'t>) -> Self {
         let mut contents = Self::default();
-        for node in readable(element) {
+        for node in entered(element, |inner| !is_dialog(inner)) {
             if let Some(text) = node.as_text() {
                 let weight = weight(text);
                 contents.weight += weight;
@@ -104,7 +103,6 @@ impl<'t> Contents<'t> {
             contents.headings += usize::from(tag.is_heading());
             contents.has_h1 |= tag == Tag::H1;
             contents.has_main |= is_main(node);
-            contents.has_dialog |= is_dialog(node);
             contents.has_fields |= tag == Tag::Textarea
                 || (tag == Tag::Input && !["hidden", "checkbox"].iter().any(|kind| node.attribute_is("type", kind)));
         }
@@ -113,7 +111,7 @@ impl<'t> Contents<'t> {
 
     /// Whether it is neither a menu nor a form.
     pub fn is_text(&self) -> bool {
-        2 * self.linked < self.weight && !self.has_fields && !self.has_dialog
+        2 * self.linked < self.weight && !self.has_fields
     }
 }
 
@@ -127,9 +125,16 @@ pub(super) fn is_dialog(element: Node<'_>) -> bool {
 
 /// The nodes in an element, hidden or not, without the insides of those that are never text.
 pub(super) fn readable(element: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+    entered(element, |_| true)
+}
+
+fn entered(element: Node<'_>, is_wanted: fn(Node<'_>) -> bool) -> impl Iterator<Item = Node<'_>> {
     successors(Some(element), move |&node| {
         let mut upwards = successors(Some(node), |up| up.parent()).take_while(|up| up.id != element.id);
-        node.first_child().filter(|_| !is_never_text(node)).or_else(|| upwards.find_map(Node::next_sibling))
+        node.first_child()
+            .filter(|_| is_wanted(node))
+            .filter(|_| !is_never_text(node) || (node.id == element.id && node.tag() == Tag::Button))
+            .or_else(|| upwards.find_map(Node::next_sibling))
     })
 }
 

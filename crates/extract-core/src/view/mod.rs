@@ -7,19 +7,23 @@ mod classes;
 mod controls;
 mod conventions;
 mod css;
+mod figures;
 mod footnotes;
 mod formula;
 mod furniture;
 mod grid;
 mod hidden;
+pub(crate) mod icons;
 mod mathml;
 mod noscript;
 mod page_data;
 mod panels;
 mod prune;
 mod revealed;
+mod roles;
 mod shown;
 mod sight;
+mod tabs;
 mod visibility;
 mod walk;
 
@@ -119,6 +123,15 @@ bitflags::bitflags! {
         const LETTERED = 1 << 23;
         const ROMAN = 1 << 24;
         const CAPITALS = 1 << 25;
+        /// Its class is one that notes and warnings have.
+        const CALLOUT = 1 << 26;
+        /// An icon that stands for words in a sentence.
+        const ICON = 1 << 27;
+        /// A player or a frame, with no children.
+        const EMBED = 1 << 28;
+        /// A line of a diff, if it is in code.
+        const ADDED = 1 << 29;
+        const REMOVED = 1 << 30;
     }
 }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Convention;
-use super::hidden::{self, Contents, weight};
+use super::hidden::{self, Contents};
 use super::shown::Shown;
 use crate::base::text::mentions;
 use crate::lexicon::notices::ENABLE;
@@ -24,6 +24,9 @@ pub(super) fn unwrapped(shown: &Shown<'_, '_>) -> Option<String> {
     let mut found: Vec<(Range<usize>, bool)> = Vec::new();
     for noscript in view.tree.elements_where(|tag| tag == Tag::Noscript) {
         let Some(markup) = noscript.only_text().filter(|markup| has_text(markup)) else { continue };
+        if markup.len() <= NOTICE_OPENING_BYTES && mentions(markup, "javascript") {
+            continue;
+        }
         let inner = parse::parse(markup, true);
         let contents = Contents::of(inner.document());
         if contents.weight == 0 || is_notice(inner.document(), &contents) || shown.has_twin_of(&contents) {
@@ -59,9 +62,11 @@ pub(super) fn unwrapped(shown: &Shown<'_, '_>) -> Option<String> {
 
 /// Most hold only a picture or a frame, and need no parsing.
 fn has_text(markup: &str) -> bool {
-    markup.split('<').enumerate().any(|(number, part)| {
-        let text = if number == 0 { part } else { part.split_once('>').map_or("", |(_, text)| text) };
-        weight(text) > 0 && !part.starts_with("style")
+    let (bytes, mut start) = (markup.as_bytes(), 0);
+    memchr::memchr_iter(b'<', bytes).chain([bytes.len()]).any(|end| {
+        let part = &markup[std::mem::replace(&mut start, end)..end];
+        let text = if part.starts_with('<') { part.rsplit_once('>').map_or("", |(_, text)| text) } else { part };
+        !text.trim_ascii().is_empty() && !part.starts_with("<style")
     })
 }
 

@@ -1,5 +1,7 @@
 //! Reads a story out of the page's data, where its markup has little or none of it.
 
+use std::cell::OnceCell;
+
 use memchr::memmem;
 
 use super::hidden::weight;
@@ -7,7 +9,8 @@ use super::shown::Shown;
 use super::{Convention, ItemId, View};
 use crate::base::json::{Json, Value};
 use crate::base::text::mentions;
-use crate::lexicon::folds::{ASIDE_KEYS, TEXT_KEYS, TITLE_KEYS};
+use crate::lexicon::Words;
+use crate::lexicon::folds::{ADDRESS_KEYS, ASIDE_KEYS, TEXT_KEYS, TITLE_KEYS};
 use crate::parse::{self, Node, Tag};
 
 /// By weight, as the others here. Less is a summary.
@@ -32,7 +35,7 @@ pub(super) fn with_story(shown: &Shown<'_, '_>) -> Option<String> {
         let kind = script.attribute("type").unwrap_or_default();
         let is_linked = mentions(&kind, "ld+json");
         let may_hold = match is_linked {
-            true => data.len() > 2 * shown.prose() && memmem::find(data.as_bytes(), b"articleBody").is_some(),
+            true => memmem::find(data.as_bytes(), b"articleBody").is_some() && data.len() > 2 * shown.prose(),
             false => (mentions(&kind, "json") || assigns_state(data)) && shown.prose() <= MAX_PROSE_WITH_STATE,
         };
         if !may_hold {
@@ -79,14 +82,14 @@ fn is_paid(view: &View<'_>) -> bool {
 /// The letters of what a page shows, to compare its data with.
 struct Page {
     titles: String,
-    text: String,
+    text: OnceCell<String>,
 }
 
 impl Page {
     fn of(view: &View<'_>) -> Self {
         let titles = view.tree.elements_where(|tag| matches!(tag, Tag::Title | Tag::H1)).take(MAX_STORIES);
         let titles: String = titles.flat_map(Node::texts).collect();
-        Self { titles: letters(&titles).chars().take(1000).collect(), text: letters(&view.line(ItemId::FIRST)) }
+        Self { titles: letters(&titles).chars().take(1000).collect(), text: OnceCell::new() }
     }
 
     fn is_titled(&self, title: &str) -> bool {
@@ -94,9 +97,9 @@ impl Page {
         title.len() >= MIN_TITLE && self.titles.contains(&title)
     }
 
-    fn shows(&self, text: &str) -> bool {
+    fn shows(&self, view: &View<'_>, text: &str) -> bool {
         let probe: String = letters(text).chars().take(PROBE).collect();
-        self.text.contains(&probe)
+        self.text.get_or_init(|| letters(&view.line(ItemId::FIRST))).contains(&probe)
     }
 
     /// The story from its first block that the page does not show, if that is most of what there is to read.
@@ -106,8 +109,9 @@ impl Page {
         let text = Some(html).filter(|html| html.len() >= least).map(text_of)?;
         let sentences: Vec<_> =
             text.split_inclusive(['.', '。']).filter(|it| it.len() >= PROBE).take(MAX_PROBES).collect();
-        let known = sentences.iter().filter(|sentence| self.shows(sentence)).count();
-        if weight(&text) < least || 2 * known >= sentences.len() {
+        let known = sentences.iter().filter(|sentence| self.shows(shown.view, sentence)).count();
+        let is_another_text = known == 0 && shown.prose() > MAX_PROSE_WITH_STATE;
+        if weight(&text) < least || 2 * known >= sentences.len() || is_another_text {
             return None;
         }
         // A story that is one paragraph can only be cut between sentences.
@@ -116,7 +120,7 @@ impl Page {
             true => html.split_inclusive(['.', '。']).collect(),
             false => html.split_inclusive("</p>").collect(),
         };
-        let opening = parts.iter().take(MAX_PROBES).take_while(|part| self.shows(&text_of(part))).count();
+        let opening = parts.iter().take(MAX_PROBES).take_while(|part| self.shows(shown.view, &text_of(part))).count();
         Some(parts[opening..].concat())
     }
 }
@@ -138,7 +142,8 @@ fn gather(value: Value<'_>, depth: usize, html: &mut String) {
         return;
     }
     // An object with a title and an address of its own is another story.
-    let is_other = depth > 0 && value.get("title").is_some() && value.get("slug").or(value.get("url")).is_some();
+    let has = |keys: &Words| value.members().any(|member| keys.closes(member.key()));
+    let is_other = depth > 0 && has(&TITLE_KEYS) && has(&ADDRESS_KEYS);
     if depth >= MAX_DEPTH || is_other {
         return;
     }

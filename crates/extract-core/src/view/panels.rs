@@ -62,7 +62,7 @@ impl<'t> Panels<'t> {
         // The ARIA pattern for an accordion makes each panel a region that its heading labels.
         let is_labelled_region = role == "region" && element.has_attribute("aria-labelledby");
         let test_id = element.attribute("data-testid").unwrap_or_default();
-        let mut names = class.split_ascii_whitespace().chain([&*test_id]);
+        let mut names = class.split_ascii_whitespace().chain([&*test_id]).filter(|name| name.len() >= "faqbody".len());
         if role == "tabpanel" || is_labelled_region || names.any(names_a_panel) {
             return true;
         }

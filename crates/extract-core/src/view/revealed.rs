@@ -92,7 +92,11 @@ impl<'v, 't> Candidate<'v, 't> {
         let element = view.tree.node(hidden.node);
         let is_menu = |tag: Tag| matches!(tag, Tag::Nav | Tag::Menu | Tag::Footer | Tag::Dialog | Tag::Svg);
         let mut around = std::iter::once(hidden.parent).chain(view.ancestors(hidden.parent));
-        if is_menu(element.tag()) || is_dialog(element) || around.any(|outer| is_menu(view.items[outer].tag)) {
+        if is_menu(element.tag())
+            || element.tag() == Tag::Button
+            || is_dialog(element)
+            || around.any(|outer| is_menu(view.items[outer].tag))
+        {
             return None;
         }
         let contents = Some(Contents::of(element)).filter(|contents| contents.weight > 0)?;
@@ -158,9 +162,7 @@ impl<'v, 't> Candidate<'v, 't> {
             && self.element.tag() != Tag::P
             && weight > self.view.total_size() as usize / 2;
         let dominates = prose >= MIN_DOMINANT_PROSE.max(DOMINANCE * shown.prose()) && headings > 1;
-        (has_h1 && !shown.has_h1())
-            || self.purposes.has(Purpose::Content)
-            || ((is_all_there_is || dominates) && !self.contents.has_dialog)
+        (has_h1 && !shown.has_h1()) || self.purposes.has(Purpose::Content) || is_all_there_is || dominates
     }
 
     /// A meter lets its script show the story's later paragraphs, which are hidden one by one.

@@ -1,10 +1,11 @@
 //! Whether an element is shown, and as what.
 
 use super::classes::{Classes, Role};
-use super::css::{Candidates, Cascade, Declared, Look};
+use super::css::{Candidates, Cascade, Context, Declared, Look};
 use super::hidden::Cause;
 use super::panels::Panels;
-use super::{Convention, Conventions, Formula, Marks, controls, formula, furniture, sight};
+use super::tabs::{Part, Tabs};
+use super::{Convention, Conventions, Formula, Marks, controls, formula, furniture, icons, roles, sight};
 use crate::base::memo::Memo;
 use crate::base::text::{is_ink, mentions};
 use crate::parse::entities::decode_attribute;
@@ -15,6 +16,8 @@ pub(super) enum Verdict<'t> {
     /// Text that the page has, and hides.
     Hidden(Cause),
     Formula(Formula),
+    /// Something that is written whole, or not at all.
+    Leaf(Marks),
     /// As this tag, with its marks and its `class`.
     Shown(Tag, Marks, &'t str),
 }
@@ -22,8 +25,9 @@ pub(super) enum Verdict<'t> {
 /// What an element passes on to its children.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Inherited {
-    /// See [`Cascade::look`].
-    rules: u32,
+    context: Context,
+    /// It was invisible until a script ran, and so is what the same sheets make invisible inside it.
+    is_unveiled: bool,
     /// Its text is too small to be read.
     pub is_tiny: bool,
 }
@@ -32,6 +36,7 @@ pub(super) struct Rules<'t> {
     conventions: &'t Conventions,
     cascade: Cascade<'t>,
     panels: Panels<'t>,
+    pub tabs: Tabs,
     classes: Memo<'t, (Classes, Candidates)>,
     styles: Memo<'t, Styling>,
     has_unread_sheet: std::cell::OnceCell<bool>,
@@ -70,7 +75,7 @@ fn marks_of_attributes(element: Node<'_>) -> Marks {
 }
 
 fn marks_of_look(look: Look) -> Marks {
-    [
+    const PAIRS: [(Look, Marks); 10] = [
         (Look::FLEX, Marks::FLEX),
         (Look::BLOCK, Marks::SPACED),
         (Look::KEEPS_LINES, Marks::KEEPS_LINES),
@@ -81,9 +86,8 @@ fn marks_of_look(look: Look) -> Marks {
         (Look::LETTERED, Marks::LETTERED),
         (Look::ROMAN, Marks::ROMAN),
         (Look::CAPITALS, Marks::CAPITALS),
-    ]
-    .into_iter()
-    .fold(Marks::empty(), |marks, (flag, mark)| if look.contains(flag) { marks | mark } else { marks })
+    ];
+    PAIRS.iter().fold(Marks::empty(), |marks, &(flag, mark)| if look.contains(flag) { marks | mark } else { marks })
 }
 
 impl<'t> Rules<'t> {
@@ -92,6 +96,7 @@ impl<'t> Rules<'t> {
             conventions,
             cascade: if conventions.is_on(Convention::STYLE_SHEETS) { Cascade::of(tree) } else { Cascade::default() },
             panels: Panels::of(tree),
+            tabs: Tabs::default(),
             classes: Memo::new(),
             styles: Memo::new(),
             has_unread_sheet: std::cell::OnceCell::new(),
@@ -118,11 +123,14 @@ impl<'t> Rules<'t> {
             styling = self.styles.get(written.as_written(), || Styling::of(element));
             marks |= Marks::HAS_STYLE;
         }
-        let look = match self.cascade.look(element, candidates, styling.declared, &mut inherited.rules) {
+        let also = if inherited.is_tiny { Look::SIZED } else { Look::empty() };
+        let mut look = match self.cascade.look(element, candidates, styling.declared, also, &mut inherited.context) {
             Some(look) if conventions.follow(Convention::STYLE_SHEETS) => look,
             _ => styling.declared.important.apply(styling.declared.normal.set),
         };
         if !look.is_empty() {
+            inherited.is_unveiled |= is_revealed && look.intersects(Look::INVISIBLE) && !styling.hides;
+            look.set(Look::INVISIBLE, look.intersects(Look::INVISIBLE) && !inherited.is_unveiled);
             marks |= marks_of_look(look);
             if look.intersects(Look::BLOCK) && !look.intersects(Look::FLEX) {
                 marks |= Marks::CODE_LINE;
@@ -132,8 +140,17 @@ impl<'t> Rules<'t> {
             if furniture::is_mathjax_output(element, classes.role) && conventions.follow(Convention::FORMULAS) {
                 return Verdict::NotShown;
             }
+            let is_revealed = match self.tabs.part(element) {
+                Part::Label if conventions.follow(Convention::TAB_LABELS) => return Verdict::NotShown,
+                Part::Panel(_) => conventions.follow(Convention::TAB_LABELS),
+                _ => is_revealed,
+            };
             let hidden = self.hidden_by(element, styling, classes, look).filter(|_| {
-                !(is_revealed || (self.panels.can_be_opened(element) && conventions.follow(Convention::PANELS)))
+                !(is_revealed
+                    || (element.first_child().is_some()
+                        && tag != Tag::Svg
+                        && self.panels.can_be_opened(element)
+                        && conventions.follow(Convention::PANELS)))
             });
             if (hidden.is_none_or(|cause| cause == Cause::OutOfSight) || tag == Tag::Script)
                 && let Some(formula) = formula::read(element, classes.role)
@@ -157,8 +174,28 @@ impl<'t> Rules<'t> {
                 marks |= Marks::SPACED;
             } else if self.shows_controls && controls::is_control(element, marks) {
                 return Verdict::Shown(tag, self.by_convention(marks) | Marks::CONTROL | Marks::SPACED, written_class);
+            } else if (tag == Tag::Svg || marks.intersects(Marks::HAS_ROLE))
+                && tag != Tag::Img
+                && icons::is_icon_in_sentence(element)
+                && conventions.follow(Convention::ICONS)
+            {
+                return Verdict::Leaf(Marks::ICON);
             } else if is_never_text(element) {
-                return Verdict::NotShown;
+                match tag {
+                    Tag::Iframe | Tag::Video | Tag::Audio | Tag::Embed if conventions.follow(Convention::EMBEDS) => {
+                        return Verdict::Leaf(Marks::EMBED);
+                    }
+                    Tag::Button
+                        if icons::is_button_in_sentence(element) && conventions.follow(Convention::NAMED_BUTTONS) => {}
+                    _ => return Verdict::NotShown,
+                }
+            }
+            let has_role = marks.intersects(Marks::HAS_ROLE);
+            if (classes.role.intersects(Role::TAB_LIST) || (has_role && element.attribute_is("role", "tablist")))
+                && !self.shows_controls
+                && conventions.is_on(Convention::TAB_LABELS)
+            {
+                self.tabs.add_row(self.tree, element);
             }
             if inherited.is_tiny || look.intersects(Look::TINY) {
                 inherited.is_tiny = self.is_tiny(element, look) && conventions.follow(Convention::OUT_OF_SIGHT);
@@ -172,6 +209,9 @@ impl<'t> Rules<'t> {
         }
         if look.intersects(Look::RAISED | Look::LOWERED | Look::INLINE) {
             tag = self.displayed_as(element, look);
+        }
+        if marks.intersects(Marks::HAS_ROLE) {
+            tag = roles::tag_of(element).filter(|_| conventions.follow(Convention::ROLES)).unwrap_or(tag);
         }
         marks = self.by_convention(marks);
         if matches!(tag, Tag::Pre | Tag::Listing | Tag::Xmp | Tag::Plaintext) {

@@ -2,8 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::hidden::{Cause, Hidden};
+use super::hidden::{Cause, Hidden, readable};
 use super::revealed::Fate;
+use super::tabs::Part;
 use super::visibility::{Inherited, Rules, Verdict};
 use super::{Convention, Conventions, Formula, Item, ItemId, Marks, View};
 use crate::base::ids::IdVec;
@@ -177,6 +178,9 @@ impl<'t> Walker<'t, '_> {
                     class = &class[..class.floor_char_boundary(MAX_CLASS_BYTES)];
                 }
                 let item = self.push(element, parent, tag, marks, class);
+                if let Part::Panel(Some(label)) = self.rules.tabs.part(element) {
+                    self.tab_label(self.view.tree.node(label), item);
+                }
                 // What is inside these is their value, not text of the page.
                 if !matches!(tag, Tag::Select | Tag::Textarea) {
                     let frame = match self.shadow_roots.is_empty() {
@@ -194,6 +198,7 @@ impl<'t> Walker<'t, '_> {
                 self.push(element, parent, Tag::None, marks, "");
                 self.formulas.push((element.id, formula));
             }
+            Verdict::Leaf(marks) => drop(self.push(element, parent, tag, marks, "")),
             Verdict::NotShown | Verdict::Hidden(_) if tag == Tag::Noscript => {
                 if !is_excluded && is_lone_image_fallback(element) && self.view.follows(Convention::IMAGES) {
                     self.push(element, parent, tag, Marks::IMAGE_FALLBACK, "");
@@ -202,6 +207,20 @@ impl<'t> Walker<'t, '_> {
             Verdict::Hidden(cause) => self.hide(element, parent, cause),
             Verdict::NotShown => {}
         }
+    }
+
+    #[cold]
+    fn tab_label(&mut self, label: Node<'t>, panel: ItemId) {
+        let mut around = std::iter::once(label).chain(label.ancestors());
+        if around.any(|outer| self.fate(outer) == Fate::Withdrawn) {
+            return;
+        }
+        let item = self.push(label, panel, Tag::P, Marks::BLOCK | Marks::BOLD, "");
+        for (node, text) in readable(label).filter_map(|node| Some((node, node.as_text()?))) {
+            self.push(node, item, Tag::None, Marks::TEXT, text);
+            self.view.size += size(text);
+        }
+        self.view.items[item].end = self.view.items.end();
     }
 
     /// On a page with shadow roots.

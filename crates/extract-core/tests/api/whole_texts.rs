@@ -12,14 +12,17 @@ fn short_parts_of_an_article_leave_no_hole() {
         ("<p>It held.</p>", "It held."),
         (
             "<div class=note><p class=note-title>Note<p>The tide turned at noon, so work stopped.</div>",
-            "Note\n\nThe tide turned at noon, so work stopped.",
+            "> **Note**\n>\n> The tide turned at noon, so work stopped.",
         ),
         ("<pre>make wall</pre>", "```\nmake wall\n```"),
         ("<h2>Below the water</h2>", "## Below the water"),
         ("<ul><li><a href=/a>Granite</a><li><a href=/b>Lime</a></ul>", "- [Granite](/a)\n- [Lime](/b)"),
         ("<table><tr><th><th>Tons<tr><td>Stone<td>40</table>", "| | Tons |\n|---|---|\n| Stone | 40 |"),
         ("<figure><img src=/wall.jpg alt='The new wall'></figure>", "![The new wall](/wall.jpg)"),
-        ("<div class='admonition note'><p class=admonition-title>Note<p>Wear boots.</div>", "Note\n\nWear boots."),
+        (
+            "<div class='admonition note'><p class=admonition-title>Note<p>Wear boots.</div>",
+            "> **Note**\n>\n> Wear boots.",
+        ),
         ("<aside class=callout><p>Mind the tide.</aside>", "Mind the tide."),
         (
             "<div class=line-block><div>Stone on stone</div><div>and lime between</div></div>",

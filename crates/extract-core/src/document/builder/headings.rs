@@ -19,7 +19,7 @@ impl Builder<'_, '_> {
             inline.runs.iter_mut().for_each(|run| run.style -= Style::STRONG);
         }
         let has_text = self.view.size(index) > 0
-            || inline.runs.iter().any(|run| run.kind != RunKind::Text && !matches!(run.kind, RunKind::Image(_)));
+            || inline.runs.iter().any(|run| run.kind != RunKind::Text && !run.kind.is_media());
         if has_text && inline.text.len() + inline.runs.len() <= MAX_WRITTEN_LENGTH {
             self.look.link = None;
             if !inline.is_empty() {

@@ -4,7 +4,8 @@ use super::Builder;
 use crate::base::text;
 use crate::document::image::Image;
 use crate::document::line::{Gap, Look};
-use crate::document::{BlockKind, RunKind, Style, code};
+use crate::document::{BlockKind, RunKind, Style, callout, code, embed};
+use crate::parse::Tag;
 use crate::types::{Format, Images};
 use crate::view::{Convention, Formula, ItemId};
 
@@ -45,6 +46,41 @@ impl Builder<'_, '_> {
         }
     }
 
+    pub(super) fn embed(&mut self, index: ItemId) {
+        let element = self.view.node(index);
+        if self.writes_links()
+            && self.look.link.is_none()
+            && !self.line.is_heading
+            && let Some((address, name)) = embed::read(element, self.base())
+            && let Some(address) = self.address(address)
+        {
+            if self.line.is_empty() {
+                self.start = element.id;
+            }
+            self.line.piece(&name, RunKind::Embed(address), &Look { style: self.look.style - Style::CODE, link: None });
+        }
+    }
+
+    /// Opens the quotation that a note or warning is written as.
+    pub(super) fn callout(&mut self, index: ItemId) {
+        let Some(callout) = callout::read(self.view, index) else { return };
+        let mut around = self.view.ancestors(index).take(2);
+        if around.any(|outer| Some(outer) == self.callout.map(|(open, _)| open))
+            || !self.view.follows(Convention::CALLOUTS)
+        {
+            return;
+        }
+        if self.view.items[index].tag != Tag::Blockquote {
+            self.nesting.open_quote();
+        }
+        self.callout = Some((index, callout.title));
+        if let Some(kind) = callout.kind {
+            self.begin(index);
+            self.line.piece(&kind, RunKind::Text, &Look { style: Style::STRONG, link: None });
+            self.block_break();
+        }
+    }
+
     pub(super) fn formula(&mut self, index: ItemId, formula: &Formula) {
         if formula.display && !self.single_line {
             self.pieces += 1;
@@ -67,7 +103,7 @@ impl Builder<'_, '_> {
     }
 
     pub(super) fn code_block(&mut self, index: ItemId) {
-        let code = code::read(self.view, index);
+        let (code, is_diff) = code::read(self.view, index);
         if code.is_empty() {
             return;
         }
@@ -79,7 +115,11 @@ impl Builder<'_, '_> {
                 self.line.ask(if self.may_split_text() { Gap::LineFeed } else { Gap::Space });
             }
         } else {
-            let language = self.languages.of(self.view.node(index)).filter(|_| self.options.format == Format::Markdown);
+            let language = self
+                .languages
+                .of(self.view.node(index))
+                .or_else(|| is_diff.then(|| "diff".to_owned()))
+                .filter(|_| self.options.format == Format::Markdown);
             self.push(BlockKind::Code { language, code }, self.view.items[index].node);
         }
     }

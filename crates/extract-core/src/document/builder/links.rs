@@ -3,11 +3,15 @@
 use std::sync::Arc;
 
 use super::Builder;
+use crate::base::text::is_ink;
 use crate::document::line::{Gap, Look};
 use crate::document::{Inline, RunKind, Style};
+use crate::lexicon::names::NOT_EMBEDS;
 use crate::parse::Tag;
-use crate::types::{Format, Links};
-use crate::view::{Convention, ItemId, MAX_LINE_SIZE, Marks};
+use crate::types::{Format, Links, Scope};
+use crate::view::{Convention, ItemId, MAX_LINE_SIZE, Marks, icons};
+
+const MAX_ICON_DEPTH: usize = 4;
 
 impl Builder<'_, '_> {
     /// Returns whether the link's children are still to be read.
@@ -48,10 +52,50 @@ impl Builder<'_, '_> {
             }
             _ => self.look.link = link,
         }
+        if view.size(index) == 0 {
+            self.name_icon_link(index);
+        }
         true
     }
 
-    fn writes_links(&self) -> bool {
+    /// Among a page's main content, such a link is a tool unless it stands in a line or a cell.
+    fn name_icon_link(&mut self, link: ItemId) {
+        let (view, element) = (self.view, self.view.node(link));
+        if (self.options.scope == Scope::Page || self.single_line || self.line.has_text())
+            && !self.line.is_heading
+            && element.attribute("href").is_some_and(|href| !href.starts_with('#') && !href.starts_with("javascript"))
+            && element.descendants().take(MAX_ICON_DEPTH).any(|inner| matches!(inner.tag(), Tag::Svg | Tag::I))
+            && !view.contains(link, |item| item.tag == Tag::Img || item.is(Marks::FORMULA | Marks::ICON))
+            && let Some(name) = icons::name_in(element).filter(|name| !NOT_EMBEDS.is_in(name))
+            && view.follows(Convention::ICONS)
+        {
+            self.line.ask(Gap::Space);
+            self.text(link, &name, true);
+            self.line.ask(Gap::Space);
+        }
+    }
+
+    /// Writes a text whose bare addresses would need backslashes, which GFM takes into its links, with those addresses
+    /// as links or else as code.
+    #[inline]
+    pub(super) fn text_with_addresses(&mut self, index: ItemId, mut text: &str) {
+        while self.options.format == Format::Markdown
+            && self.look.link.is_none()
+            && !self.look.style.intersects(Style::CODE)
+            && let Some(range) = first_awkward_address(text)
+        {
+            let (before, address, outer) = (&text[..range.start], &text[range.clone()], self.look.style);
+            self.text(index, before, before.contains(is_ink));
+            let link = (self.writes_links() && address.starts_with("http")).then(|| Arc::from(address));
+            self.look = Look { style: if link.is_some() { outer } else { outer | Style::CODE }, link };
+            self.text(index, address, true);
+            self.look = Look { style: outer, link: None };
+            text = &text[range.end..];
+        }
+        self.text(index, text, text.contains(is_ink));
+    }
+
+    pub(super) fn writes_links(&self) -> bool {
         self.options.format == Format::Markdown && self.options.links == Links::Inline
     }
 
@@ -81,4 +125,27 @@ impl Builder<'_, '_> {
             self.look.link = None;
         }
     }
+}
+
+/// The first address in a text that has a character which Markdown would escape. It ends where GFM's would.
+#[inline]
+fn first_awkward_address(text: &str) -> Option<std::ops::Range<usize>> {
+    let mut from = 0;
+    while let Some(slash) = memchr::memchr(b'/', &text.as_bytes()[from..]).map(|found| from + found) {
+        let is_part = |c: char| c.is_ascii_graphic() && !matches!(c, '<' | '>' | '"');
+        let word_start = from + text[from..slash].trim_end_matches(is_part).len();
+        from = text.len() - text[slash..].trim_start_matches(is_part).len();
+        let word = &text[word_start..from];
+        let Some(start) = ["https://", "http://", "www."].iter().find_map(|scheme| word.find(scheme)) else { continue };
+        let closes_bracket = !word[start..].contains('(');
+        let address = word[start..].trim_end_matches(|c| "?!.,:;'".contains(c) || (closes_bracket && c == ')'));
+        let bytes = address.as_bytes();
+        let is_loose = |at: usize| {
+            !(bytes[at - 1].is_ascii_alphanumeric() && bytes.get(at + 1).is_some_and(u8::is_ascii_alphanumeric))
+        };
+        if address.contains(['*', '~', '`', '$', '\\']) || address.match_indices('_').any(|(at, _)| is_loose(at)) {
+            return Some(word_start + start..word_start + start + address.len());
+        }
+    }
+    None
 }

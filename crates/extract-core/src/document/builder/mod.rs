@@ -3,6 +3,7 @@
 mod headings;
 mod leaves;
 mod links;
+mod lists;
 mod prose;
 mod repeats;
 mod tables;
@@ -19,7 +20,7 @@ use crate::base::ids::Span;
 use crate::base::text;
 use crate::parse::{NodeId, Tag};
 use crate::types::{Images, Links, Options};
-use crate::view::{Convention, Footnotes, ItemId, MAX_LINE_SIZE, Marks, View};
+use crate::view::{Convention, Footnotes, ItemId, MAX_LINE_SIZE, Marks, View, icons};
 
 pub(crate) fn build(view: &View<'_>, base: &Base, options: &Options) -> Vec<Block> {
     let mut builder = Builder::new(view, base, options, Footnotes::find(view));
@@ -64,6 +65,12 @@ struct Builder<'a, 't> {
     /// Whether the open link has been written on a block with no words.
     link_is_written: bool,
     scripts_open: usize,
+    /// The end of a list item, and its label, which is yet to be written.
+    label: Option<(ItemId, String)>,
+    /// A text that is a list's marker.
+    skipped: Option<ItemId>,
+    /// The last callout, and its title.
+    callout: Option<(ItemId, Option<ItemId>)>,
 }
 
 /// An element being read, with what to restore at its end.
@@ -105,6 +112,9 @@ impl<'a, 't> Builder<'a, 't> {
             link_heading: None,
             link_is_written: false,
             scripts_open: 0,
+            label: None,
+            skipped: None,
+            callout: None,
         }
     }
 
@@ -128,7 +138,7 @@ impl<'a, 't> Builder<'a, 't> {
             } else if self.footnotes.is_backlink(index) {
                 index = self.view.end(index);
             } else if item.is(Marks::TEXT) {
-                if !self.controls.absorbs(index) {
+                if !self.controls.absorbs(index) && self.skipped != Some(index) {
                     self.text_node(index);
                 }
                 index += 1;
@@ -141,7 +151,9 @@ impl<'a, 't> Builder<'a, 't> {
     /// Returns whether the element's children are still to be read.
     fn enter(&mut self, index: ItemId) -> bool {
         let (view, item) = (self.view, &self.view.items[index]);
-        self.boundary(index);
+        if !(item.tag.is_cell() && self.inner_cell(index)) {
+            self.boundary(index);
+        }
         if self.line.gap == Gap::None
             && !self.line.is_empty()
             && fields::is_phrase(item.tag)
@@ -182,7 +194,18 @@ impl<'a, 't> Builder<'a, 't> {
         if item.is(Marks::BOLD | Marks::ITALIC | Marks::STRUCK) && !matches!(item.tag, Tag::Sub) {
             self.look.style |= styling::added_by(view, index, self.look.style);
         }
+        if item.tag == Tag::Blockquote {
+            self.nesting.open_quote();
+        }
+        if item.is(Marks::CALLOUT) && !self.single_line {
+            self.callout(index);
+        } else if self.callout.is_some_and(|(_, title)| title == Some(index)) {
+            self.look.style |= Style::STRONG;
+        }
         match item.tag {
+            _ if item.is(Marks::EMBED) => self.embed(index),
+            _ if item.is(Marks::ICON) => self.text(index, &icons::name_in(view.node(index)).unwrap_or_default(), true),
+            Tag::P if item.is(Marks::HAS_STYLE) => self.word_item(index),
             Tag::Div | Tag::P | Tag::Span => {}
             Tag::None => view.formula(index).into_iter().for_each(|formula| self.formula(index, formula)),
             Tag::A => return self.link(index),
@@ -199,11 +222,10 @@ impl<'a, 't> Builder<'a, 't> {
             Tag::Li => {
                 self.task = Task { pieces_before: Some(self.pieces), checked: None };
                 if note.is_none() && index > ItemId::FIRST {
-                    self.nesting.open_item(view.node(index));
+                    self.item(index);
                 }
             }
             tag if tag.is_list() => self.nesting.open_list(view.node(index)),
-            Tag::Blockquote => self.nesting.open_quote(),
             Tag::Hr => self.rule(index),
             Tag::Table if !self.single_line => return !self.data_table(index),
             tag => match tag.heading_level().filter(|_| !self.single_line && view.size(index) <= MAX_LINE_SIZE) {
@@ -231,7 +253,11 @@ impl<'a, 't> Builder<'a, 't> {
                 _ => {}
             }
         }
-        self.boundary(open.index);
+        if item.tag.is_cell() && self.single_line {
+            self.line.ask(Gap::Space);
+        } else {
+            self.boundary(open.index);
+        }
         self.line.code_ended |= (self.look.style - open.style).intersects(Style::CODE);
         self.look.style = open.style;
         self.nesting.container = open.container;
@@ -271,6 +297,7 @@ impl<'a, 't> Builder<'a, 't> {
     fn push(&mut self, kind: BlockKind, node: NodeId) {
         let tight = std::mem::take(&mut self.block_gap) < Gap::BlankLine;
         self.line.gap = Gap::None;
+        self.nesting.note_block();
         self.blocks.push(Block { container: self.container_for(&kind), kind, tight, node });
     }
 
@@ -285,6 +312,9 @@ impl<'a, 't> Builder<'a, 't> {
             && !self.single_line
         {
             self.line.piece(if checked { "[x] " } else { "[ ] " }, RunKind::Checkbox, &Look::default());
+        }
+        if self.label.is_some() {
+            self.write_label(index);
         }
         self.pieces += 1;
     }

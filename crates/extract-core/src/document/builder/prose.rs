@@ -1,7 +1,6 @@
 //! Text nodes, with the formulas and the line breaks that some of them hold.
 
 use super::Builder;
-use crate::base::text::is_ink;
 use crate::document::Style;
 use crate::parse::Tag;
 use crate::view::{Convention, ItemId, Marks};
@@ -42,10 +41,10 @@ impl Builder<'_, '_> {
             && let Some((line, rest)) = text.split_once('\n')
             && self.may_split_text()
         {
-            self.text(index, line, line.contains(is_ink));
+            self.text_with_addresses(index, line);
             self.line_break();
             text = rest;
         }
-        self.text(index, text, text.contains(is_ink));
+        self.text_with_addresses(index, text);
     }
 }

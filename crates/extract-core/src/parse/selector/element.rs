@@ -4,7 +4,7 @@ use selectors::parser::{Combinator, Component};
 
 use super::matcher::has;
 use super::{Css, Selector};
-use crate::parse::{Node, Tag};
+use crate::parse::Node;
 
 /// Matching recurses once for each combinator and parenthesis. A longer selector matches nothing.
 const MAX_RECURSION: usize = 24;
@@ -12,15 +12,6 @@ const MAX_RECURSION: usize = 24;
 impl Selector {
     pub fn specificity(&self) -> u32 {
         self.list.slice().first().map_or(0, |first| first.specificity())
-    }
-
-    /// The tag that an element needs in order to match, or [`Tag::None`].
-    pub fn subject_tag(&self) -> Tag {
-        let parts = self.list.slice().iter().take(1).flat_map(|first| first.iter());
-        let mut names = parts.filter_map(|part| if let Component::LocalName(name) = part { Some(name) } else { None });
-        names.next().map_or(Tag::None, |name| {
-            Tag::NAMED.iter().find(|(known, _)| *known == name.lower_name.0).map_or(Tag::Other, |&(_, tag)| tag)
-        })
     }
 
     /// False once `steps` have run out, and for `:has()`.
@@ -72,6 +63,8 @@ fn holds(parts: &[Component<Css>], element: Node<'_>, depth: usize, steps: &mut 
                 let after = if nth.ty.is_from_end() || nth.ty.is_only() { count(|it| it.next_sibling()) } else { 0 };
                 nth.an_plus_b.matches_index(before + after + 1)
             }
+            // Most are these, and most of those fail.
+            Component::Class(class) if element.written_class().len() < class.0.len() => false,
             _ => has(element, part, &mut cost),
         };
         *steps = steps.saturating_sub(cost);

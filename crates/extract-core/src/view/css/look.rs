@@ -3,6 +3,7 @@
 use cssparser::{Parser, Token};
 
 use super::syntax::declarations;
+use crate::parse::Tag;
 
 const PIXELS_PER_EM: f32 = 16.0;
 /// Nothing is moved this far in order to be seen.
@@ -52,6 +53,27 @@ impl Look {
         self.contains(Self::POSITIONED) && self.intersects(Self::FAR_SIDEWAYS | Self::FAR_UP | Self::CLIPPED)
     }
 
+    /// The flags that would change how an element is read. The rest only qualify or undo these.
+    pub(super) fn telling(tag: Tag) -> Self {
+        let anywhere =
+            Self::HIDDEN | Self::TINY | Self::FAR_SIDEWAYS | Self::FAR_UP | Self::CLIPPED | Self::FAR_INDENTED;
+        let anywhere = anywhere | Self::FLEX | Self::STRUCK | Self::KEEPS_LINES | Self::UNSELECTABLE;
+        anywhere
+            | match tag {
+                Tag::Div | Tag::P => Self::BOLD | Self::ITALIC | Self::INLINE,
+                Tag::Ol => Self::LETTERED | Self::ROMAN,
+                Tag::A => Self::BLOCK,
+                _ if tag.is_block() => Self::empty(),
+                _ => Self::BLOCK | Self::BOLD | Self::LIGHT | Self::ITALIC | Self::RAISED | Self::LOWERED,
+            }
+    }
+
+    /// With the flags that qualify these.
+    pub(super) fn qualified(self) -> Self {
+        self | Self::POSITIONED.only_if(self.intersects(Self::FAR_SIDEWAYS | Self::FAR_UP | Self::CLIPPED))
+            | (Self::MONOSPACE | Self::BLOCK).only_if(self.intersects(Self::KEEPS_LINES))
+    }
+
     fn only_if(self, is_set: bool) -> Self {
         if is_set { self } else { Self::empty() }
     }
@@ -81,18 +103,32 @@ impl Declared {
     pub fn read(block: &str) -> Self {
         let mut declared = Self::default();
         for (name, value) in declarations(block) {
+            // Those of margins, borders, backgrounds and variables, among others.
+            if name
+                .bytes()
+                .next()
+                .is_none_or(|initial| matches!(initial, b'-' | b'a' | b'b' | b'g' | b'h' | b'j' | b'm' | b'o'))
+            {
+                continue;
+            }
             let mut lower = [0; LONGEST_NAME];
             let Some(lower) = lower.get_mut(..name.len()) else { continue };
             lower.copy_from_slice(name.as_bytes());
             lower.make_ascii_lowercase();
             let Some((decided, read)) = property(lower) else { continue };
-            let value = value.to_ascii_lowercase();
+            let lowered = value.bytes().any(|byte| byte.is_ascii_uppercase()).then(|| value.to_ascii_lowercase());
+            let value = lowered.as_deref().unwrap_or(value);
             let (value, change) = match value.split_once('!') {
                 Some((value, _)) => (value, &mut declared.important),
-                None => (&*value, &mut declared.normal),
+                None => (value, &mut declared.normal),
             };
             let value = super::syntax::trim_start(value);
-            let own = Change { decided, set: read(value.split("/*").next().unwrap_or(value).trim_ascii_end()) };
+            let own = Change {
+                decided,
+                set: read(
+                    value.split_once('*').map_or(value, |(before, _)| before.trim_end_matches('/')).trim_ascii_end(),
+                ),
+            };
             *change = Change { decided: change.decided | decided, set: own.apply(change.set) };
         }
         declared

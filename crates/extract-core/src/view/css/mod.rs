@@ -3,17 +3,32 @@
 mod index;
 mod look;
 mod media;
+mod names;
+mod rule;
 mod syntax;
 
 use index::Index;
+use look::Change;
 pub(super) use look::{Declared, Look};
+use names::Names;
 
 use crate::base::limits::{LEAST_STYLE_STEPS, STYLE_STEPS_PER_BYTE};
 use crate::parse::{Node, Tag, Tree};
 
-/// A range of [`Cascade::lists`].
+/// What a `class` attribute brings: a range of [`Cascade::lists`], and its names.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Candidates(u32, u32);
+pub(super) struct Candidates(u32, u32, Names);
+
+/// What an element passes on to its children.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Context {
+    /// How many rules it and its ancestors have made active.
+    active: u32,
+    names: Names,
+}
+
+/// A rule is not made active again while it is among this many that were made so last.
+const RECENT: usize = 64;
 
 #[derive(Default)]
 pub(super) struct Cascade<'t> {
@@ -22,7 +37,8 @@ pub(super) struct Cascade<'t> {
     lists: Vec<u32>,
     /// The general rules, and then those that the open elements have for what is inside them.
     active: Vec<u32>,
-    matched: Vec<u32>,
+    candidates: Vec<u32>,
+    matched: Vec<((u16, u32, u32), Declared)>,
     /// With none left, the sheets apply to no further element, which hides nothing.
     steps: usize,
 }
@@ -35,63 +51,114 @@ impl<'t> Cascade<'t> {
     }
 
     pub fn for_classes(&mut self, classes: &str) -> Candidates {
-        let start = self.lists.len() as u32;
-        for class in classes.split_ascii_whitespace() {
+        let (start, mut names) = (self.lists.len() as u32, Names::default());
+        for class in if self.steps > 0 { classes } else { "" }.split_ascii_whitespace() {
+            let hash = Names::hash(class);
+            names = names.and(hash);
             if self.steps > 0 {
-                self.steps = self.steps.saturating_sub(self.index.find(b'.', class, &mut self.lists));
+                self.steps = self.steps.saturating_sub(self.index.find(b'.', class, hash, &mut self.lists));
             }
         }
-        Candidates(start, self.lists.len() as u32)
+        Candidates(start, self.lists.len() as u32, names)
     }
 
-    /// An element's look, or `None` if no rule matches it. Elements come in page order. `active` is the count that its
-    /// parent left, and becomes the one for its children.
+    /// An element's look, or `None` if no rule changes it in a way that is `also` asked about or would change how it is
+    /// read. Elements come in page order. `context` is the parent's, and becomes the element's own.
     #[inline]
-    pub fn look(&mut self, element: Node<'t>, own: Candidates, inline: Declared, active: &mut u32) -> Option<Look> {
-        if self.steps == 0 {
+    pub fn look(
+        &mut self,
+        element: Node<'t>,
+        own: Candidates,
+        inline: Declared,
+        also: Look,
+        context: &mut Context,
+    ) -> Option<Look> {
+        let tag = element.tag();
+        // With no children, only a picture, a frame or a field has anything to hide.
+        if self.steps == 0
+            || (element.first_child().is_none() && !matches!(tag, Tag::Img | Tag::Iframe | Tag::Input | Tag::Br))
+        {
             return None;
         }
-        self.active.truncate(self.index.general.len() + *active as usize);
-        self.matched.clear();
-        let (live, tag) = (&self.index.live, element.tag());
-        for &rule in &self.active {
-            let wanted = live[rule as usize].tag;
-            if wanted == tag || wanted == Tag::None {
-                self.matched.push(rule);
-            }
-        }
-        self.steps = self.steps.saturating_sub(self.active.len() / 8);
-        let inherited = self.matched.len();
-        self.matched.extend_from_slice(&self.lists[own.0 as usize..own.1 as usize]);
+        self.active.truncate(self.index.general.len() + context.active as usize);
+        self.candidates.clear();
+        self.candidates.extend_from_slice(&self.lists[own.0 as usize..own.1 as usize]);
+        context.names = context.names.union(own.2);
         if self.index.has_ids
             && let Some(id) = element.attribute("id")
         {
-            self.steps = self.steps.saturating_sub(self.index.find(b'#', &id, &mut self.matched));
+            let hash = Names::hash(&id);
+            context.names = context.names.and(hash);
+            self.steps = self.steps.saturating_sub(self.index.find(b'#', &id, hash, &mut self.candidates));
         }
-        if self.matched.is_empty() { None } else { self.resolve(element, inherited, inline, active) }
+        self.steps = self.steps.saturating_sub(self.candidates.len() + self.active.len() / 8);
+        let (live, inherited, names) = (&self.index.live, self.active.len(), context.names);
+        let fits = |at: u32| {
+            let rule = &live[at as usize];
+            (rule.tag == tag || rule.tag == Tag::None) && names.may_hold(rule.needs)
+        };
+        self.candidates.retain(|&at| {
+            let rule = &live[at as usize];
+            if rule.is_for_inside
+                && names.may_hold(rule.needs)
+                && !self.active.iter().rev().take(RECENT).any(|&it| it == at)
+            {
+                self.active.push(at);
+                context.active += 1;
+            }
+            !rule.is_for_inside && fits(at)
+        });
+        for &at in &self.active[..inherited] {
+            if fits(at) {
+                self.candidates.push(at);
+            }
+        }
+        if self.candidates.is_empty() { None } else { self.resolve(element, inline, also) }
     }
 
-    fn resolve(&mut self, element: Node<'t>, inherited: usize, inline: Declared, active: &mut u32) -> Option<Look> {
-        let (live, mut number) = (&self.index.live, 0);
-        self.steps = self.steps.saturating_sub(self.matched.len());
-        self.matched.retain(|&at| {
-            let rule = &live[at as usize];
-            number += 1;
-            if number > inherited && rule.is_for_inside {
-                if !self.active.iter().rev().take(64).any(|&known| known == at) {
-                    self.active.push(at);
-                    *active += 1;
+    /// Most rules only undo what others do, and are tried only where one of those has matched.
+    fn resolve(&mut self, element: Node<'t>, inline: Declared, also: Look) -> Option<Look> {
+        let (live, telling) = (&self.index.live, Look::telling(element.tag()) | also);
+        let (mut raised, mut is_last_pass) = (inline.set() & telling, false);
+        self.steps = self.steps.saturating_sub(self.candidates.len());
+        self.matched.clear();
+        loop {
+            let at_stake = raised.qualified();
+            for rule in self.candidates.iter().map(|&at| &live[at as usize]) {
+                let tells = rule.declared.set().intersects(telling);
+                let is_wanted =
+                    if is_last_pass { !tells && rule.declared.decided().intersects(at_stake) } else { tells };
+                if is_wanted && let Some(rank) = rule.rank_for(element, &mut self.steps) {
+                    raised |= rule.declared.set() & telling;
+                    self.matched.push((rank, rule.declared));
                 }
-                return false;
             }
-            rule.selector.as_ref().is_none_or(|selector| selector.matches(element, &mut self.steps))
-        });
+            if std::mem::replace(&mut is_last_pass, true) || raised.is_empty() {
+                break;
+            }
+        }
         if self.matched.is_empty() || self.steps == 0 {
             return None;
         }
-        self.matched.sort_by_cached_key(|&at| live[at as usize].rank);
-        let in_order = || self.matched.iter().map(|&at| live[at as usize].declared).chain([inline]);
-        let look = in_order().fold(Look::empty(), |look, declared| declared.normal.apply(look));
-        Some(in_order().fold(look, |look, declared| declared.important.apply(look)))
+        let layers = [self.winners(|it| it.normal), inline.normal, self.winners(|it| it.important), inline.important];
+        Some(layers.iter().fold(Look::empty(), |look, change| change.apply(look)))
+    }
+
+    /// Each flag as the matched rule of the highest rank decides it.
+    fn winners(&self, part: fn(&Declared) -> Change) -> Change {
+        let mut winners = Change::default();
+        for (_, declared) in &self.matched {
+            winners =
+                Change { decided: winners.decided | part(declared).decided, set: winners.set | part(declared).set };
+        }
+        let mut rest = if self.matched.len() > 1 { winners.set.bits() } else { 0 };
+        while rest != 0 {
+            let flag = Look::from_bits_retain(1 << rest.trailing_zeros());
+            let deciding = self.matched.iter().filter(|(_, declared)| part(declared).decided.contains(flag));
+            let last = deciding.max_by_key(|(rank, _)| *rank);
+            winners.set.set(flag, last.is_some_and(|(_, declared)| part(declared).set.contains(flag)));
+            rest &= rest - 1;
+        }
+        winners
     }
 }

@@ -6,55 +6,83 @@
 use wide::u8x16;
 
 use super::media::holds_on_desktop;
+use crate::base::scan::find_byte;
 
 /// Conditions and layers inside each other. Deeper rules are not read.
 const MAX_NESTING: usize = 16;
+const MAX_ANSWERS: usize = 32;
 /// Rules in no layer win over those in any.
 pub(super) const NO_LAYER: u16 = u16::MAX;
 
-pub(super) struct Rule<'t> {
+pub(super) struct Written<'t> {
     pub selectors: &'t str,
+    /// The sheet from the start of the selectors, since a search is quicker where it need not mind an end.
+    pub onwards: &'t [u8],
     pub block: &'t str,
     /// Later layers have higher numbers.
     pub layer: u16,
 }
 
-/// Gives the style rules that apply on a desktop's screen. `layers` counts the layers of all the page's sheets.
-pub(super) fn rules<'t>(css: &'t str, layers: &mut u16, mut found: impl FnMut(Rule<'t>)) {
-    // The layer of each open at-rule.
-    let (mut at, mut open) = (0, Vec::new());
-    while let Some(end) = next_mark(css, at, b';') {
-        let prelude = trim_start(&css[at..end]);
-        at = end + 1;
-        match css.as_bytes()[end] {
-            b'{' => {}
-            b'}' => {
-                open.pop();
-                continue;
+/// Reads all of a page's sheets, in order.
+#[derive(Default)]
+pub(super) struct Reader<'t> {
+    layers: u16,
+    /// A page repeats a few media queries many times.
+    answers: Vec<(&'t str, bool)>,
+}
+
+impl<'t> Reader<'t> {
+    /// Gives the style rules that apply on a desktop's screen.
+    pub fn rules(&mut self, css: &'t str, mut found: impl FnMut(Written<'t>)) {
+        // The layer of each open at-rule.
+        let (mut at, mut open) = (0, Vec::new());
+        while let Some(end) = next_mark(css, at, b';') {
+            let prelude = trim_start(&css[at..end]);
+            at = end + 1;
+            match css.as_bytes()[end] {
+                b'{' => {}
+                b'}' => {
+                    open.pop();
+                    continue;
+                }
+                _ => continue,
             }
-            _ => continue,
+            let mut layer = open.last().copied().unwrap_or(NO_LAYER);
+            let Some(at_rule) = prelude.strip_prefix('@') else {
+                let close = block_end(css, at);
+                found(Written {
+                    selectors: prelude,
+                    onwards: &css.as_bytes()[end - prelude.len()..],
+                    block: &css[at..close],
+                    layer,
+                });
+                at = close + 1;
+                continue;
+            };
+            let (name, condition) = at_rule.split_at(at_rule.bytes().take_while(u8::is_ascii_alphabetic).count());
+            let is = |known: &str| name.eq_ignore_ascii_case(known);
+            if is("layer") {
+                self.layers = (self.layers + 1).min(NO_LAYER - 1);
+                layer = self.layers;
+            }
+            let applies = is("layer")
+                || ((is("media") || is("container")) && self.holds(condition))
+                || (is("supports") && !condition.trim_start_matches([' ', '(']).starts_with("not"));
+            if applies && open.len() < MAX_NESTING {
+                open.push(layer);
+            } else {
+                at = block_end(css, at) + 1;
+            }
         }
-        let mut layer = open.last().copied().unwrap_or(NO_LAYER);
-        let Some(at_rule) = prelude.strip_prefix('@') else {
-            let close = block_end(css, at);
-            found(Rule { selectors: prelude, block: &css[at..close], layer });
-            at = close + 1;
-            continue;
-        };
-        let (name, condition) = at_rule.split_at(at_rule.bytes().take_while(u8::is_ascii_alphabetic).count());
-        let is = |known: &str| name.eq_ignore_ascii_case(known);
-        if is("layer") {
-            *layers = (*layers + 1).min(NO_LAYER - 1);
-            layer = *layers;
+    }
+
+    fn holds(&mut self, query: &'t str) -> bool {
+        if let Some(&(_, holds)) = self.answers.iter().find(|(known, _)| *known == query) {
+            return holds;
         }
-        let applies = is("layer")
-            || ((is("media") || is("container")) && holds_on_desktop(condition))
-            || (is("supports") && !condition.trim_start_matches([' ', '(']).starts_with("not"));
-        if applies && open.len() < MAX_NESTING {
-            open.push(layer);
-        } else {
-            at = block_end(css, at) + 1;
-        }
+        let holds = holds_on_desktop(query);
+        self.answers.extend((self.answers.len() < MAX_ANSWERS).then_some((query, holds)));
+        holds
     }
 }
 
@@ -69,7 +97,7 @@ pub(super) fn declarations(block: &str) -> impl Iterator<Item = (&str, &str)> {
                 at = block_end(block, at) + 1;
             } else {
                 let declaration = trim_start(&block[start..end]);
-                if let Some(colon) = declaration.bytes().position(|byte| byte == b':') {
+                if let Some(colon) = find_byte(declaration.as_bytes(), 0, b':') {
                     return Some((declaration[..colon].trim_ascii_end(), &declaration[colon + 1..]));
                 }
             }
@@ -79,7 +107,12 @@ pub(super) fn declarations(block: &str) -> impl Iterator<Item = (&str, &str)> {
 }
 
 /// Old pages wrap a sheet in an HTML comment.
-pub(super) fn trim_start(mut css: &str) -> &str {
+#[inline(always)]
+pub(super) fn trim_start(css: &str) -> &str {
+    if matches!(css.as_bytes().first(), Some(b'.' | b'a'..=b'z')) { css } else { trim_slowly(css) }
+}
+
+fn trim_slowly(mut css: &str) -> &str {
     loop {
         css = css.trim_ascii_start();
         css = match css.as_bytes() {
@@ -136,11 +169,17 @@ fn string_end(bytes: &[u8], mut at: usize, quote: u8) -> Option<usize> {
 pub(super) fn find_any<const N: usize>(bytes: &[u8], mut at: usize, wanted: [u8; N]) -> Option<usize> {
     while let Some(&chunk) = bytes.get(at..)?.first_chunk::<16>() {
         let chunk = u8x16::from_array(chunk);
-        let found = wanted.iter().fold(u8x16::splat(0), |found, &byte| found | chunk.simd_eq(u8x16::splat(byte)));
+        let (mut found, mut index) = (u8x16::from_array([0; 16]), 0);
+        while index < N {
+            found |= chunk.simd_eq(u8x16::from_array([wanted[index]; 16]));
+            index += 1;
+        }
         match found.to_bitmask() {
             0 => at += 16,
             bits => return Some(at + bits.trailing_zeros() as usize),
         }
     }
-    Some(at + bytes[at..].iter().position(|byte| wanted.iter().any(|one| one == byte))?)
+    // Every byte that is ever wanted is punctuation, and most are not.
+    let is_wanted = |&byte: &u8| !byte.is_ascii_lowercase() && wanted.iter().any(|&one| one == byte);
+    Some(at + bytes[at..].iter().position(is_wanted)?)
 }
