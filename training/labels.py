@@ -22,7 +22,7 @@ MAX_BOILERPLATE_WEIGHT = 2.5
 MAX_SEGMENT_WEIGHT = 0.3
 # What each segment weighs beyond its words. A stray button matters to a reader, however short.
 EXTRA_WORDS = 1.0
-PHRASE_WEIGHT = 0.08
+PHRASE_WEIGHT = 0.12
 MAX_SPEAKER_LINE = 80
 
 
