@@ -112,6 +112,11 @@ def extract(pages: Sequence[Page], models: Sequence[Path], options: dict[str, An
     return _run(jobs, _read_json)
 
 
+def checksum(model: Path) -> bytes:
+    """The last section of a model, which ties it to the features that it was fitted to."""
+    return int(_run([{"task": "checksum", "models": [model]}], _read_json)[0]).to_bytes(4, "little")
+
+
 def rules() -> list[list[str]]:
     """Each rule's id, tier, kinds, effect and description."""
     return list(_run([{"task": "rules"}], _read_json)[0])

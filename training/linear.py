@@ -10,7 +10,7 @@ from scipy import optimize, sparse, special
 from labels import WORD
 from model_file import LOGIT_ONE, Vocabulary
 from pages import Page
-from samples import Sample
+from samples import Sample, site_weights
 
 # A token on fewer sites than this is a site's own, and teaches nothing about others.
 MIN_SITES = 4
@@ -27,15 +27,18 @@ ARTICLE_IN_SPECIAL = 0.15
 KINDS = ["article", "documentation", "forum", "product", "collection", "listing", "service"]
 PAGE_WEIGHT_SCALE = 4
 # By a token's sort: measure, declared type, address, title, name, label, opening. Lower lets its weights grow more.
-SORT_PENALTIES = np.array([12.0, 3.0, 2.0, 3.0, 30.0, 18.0, 20.0, 1.0])
+SORT_PENALTIES = np.array([12.0, 1.0, 1.0, 3.0, 10.0, 6.0, 8.0])
+ONE_KIND_PAGES = 40
+MINIATURE_IN_KINDS = 0.4
 
 TITLE_SLOTS = 1024
 TITLE_PENALTY = 3.0
 
 Floats = NDArray[np.float64]
+PageTokens = tuple[Page, NDArray[np.uint32]]
 
 
-def vocabulary(tokens_by_page: Iterable[tuple[Page, NDArray[np.uint32]]], slots: int) -> Vocabulary:
+def vocabulary(tokens_by_page: Iterable[PageTokens], slots: int) -> Vocabulary:
     by_site = defaultdict(list)
     for page, tokens in tokens_by_page:
         by_site[page.site].append(tokens)
@@ -73,7 +76,7 @@ def logistic(rows: sparse.csr_array, targets: Floats, weights: Floats, penalties
         errors = (weights * (special.expit(scores) - targets)).astype(np.float32)
         return value, errors @ rows + penalties * point
 
-    return minimise(loss, weights @ rows / 4 + penalties)
+    return minimise(loss, weights @ abs(rows) / 4 + penalties)
 
 
 def fit_segments(samples: Sequence[Sample]) -> bytes:
@@ -96,17 +99,31 @@ def fit_segments(samples: Sequence[Sample]) -> bytes:
     return known.table(np.stack(heads, axis=1), LOGIT_ONE * SEGMENT_WEIGHT_SCALE)
 
 
-def fit_kinds(pages: Sequence[tuple[Page, NDArray[np.uint32]]]) -> bytes:
-    pages = [(page, tokens) for page, tokens in pages if page.truth.get("type") in KINDS and len(tokens)]
-    if not pages:
+def kind_weights(pages: Sequence[Page]) -> Floats:
+    """A set that is about one kind calls everything that, so it counts for only so many pages."""
+    weights = np.array(site_weights(pages))
+    for folder in {page.folder for page in pages}:
+        own = np.array([page.folder == folder for page in pages])
+        if len({page.truth["type"] for page in pages if page.folder == folder}) == 1:
+            weights[own] *= min(1.0, ONE_KIND_PAGES / weights[own].sum())
+    return weights
+
+
+def fit_kinds(whole: Sequence[PageTokens], small: Sequence[PageTokens]) -> bytes:
+    """`small` has the miniatures. They teach that a plain page is not a manual's, as nearly all labelled ones are."""
+    whole, small = ([(p, t) for p, t in part if p.truth.get("type") in KINDS and len(t)] for part in (whole, small))
+    small = [(page, tokens) for page, tokens in small if page.truth["type"] != "documentation"]
+    if not whole:
         return b""
+    pages = [*whole, *small]
     known = vocabulary(pages, PAGE_SLOTS)
     rows = matrix(
         known, np.concatenate([tokens for _, tokens in pages]), np.array([len(tokens) for _, tokens in pages])
     )
     truth = np.eye(len(KINDS))[[KINDS.index(page.truth["type"]) for page, _ in pages]]
-    # Sets that only hold articles call everything an article.
-    weights = np.array([[1.0 if "text" in page.truth else 0.15] for page, _ in pages])
+    weights = np.concatenate(
+        [kind_weights([page for page, _ in whole]), kind_weights([page for page, _ in small]) * MINIATURE_IN_KINDS]
+    )[:, np.newaxis]
     penalties = np.repeat(SORT_PENALTIES[known.tokens & 7], len(KINDS))
 
     def loss(point: Floats) -> tuple[float, Floats]:

@@ -13,7 +13,7 @@ UNITS = 16
 PENALTY = 1.0
 LEARNING_RATE = 0.003
 BATCH = 256
-ROUNDS = 20
+ROUNDS = 30
 ROWS_PER_ROUND = 32_768
 # The share of its inputs that each row loses. A new site often lacks the signs that a known one gives.
 DROPOUT = 0.2

@@ -19,6 +19,7 @@ class Page:
     path: Path
     truth: dict[str, Any]
     site: str
+    weight: float = 1.0
 
     @property
     def set(self) -> str:
@@ -35,7 +36,7 @@ def site_of(url: str) -> str:
     return labels[-2] if len(labels) > 1 and labels[-1] in GENERIC_LABELS else labels[-1]
 
 
-def load(folder: Path) -> list[Page]:
+def load(folder: Path, weight: float = 1.0) -> list[Page]:
     """Reads `truth.jsonl` (gzipped or not) and finds each page in `html/`, or beside it."""
     truth = next(iter(sorted(folder.glob("truth.jsonl*"))), None)
     if truth is None:
@@ -48,4 +49,4 @@ def load(folder: Path) -> list[Page]:
             raise SystemExit(f"{truth} names the page {row.get('id')!r}, but {folder} has no HTML file of that name")
         if "text" not in row and "with" not in row:
             raise SystemExit(f"{truth} gives {row['id']!r} no label; add `text`, or `with` and `without`")
-    return [Page(folder.resolve(), files[row["id"]], row, site_of(row.get("url") or row["id"])) for row in rows]
+    return [Page(folder.resolve(), files[row["id"]], row, site_of(row.get("url") or row["id"]), weight) for row in rows]

@@ -39,14 +39,16 @@ def draw(pages: Sequence[Page], seed: int) -> list[Sample]:
 
 
 def boosts(pages: Sequence[Page]) -> list[float]:
-    """A small set is often the only one with its languages, so its pages count for more. A site's many pages teach
-    little more than a few of them do, so they count for less."""
+    """A small set is often the only one with its languages, so its pages count for more."""
     sets = Counter(page.folder for page in pages if "text" in page.truth)
-    sites = Counter((page.folder, page.site) for page in pages)
     by_set = {folder: min((max(sets.values()) / size) ** 0.5, MAX_BOOST) for folder, size in sets.items()}
-    return [
-        by_set.get(page.folder, 1) * min(1, FULL_PAGES_OF_SITE / sites[page.folder, page.site]) ** 0.5 for page in pages
-    ]
+    return [by_set.get(page.folder, 1) * page.weight * weight for page, weight in zip(pages, site_weights(pages), strict=True)]
+
+
+def site_weights(pages: Sequence[Page]) -> list[float]:
+    """A site's many pages teach little more than a few of them do, so they count for less."""
+    sites = Counter((page.folder, page.site) for page in pages)
+    return [min(1, FULL_PAGES_OF_SITE / sites[page.folder, page.site]) ** 0.75 for page in pages]
 
 
 def sample(page: Page, segments: core.Segments, boost: float, seed: int) -> Sample:

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
+import confidence
 import core
 import linear
 import network
@@ -24,6 +25,8 @@ EMBEDDED = Path(__file__).parents[1] / "crates/extract-core/src/score/model.bin"
 
 
 LeftOut = frozenset[int]
+# A page, the segments to leave out of it, and those whose columns are wanted.
+Part = tuple[Page, list[int], list[int]]
 
 
 class Trainer:
@@ -44,7 +47,7 @@ class Trainer:
         used = [sample for sample in self.drawn if sample.page.fold not in left_out]
         return Model().then(linear.fit_segments(used or self.drawn))
 
-    def read(self, parts: Sequence[tuple[Page, list[int], list[int]]]) -> list[dict[LeftOut, core.Features]]:
+    def read(self, parts: Sequence[Part]) -> list[dict[LeftOut, core.Features]]:
         """For each page, without some segments and with the columns of some: its features for each model it trains."""
         paths = {key: model.write(self.scratch / f"{n}.bin") for n, (key, model) in enumerate(self.readers.items())}
         users = [[folds for folds in self.wanted if page.fold not in folds] for page, _, _ in parts]
@@ -55,15 +58,19 @@ class Trainer:
         return [dict(zip(own, found, strict=True)) for own, found in zip(users, core.features(requests), strict=True)]
 
     def fit_kinds(self) -> dict[LeftOut, Model]:
-        found = self.read([(sample.page, [], []) for sample in self.drawn])
-        models = {}
-        for folds in self.wanted:
-            tokens = [(s.page, each[folds].tokens) for s, each in zip(self.drawn, found, strict=True) if folds in each]
-            models[folds] = self.segment_stage(folds).then(linear.fit_kinds(tokens))
-            for own in set(range(FOLDS)) - folds:
-                others = [(page, each) for page, each in tokens if page.fold != own]
-                self.readers[folds, own] = self.readers[folds, own].then(linear.fit_kinds(others))
-        return models
+        whole: list[Part] = [(sample.page, [], []) for sample in self.drawn]
+        small: list[Part] = [(sample.page, sample.miniature.without, []) for sample in self.drawn if sample.miniature]
+        read = [list(zip([page for page, _, _ in parts], self.read(parts), strict=True)) for parts in (whole, small)]
+
+        def fit(folds: LeftOut, left_out: LeftOut) -> bytes:
+            tokens = ([(page, each[folds].tokens) for page, each in part if page.fold not in left_out] for part in read)
+            return linear.fit_kinds(*tokens)
+
+        for folds, own in self.readers:
+            self.readers[folds, own] = self.readers[folds, own].then(
+                fit(folds, folds | {own}) if own not in folds else b""
+            )
+        return {folds: self.segment_stage(folds).then(fit(folds, folds)) for folds in self.wanted}
 
     def fit(self) -> dict[LeftOut, Model]:
         models = self.fit_kinds()
@@ -83,6 +90,16 @@ class Trainer:
             )
             titles = linear.fit_titles([(sample.page, features.titles) for sample, features in found])
             models[folds] = models[folds].then(network.fit(rows, self.seed)).then(titles)
+        return self.finish(models)
+
+    def finish(self, models: dict[LeftOut, Model]) -> dict[LeftOut, Model]:
+        """Adds the confidence, fitted to what the other models make of sites that they never saw, and the checksum."""
+        paths = [models[frozenset({fold})].write(self.scratch / f"fold-{fold}.bin") for fold in range(FOLDS)]
+        read = [sample.page for sample in self.drawn if "text" in sample.page.truth]
+        results = list(zip(read, core.extract(read, [paths[page.fold] for page in read], TEXT), strict=True))
+        for folds, model in models.items():
+            model = model.then(confidence.fit([(page, result) for page, result in results if page.fold not in folds]))
+            models[folds] = model.then(core.checksum(model.write(self.scratch / "last.bin")))
         return models
 
 
@@ -101,6 +118,9 @@ def write_results(held_out: Sequence[Page], out: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", nargs="+", type=Path, help="each holds truth.jsonl and the pages")
+    parser.add_argument(
+        "--weight", action="append", default=[], metavar="SET=N", help="count each page of that folder N times"
+    )
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("-o", "--output", type=Path, help="default: the model that the core embeds")
     parser.add_argument(
@@ -111,7 +131,10 @@ def main() -> None:
     )
     args = parser.parse_args()
 
-    labelled = [page for folder in args.folders for page in pages.load(folder)]
+    weights = {name: float(number) for name, number in (given.split("=") for given in args.weight)}
+    labelled = [page for folder in args.folders for page in pages.load(folder, weights.pop(folder.name, 1.0))]
+    if weights:
+        parser.error(f"--weight names {', '.join(weights)}, which is not among the folders")
     wanted = [frozenset[int](), *(frozenset({fold}) for fold in range(FOLDS))]
     with tempfile.TemporaryDirectory() as scratch:
         models = Trainer(samples.draw(labelled, args.seed), wanted, args.seed, Path(scratch)).fit()

@@ -70,7 +70,11 @@ export type WarningCode =
   | "work_limit"
   | "from_page_data"
   | "partial_page"
-  | "late_refresh";
+  | "late_refresh"
+  | "low_confidence"
+  | "error_page"
+  | "login_wall"
+  | "paywall";
 
 export interface Warning {
   /** A stable name for the cause. */
@@ -108,6 +112,9 @@ export interface Extraction {
   nextCursor: string | null;
   /** The content's sections, each with a selector that reads it. Empty unless a budget is set. */
   outline: Array<Region>;
+  /** From 0 to 1: how well the detected content is likely to match the page's, as an F1 over words. It is 1 where
+   * `scope` or a selector says what to read, and 0 where the site sent something else in the page's place. */
+  confidence: number;
   /** What may make the content less than the page seems to hold. */
   warnings: Array<Warning>;
 }
@@ -123,6 +130,8 @@ export interface Chunk {
   chars: number;
   /** The length of `content` in tokens, if `maxTokens` is set. */
   tokens: number | null;
+  /** The page's confidence, from 0 to 1. */
+  confidence: number;
   /** The page's warnings, and any about this chunk. */
   warnings: Array<Warning>;
 }
@@ -226,7 +235,7 @@ export interface Segment {
   kept: boolean;
   /** The score, or the rule that overruled it. */
   reason: Reason;
-  /** The id of that rule, or `score`. */
+  /** The id of that rule, `score`, or what hides it. */
   rule: string;
   /** On the first segment of each dropped part, a selector for that part. */
   selector: string | null;
@@ -241,7 +250,7 @@ export interface Explanation {
   kind: Kind;
   /** A short selector for the smallest element that holds nearly all of the content, for use as `selector`. */
   selector: string | null;
-  /** All the visible text in reading order, then what is hidden, then what is added from the page's data. */
+  /** All the text in reading order, hidden or not, then what is added from the page's data. */
   segments: Array<Segment>;
   /** The warnings that `extract` gives. */
   warnings: Array<Warning>;

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use pagelens::Options;
 use pagelens::binding::{Spelling, set_option};
-use pagelens::internal::training::{Model, examples, features, rules, trial};
+use pagelens::internal::training::{Model, checksum, examples, features, rules, trial};
 use serde_json::{Map, Value};
 
 #[derive(Default, serde::Deserialize)]
@@ -33,6 +33,7 @@ enum Task {
     Examples,
     Features,
     Extract,
+    Checksum,
     #[default]
     Rules,
 }
@@ -78,6 +79,7 @@ fn run(job: &Job, models: &[Model<'_>], out: &mut impl Write) -> Result<(), Box<
             let model = models.first().copied().unwrap_or_else(Model::embedded);
             writeln!(out, "{}", serde_json::to_string(&trial(&read(&job.page)?, &options, &model, &job.off)?)?)?;
         }
+        Task::Checksum => writeln!(out, "{}", checksum(models.first().ok_or("no model")?)?)?,
         Task::Rules => writeln!(out, "{}", serde_json::to_string(&rules())?)?,
     }
     Ok(())

@@ -68,6 +68,7 @@ fn annotation(kind: Type) -> String {
     match kind {
         Type::Flag => "bool".to_owned(),
         Type::Count => "int".to_owned(),
+        Type::Share => "float".to_owned(),
         Type::Text => "str".to_owned(),
         Type::Choice(name, _) | Type::Record(name, _) => name.to_owned(),
         Type::List(item) => format!("list[{}]", annotation(*item)),

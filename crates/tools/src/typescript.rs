@@ -49,7 +49,7 @@ fn option_type(option: &Field) -> String {
 fn annotation(kind: Type) -> String {
     match kind {
         Type::Flag => "boolean".to_owned(),
-        Type::Count => "number".to_owned(),
+        Type::Count | Type::Share => "number".to_owned(),
         Type::Text => "string".to_owned(),
         Type::Choice(name, _) | Type::Record(name, _) => name.to_owned(),
         Type::List(item) => format!("Array<{}>", annotation(*item)),

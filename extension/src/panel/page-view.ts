@@ -169,6 +169,9 @@ export class PageView {
 const ADVICE: Partial<Record<Extraction["warnings"][number]["code"], string>> = {
   empty_content: "No text was found. Try “Whole page” or a selector, among the options. Frames are not read.",
   little_content: "Only a few words were found. Try “Whole page” or a selector, among the options.",
+  low_confidence: "This may not be all of the content, or only that. Try “Whole page” or a selector, among the options.",
+  login_wall: "The page asks for a login. Sign in, and press “Clean this page”.",
+  paywall: "The text breaks off at a paywall. Sign in, and press “Clean this page”.",
   javascript_shell: "The page seems to be loading still. Press “Clean this page” when it has.",
   bot_challenge: "This is a check for robots. Pass it, and the page will be read again.",
   stale_rule: "The selector remembered for this site matches nothing here, so the content was detected.",

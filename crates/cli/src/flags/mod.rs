@@ -112,7 +112,7 @@ fn arguments(option: &Field) -> Vec<Arg> {
         Type::Count => argument.value_name("N").value_parser(value_parser!(u64)),
         Type::Choice(_, words) => argument.value_name("WORD").value_parser(PossibleValuesParser::new(words)),
         Type::List(_) => argument.value_name("TEXT").action(ArgAction::Append).help(help + " May be repeated."),
-        Type::Text | Type::Optional(_) | Type::Record(..) => argument.value_name("TEXT"),
+        Type::Share | Type::Text | Type::Optional(_) | Type::Record(..) => argument.value_name("TEXT"),
     }]
 }
 

@@ -9,6 +9,8 @@ pub enum Type {
     Flag,
     /// A whole number, zero or more.
     Count,
+    /// A number from 0 to 1. No option is one.
+    Share,
     /// Any text.
     Text,
     /// One of these words, under the name of its Rust enum.
@@ -59,6 +61,7 @@ macro_rules! scalar {
 
 scalar!(bool, Flag, Value::as_bool);
 scalar!(usize, Count, count);
+scalar!(f64, Share, Value::as_f64);
 scalar!(String, Text, |value: &Value| value.as_str().map(str::to_owned));
 
 /// To JSON Schema `4000.0` is an integer too. A count too large for the target is as good as the largest that fits.
@@ -92,6 +95,7 @@ impl Type {
         match self {
             Self::Flag => "true or false".to_owned(),
             Self::Count => "a whole number, zero or more".to_owned(),
+            Self::Share => "a number from 0 to 1".to_owned(),
             Self::Text => "text".to_owned(),
             Self::Choice(_, words) => format!("one of {}", words.join(", ")),
             Self::List(item) => format!("{}, or a list of such", item.expectation()),

@@ -31,6 +31,8 @@ record! {
         chars: usize,
         /// The length of `content` in tokens, if `max_tokens` is set.
         tokens: Option<usize>,
+        /// The page's confidence, from 0 to 1.
+        confidence: f64 = "crate::types::unrated",
         /// The page's warnings, and any about this chunk.
         warnings: Vec<Warning>,
     }
@@ -137,6 +139,7 @@ impl Chunker<'_> {
             headings,
             url,
             chars: content.chars().count(),
+            confidence: self.reading.confidence,
             tokens: self.meter.tokens(&content)?,
             warnings: self
                 .reading

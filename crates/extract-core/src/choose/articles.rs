@@ -1,10 +1,11 @@
-//! The headline, and the standfirst, byline and dateline that go with it.
+//! The headline, and the byline and the times that go with a story.
 
-use super::{Choice, MIN_PARAGRAPH_LEN, Proposal, Reason};
+use super::{Choice, Proposal};
 use crate::base::text;
 use crate::lexicon::bylines;
 use crate::lexicon::purposes::Purpose;
 use crate::parse::Tag;
+use crate::score::scale::SURE;
 use crate::segment::SegmentId;
 use crate::types::Kind;
 
@@ -15,12 +16,11 @@ const MIN_AFTER_HEADLINE: i64 = 4;
 /// A byline or dateline is shorter than this.
 const MAX_BYLINE_LEN: u32 = 110;
 /// Names such as `author-jane` on a whole article do not make it a byline. This share is out of 255.
-const MAX_BYLINE_SHARE: u8 = 40;
-/// A standfirst is a paragraph, after at most a few labels, with this probability out of 255.
-const MAX_STANDFIRST_DISTANCE: usize = 6;
-const MIN_FOR_STANDFIRST: u8 = 64;
-const NOT_STANDFIRST: [Purpose; 5] =
-    [Purpose::Byline, Purpose::Caption, Purpose::Profile, Purpose::Promotion, Purpose::Footer];
+pub(super) const MAX_BYLINE_SHARE: u8 = 40;
+/// A time of day with its date and zone.
+const MAX_TIME_LEN: u32 = 40;
+/// Fewer times than this are datelines.
+const MIN_ENTRIES: usize = 3;
 /// "By" and a name.
 const MAX_NAME_WORDS: usize = 4;
 /// How many of a story's last segments may be credits.
@@ -32,22 +32,31 @@ pub(super) fn before_headline(choice: &Choice<'_>) -> Proposal {
     let kept = &choice.kept;
     let headline = (choice.layout.headline)
         .filter(|headline| kept.before(headline.start) * MIN_AFTER_HEADLINE < kept.total() - kept.before(headline.end));
-    SegmentId::FIRST.to(headline.unwrap_or_default().start).collect()
+    let start = headline.unwrap_or_default().start;
+    // A text's first heading can pass for its headline.
+    let is_opening = |index: SegmentId| {
+        choice.probabilities[index] >= SURE
+            && choice.tag(index) == Tag::P
+            && choice.group(index).segments.contains(start)
+    };
+    SegmentId::FIRST.to(start).take_while(|&index| !is_opening(index)).collect()
 }
 
-/// The paragraph that is set under the headline, apart from the body. It looks like a teaser, and is often named one.
-pub(super) fn standfirst(choice: &Choice<'_>) -> Proposal {
-    let layout = choice.layout;
-    let Some(headline) = layout.headline.filter(|_| choice.options.title) else { return Vec::new() };
-    let is_prose = |&index: &SegmentId| {
-        choice.len(index) >= MIN_PARAGRAPH_LEN
-            && choice.segment(index).linked_len * 4 < choice.len(index)
-            && !layout.scope_of(index).is_within_any(&NOT_STANDFIRST, MAX_BYLINE_SHARE)
-    };
-    // A notice or a comment in that place stays dropped.
-    let is_open = |index: SegmentId| choice.is_doubted(index) || choice.verdicts[index].reason == Reason::InBox;
-    let first = headline.end.to(layout.end()).take(MAX_STANDFIRST_DISTANCE).find(is_prose);
-    first.into_iter().filter(|&first| choice.probabilities[first] >= MIN_FOR_STANDFIRST && is_open(first)).collect()
+/// In a row of kept entries, a time of day that stands before each one's text.
+pub(super) fn entry_times(choice: &Choice<'_>) -> Proposal {
+    let is_clock = |text: &[u8]| text[1] == b':' && [text[0], text[2], text[3]].iter().all(u8::is_ascii_digit);
+    let mut times = choice.doubted_where(|index| {
+        choice.len(index) <= MAX_TIME_LEN
+            && choice.segment(index).prose.digits > 0
+            && choice.card(index).is_some_and(|entry| {
+                choice.kept.over(entry.segments.start.to(index)) <= MAX_BYLINE_LEN.into()
+                    && choice.kept.over(entry.segments) * 2 > choice.layout.weighted_len.over(entry.segments)
+            })
+            && (choice.layout.view.items[choice.segment(index).owner].tag == Tag::Time
+                || choice.layout.text(index).as_bytes().windows(4).any(is_clock))
+    });
+    times.retain(|&index| !choice.layout.scope_of(index).is_within(Purpose::Comments, u8::MAX));
+    if times.len() < MIN_ENTRIES { Vec::new() } else { times }
 }
 
 pub(super) fn headline(choice: &Choice<'_>) -> Proposal {
@@ -93,7 +102,7 @@ fn is_title(choice: &Choice<'_>, index: SegmentId) -> bool {
             == text::size(choice.metadata.title.as_deref().unwrap_or(""))
 }
 
-fn is_byline(choice: &Choice<'_>, index: SegmentId) -> bool {
+pub(super) fn is_byline(choice: &Choice<'_>, index: SegmentId) -> bool {
     let (segment, tag, metadata) = (choice.segment(index), choice.tag(index), choice.metadata);
     if segment.weighted_len > MAX_BYLINE_LEN {
         return false;

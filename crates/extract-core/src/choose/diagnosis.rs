@@ -1,155 +1,78 @@
-//! Explains a result that has little or no content, with one warning for the likeliest cause.
+//! Says how far a result can be trusted, with one warning for the likeliest cause of doubt.
 
-use crate::base::text::mentions;
-use crate::lexicon::notices::{CHALLENGE_PHRASES, CHALLENGE_TITLES, ENABLE, WAITING};
-use crate::parse::{Node, Tag};
-use crate::types::{Options, Scope, Warning, WarningCode};
-use crate::view::{ItemId, View};
+use super::{Choice, stand_ins, walls};
+use crate::types::{Options, Warning, WarningCode};
+use crate::view::View;
 
 /// Under this many characters, about a dozen words, a page says next to nothing.
-const LITTLE_SIZE: u32 = 60;
-/// A challenge or a shell shows a notice and perhaps a menu. A page that shows more has content, whatever it mentions.
-const MAX_NOTICE_PAGE_SIZE: u32 = 1000;
-/// A page this small is its notice and nothing else, so one sign of a cause is enough.
-const MAX_BARE_NOTICE_SIZE: u32 = 200;
+pub(super) const LITTLE_SIZE: u32 = 60;
+/// Under three in a hundred good results have less confidence than this.
+const LOW_CONFIDENCE: f64 = 0.78;
 
-/// What the scripts and frames of challenges hold, and those of the pages that they guard do not.
-const CHALLENGE_CODE: [&str; 7] =
-    ["_cf_chl_opt", "captcha-delivery.com", "px-captcha", "gokuProps", "anubis_challenge", "CWUDNSAI", "/sgcaptcha/"];
-/// A longer script is an application, which may name a challenge in order to handle it.
-const MAX_CHALLENGE_CODE_BYTES: usize = 32 * 1024;
-
-/// The ids and names of the elements that frameworks draw into.
-const MOUNTS: [&str; 9] = ["root", "app", "__next", "__nuxt", "___gatsby", "q-app", "app-root", "react-root", "svelte"];
-/// More nodes than a spinner and its caption have.
-const MAX_SPINNER_ITEMS: usize = 64;
-
-/// What the whole page shows, noted before its content is chosen.
 pub(crate) struct Diagnosis {
-    page_size: u32,
-    cause: Option<Cause>,
-}
-
-enum Cause {
-    Challenge,
-    Shell,
+    pub confidence: f64,
+    pub warning: Option<Warning>,
 }
 
 impl Diagnosis {
-    pub fn of(page: &View<'_>) -> Self {
-        let page_size = page.total_size();
-        Self { page_size, cause: (page_size <= MAX_NOTICE_PAGE_SIZE).then(|| cause(page)).flatten() }
-    }
-
-    /// `content` is what was chosen of the page, and `is_empty` says that it gave no blocks.
-    pub fn warning(&self, content: &View<'_>, is_empty: bool, options: &Options) -> Option<Warning> {
-        let size = content.total_size();
-        let has_more = options.scope == Scope::Main && self.page_size >= size + LITTLE_SIZE;
-        let remedy = if has_more {
-            "set `scope` to `page` to read all that is visible, or name the content with `selector`"
-        } else if options.exclude.is_empty() {
-            "check that this is the page you meant, and that it needs no login"
-        } else {
-            "check that `exclude` does not match the content"
-        };
-        let (code, message) = match (&self.cause, &options.selector) {
-            (Some(Cause::Challenge), _) => (
-                WarningCode::BotChallenge,
-                "the site sent a check for robots in place of the page; open it in a browser and read the HTML from there"
-                    .to_owned(),
-            ),
-            // What `exclude` has emptied looks like a shell too.
-            (Some(Cause::Shell), _) if options.exclude.is_empty() => (
-                WarningCode::JavascriptShell,
-                "the page is a shell that JavaScript fills in; render it in a browser and read the HTML from there".to_owned(),
-            ),
-            (_, Some(css)) if content.items.is_empty() => (
-                WarningCode::EmptyContent,
-                format!("selector `{css}` matches only hidden or excluded elements; choose one that the page shows"),
-            ),
-            (_, Some(css)) if is_empty => (
-                WarningCode::EmptyContent,
-                format!("what selector `{css}` matches shows no text; choose another element, or omit the selector"),
-            ),
-            (_, None) if is_empty => (WarningCode::EmptyContent, format!("no text was found; {remedy}")),
+    /// `content` is what was taken of the page, and `is_empty` says that it gave no blocks. Unless the caller said what to
+    /// take, it was `detected` by a choice, with some confidence.
+    pub fn of(
+        page: &View<'_>,
+        content: &View<'_>,
+        detected: Option<(&Choice<'_>, f64)>,
+        is_empty: bool,
+        options: &Options,
+    ) -> Self {
+        use WarningCode::*;
+        let confidence = detected.map_or(1.0, |(_, confidence)| confidence);
+        let size = if detected.is_some() { page } else { content }.total_size();
+        // What `exclude` has emptied looks like a shell too.
+        let code = (stand_ins::find(page).filter(|&code| code != JavascriptShell || options.exclude.is_empty()))
+            .or_else(|| walls::find(detected?.0))
+            .or(is_empty.then_some(EmptyContent))
             // A caller who converts a snippet of HTML knows how short it is.
-            (_, None) if size < LITTLE_SIZE && !content.tree.is_fragment() => {
-                (WarningCode::LittleContent, format!("the content is only a few words; {remedy}"))
-            }
-            _ => return None,
-        };
-        Some(Warning::new(code, message))
-    }
-}
-
-fn cause(page: &View<'_>) -> Option<Cause> {
-    let text = if page.items.is_empty() { String::new() } else { page.line(ItemId::FIRST).replace('’', "'") };
-    // A short post may well quote a notice.
-    let is_post = page.ids().any(|index| {
-        matches!(page.items[index].tag, Tag::Article | Tag::Time | Tag::Blockquote) && page.size(index) > 0
-    });
-    if is_challenge(page, &text, is_post) {
-        Some(Cause::Challenge)
-    } else {
-        (!is_post && is_shell(page, &text)).then_some(Cause::Shell)
-    }
-}
-
-fn is_challenge(page: &View<'_>, text: &str, is_post: bool) -> bool {
-    let title = elements(page, Tag::Title).next().and_then(|title| title.texts().next()).unwrap_or("").trim();
-    let by_title = CHALLENGE_TITLES.opens(title);
-    let by_phrase = CHALLENGE_PHRASES.is_in(text);
-    let by_code = elements(page, Tag::Script).chain(elements(page, Tag::Iframe)).any(|element| {
-        let attributes = ["src", "id"].map(|name| element.attribute(name).unwrap_or_default());
-        let mut code = attributes.iter().map(|value| &**value).chain(element.texts());
-        code.any(|code| code.len() <= MAX_CHALLENGE_CODE_BYTES && CHALLENGE_CODE.iter().any(|mark| code.contains(mark)))
-    });
-    let asks_for_answer = || {
-        page.tree.elements().any(|element| {
-            ["class", "src", "action"]
-                .iter()
-                .any(|name| element.attribute(name).is_some_and(|value| mentions(&value, "captcha")))
-        })
-    };
-    let is_bare = page.total_size() <= MAX_BARE_NOTICE_SIZE && !is_post;
-    // A title alone may be a poem's, and a phrase alone a label in a contact form.
-    match (by_code, by_title, by_phrase) {
-        (true, ..) => is_bare || by_title || by_phrase,
-        _ if is_post || elements(page, Tag::Nav).chain(elements(page, Tag::Textarea)).next().is_some() => false,
-        (_, true, true) => true,
-        (_, true, false) => page.total_size() < LITTLE_SIZE || asks_for_answer(),
-        (_, false, true) => is_bare || asks_for_answer(),
-        (_, false, false) => false,
-    }
-}
-
-fn is_shell(page: &View<'_>, text: &str) -> bool {
-    let is_program = |script: Node<'_>| script.attribute("type").is_none_or(|kind| !mentions(&kind, "ld+json"));
-    if !elements(page, Tag::Script).any(is_program) {
-        return false;
-    }
-    let is_request = |text: &str| mentions(text, "javascript") && ENABLE.is_in(text);
-    let has_empty_mount = page.ids().filter(|&index| page.size(index) < LITTLE_SIZE).any(|index| {
-        let element = page.node(index);
-        let is_mount =
-            MOUNTS.contains(&element.name()) || element.attribute("id").is_some_and(|id| MOUNTS.contains(&&*id));
-        is_mount
-            && (page.size(index) == 0
-                || (page.descendants(index).len() <= MAX_SPINNER_ITEMS && WAITING.is_in(&page.line(index))))
-    });
-    let has_notice = || elements(page, Tag::Noscript).any(|notice| notice.texts().any(is_request));
-    let is_paragraph = |&index: &ItemId| page.items[index].tag == Tag::P && page.size(index) >= LITTLE_SIZE;
-    let has_prose = || page.ids().filter(is_paragraph).any(|index| !is_request(&page.line(index)));
-    match page.total_size() {
-        0 => has_empty_mount || has_notice() || elements(page, Tag::Script).any(|script| script.has_attribute("src")),
-        1..LITTLE_SIZE => has_empty_mount || has_notice() || is_request(text) || WAITING.is_in(text),
-        size => {
-            let is_notice = size <= MAX_BARE_NOTICE_SIZE && is_request(text) && mentions(text, "browser");
-            (has_empty_mount || is_notice) && !has_prose()
+            .or((size < LITTLE_SIZE && options.selector.is_none() && !page.tree.is_fragment()).then_some(LittleContent))
+            .or((confidence < LOW_CONFIDENCE).then_some(LowConfidence));
+        let is_other_page = matches!(code, Some(BotChallenge | JavascriptShell | ErrorPage | LoginWall | EmptyContent));
+        Self {
+            confidence: if is_other_page { 0.0 } else { confidence },
+            warning: code.map(|code| Warning::new(code, message(code, page, content, options))),
         }
     }
 }
 
-fn elements<'t>(page: &View<'t>, tag: Tag) -> impl Iterator<Item = Node<'t>> {
-    page.tree.elements_where(move |found| found == tag)
+fn message(code: WarningCode, page: &View<'_>, content: &View<'_>, options: &Options) -> String {
+    use WarningCode::*;
+    const READ_MORE: &str = "set `scope` to `page` to read all that is visible, or name the content with `selector`";
+    let remedy = if page.total_size() >= content.total_size() + LITTLE_SIZE {
+        READ_MORE
+    } else if options.exclude.is_empty() {
+        "check that this is the page you meant, and that it needs no login"
+    } else {
+        "check that `exclude` does not match the content"
+    };
+    match (code, &options.selector) {
+        (BotChallenge, _) => {
+            "the site sent a check for robots in place of the page; open it in a browser and read the HTML from there"
+                .into()
+        }
+        (JavascriptShell, _) => {
+            "the page is a shell that JavaScript fills in; render it in a browser and read the HTML from there".into()
+        }
+        (ErrorPage, _) => {
+            "the page says that it was not found or failed to load; check the address, or try later".into()
+        }
+        (LoginWall, _) => "the page asks for a login; sign in with a browser and read the HTML from there".into(),
+        (Paywall, _) => "the text breaks off at a paywall; sign in with a browser and read the HTML from there".into(),
+        (EmptyContent, Some(css)) if content.items.is_empty() => {
+            format!("selector `{css}` matches only hidden or excluded elements; choose one that the page shows")
+        }
+        (EmptyContent, Some(css)) => {
+            format!("what selector `{css}` matches shows no text; choose another element, or omit the selector")
+        }
+        (EmptyContent, None) => format!("no text was found; {remedy}"),
+        (LittleContent, _) => format!("the content is only a few words; {remedy}"),
+        _ => format!("the main content is hard to tell from the rest of this page; {READ_MORE}"),
+    }
 }

@@ -17,7 +17,6 @@ const MAX_HOLE: usize = 40;
 const MAX_BOX_ITEMS: usize = 100;
 /// Probabilities out of 255. Below them, the model has recognised an advertisement or a plea in the text.
 const MIN_FOR_PROSE: u8 = 15;
-const MIN_FOR_PARAGRAPH: u8 = 25;
 const MIN_FOR_UNNAMED: u8 = 40;
 
 /// What the markup between a segment and the text around it makes the segment.
@@ -37,7 +36,7 @@ enum Setting {
 
 /// What stands between two kept parts of one container, if it is written as a part of the text is.
 pub(super) fn holes(choice: &Choice<'_>) -> Proposal {
-    let is_text = texts(choice, |index| choice.tag(index) == Tag::P);
+    let is_text = texts(choice);
     let mut found = Vec::new();
     for (before, after) in choice.all_kept().zip(choice.all_kept().skip(1)) {
         let hole = (before + 1).to(after);
@@ -118,28 +117,10 @@ fn is_written_figure(choice: &Choice<'_>, figure: &Scope) -> bool {
     })
 }
 
-/// The model tires of a very long text, since labels often stop before the end of one. So where most of a
-/// container's plain paragraphs are kept, the rest are.
-pub(super) fn rest_of_text(choice: &Choice<'_>) -> Proposal {
-    let is_plain = |index: SegmentId| {
-        matches!(choice.tag(index), Tag::P | Tag::Blockquote)
-            && choice.len(index) >= MIN_PARAGRAPH_LEN
-            && !choice.is_link(index)
-            && choice.layout.scope_of(index).names().len() == 1
-    };
-    let is_text = texts(choice, is_plain);
-    choice.doubted_where(|index| {
-        choice.probabilities[index] >= MIN_FOR_PARAGRAPH
-            && is_text[choice.group(index).inner]
-            && is_plain(index)
-            && !matches!(setting(choice, index, choice.group(index)), Setting::Apart | Setting::Caption)
-    })
-}
-
 /// By a group's innermost scope: whether more of its own paragraphs is kept than is dropped.
-fn texts(choice: &Choice<'_>, is_paragraph: impl Fn(SegmentId) -> bool) -> IdVec<ScopeId, bool> {
+fn texts(choice: &Choice<'_>) -> IdVec<ScopeId, bool> {
     let mut balances = choice.layout.scopes.table(0);
-    for index in choice.layout.ids().filter(|&index| is_paragraph(index)) {
+    for index in choice.layout.ids().filter(|&index| choice.tag(index) == Tag::P) {
         balances[choice.group(index).inner] += 2 * choice.kept.at(index) - i64::from(choice.len(index));
     }
     balances.iter().map(|&balance| balance > 0).collect()
@@ -147,7 +128,7 @@ fn texts(choice: &Choice<'_>, is_paragraph: impl Fn(SegmentId) -> bool) -> IdVec
 
 /// A short list of links that the author heads as the text's sources is a part of it.
 pub(super) fn references(choice: &Choice<'_>) -> Proposal {
-    let is_text = texts(choice, |index| choice.tag(index) == Tag::P);
+    let is_text = texts(choice);
     let mut found = Vec::new();
     for index in choice.layout.ids().filter(|&index| choice.tag(index).is_heading()) {
         let container = choice.group(index);

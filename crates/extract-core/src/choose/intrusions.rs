@@ -3,10 +3,10 @@
 
 use std::sync::LazyLock;
 
-use super::{Choice, MIN_PARAGRAPH_LEN, Proposal, Reason};
+use super::{Choice, MIN_PARAGRAPH_LEN, Proposal};
 use crate::base::words::split_text;
 use crate::lexicon::Words;
-use crate::lexicon::chrome::{COOKIES, FOLLOW, LABEL_PARTS, LABELS, NETWORKS, NEWSLETTER, SUBSCRIBE, YOUR_INBOX};
+use crate::lexicon::chrome::{COOKIES, FOLLOW, LABEL_PARTS, LABELS, NETWORKS, NEWSLETTER, OURS, SUBSCRIBE, YOUR_INBOX};
 use crate::lexicon::purposes::Purpose;
 use crate::parse::Tag;
 use crate::score::scale::{EVEN, LIKELY, SURE};
@@ -17,17 +17,18 @@ use crate::view::ItemId;
 /// A plea, or a line of a box, is shorter than this.
 const MAX_LEN: u32 = 260;
 const MAX_LABEL_LEN: u32 = 45;
-/// A box that asks for an address is shorter than this.
-const MAX_SIGN_UP_LEN: i64 = 400;
+/// A box of the site's is shorter than this.
+const MAX_BOX_LEN: i64 = 400;
 /// A box with such a name and at most this much of the page, out of 255, is not the article's, unless the model gives it
 /// at least this probability.
 const BOXES: [(Purpose, u8); 5] = [
-    (Purpose::Navigation, LIKELY),
     (Purpose::Profile, LIKELY),
-    (Purpose::Promotion, SURE),
+    (Purpose::Promotion, CERTAIN),
+    (Purpose::Navigation, LIKELY),
     (Purpose::Related, LIKELY),
     (Purpose::Share, LIKELY),
 ];
+const CERTAIN: u8 = 248;
 const MAX_BOX_SHARE: u8 = 50;
 /// Boxes with more than one part in this many of the content are the content.
 const MIN_TEXT_PER_BOX: i64 = 4;
@@ -65,17 +66,39 @@ pub(super) fn labels(choice: &Choice<'_>) -> Proposal {
     })
 }
 
+/// A menu that folds out can be longer than the text, and read like an index.
+pub(super) fn menus(choice: &Choice<'_>) -> Proposal {
+    let layout = choice.layout;
+    let (mut dropped, mut until) = (Vec::new(), SegmentId::FIRST);
+    for group in layout.groups.iter().filter(|group| group.purposes.has(Purpose::Navigation)) {
+        let own = group.segments;
+        if own.start >= until
+            && layout.linked_len.over(own) * 2 > layout.weighted_len.over(own)
+            && layout.headline.is_none_or(|headline| !own.contains(headline.start))
+        {
+            until = own.end;
+            dropped.extend(own.filter(|&index| choice.is_kept(index)));
+        }
+    }
+    // On a page of nothing else, they are an index.
+    let rest = choice.kept.total() - choice.kept.over(layout.headline.unwrap_or_default());
+    let len: i64 = dropped.iter().map(|&index| i64::from(choice.len(index))).sum();
+    if rest - len < MIN_PARAGRAPH_LEN.into() { Vec::new() } else { dropped }
+}
+
 pub(super) fn boxes(choice: &Choice<'_>) -> Proposal {
     let mut boxed = choice.kept_where(|index| {
-        let is_all_link = choice.segment(index).linked_len == choice.len(index);
-        // Other kinds of page are made of boxes, so there only a menu's links count.
-        let boxes = match choice.kind {
-            Kind::Article => &BOXES[..],
-            _ if is_all_link && choice.verdicts[index].reason == Reason::Content => &BOXES[..1],
-            _ => &[],
+        let (layout, probability) = (choice.layout, choice.probabilities[index]);
+        // Only an author's box or an advertisement has likely paragraphs that are not the author's.
+        let is_prose = choice.len(index) >= MIN_PARAGRAPH_LEN && !choice.is_link(index) && probability >= EVEN;
+        let boxes = if is_prose { &BOXES[..2] } else { &BOXES };
+        let is_box = |&(purpose, most): &(Purpose, u8)| {
+            let named = || layout.scopes_around(index).find(|scope| scope.purposes.has(purpose));
+            probability < most
+                && layout.scope_of(index).is_within(purpose, MAX_BOX_SHARE)
+                && named().is_some_and(|own| layout.weighted_len.over(layout.segments_in(own.item)) <= MAX_BOX_LEN)
         };
-        let (scope, probability) = (choice.layout.scope_of(index), choice.probabilities[index]);
-        boxes.iter().any(|&(purpose, most)| probability < most && scope.is_within(purpose, MAX_BOX_SHARE))
+        !choice.tag(index).is_cell() && boxes.iter().any(is_box)
     });
     // A short article can be a small part of its page, and have a name such as `user-content`.
     let len: i64 = boxed.iter().map(|&index| i64::from(choice.len(index))).sum();
@@ -90,11 +113,14 @@ pub(super) fn pleas(choice: &Choice<'_>) -> Proposal {
         let opens = |openings: &[u32]| words.first().is_some_and(|word| openings.contains(word));
         let is_about_mail =
             || choice.says(index, &NEWSLETTER) || words.windows(2).any(|pair| pair == YOUR_INBOX.hashes);
+        // A story may report on a newsletter, or advise joining a group. A plea speaks for the site, or is its link.
+        let is_own = || choice.says(index, &OURS) || choice.is_link(index) || choice.probabilities[index] < LIKELY;
         let is_set_off = has_link || choice.probabilities[index] < SURE || opens(&SUBSCRIBE.hashes[..3]);
         !is_subject
             && is_short_text(choice, index)
             && ((is_set_off && is_about_mail() && choice.says(index, &SUBSCRIBE))
                 || (has_link && opens(FOLLOW.hashes) && choice.says(index, &NETWORKS)))
+            && (is_own() || choice.segment(index).links > 1)
     })
 }
 
@@ -103,7 +129,7 @@ pub(super) fn sign_up_boxes(choice: &Choice<'_>) -> Proposal {
     let (layout, view) = (choice.layout, choice.layout.view);
     let is_small = |&item: &ItemId| {
         let len = layout.weighted_len.over(layout.segments_in(item));
-        len <= MAX_SIGN_UP_LEN && len * MIN_TEXT_PER_BOX < layout.weighted_len.total()
+        len <= MAX_BOX_LEN && len * MIN_TEXT_PER_BOX < layout.weighted_len.total()
     };
     // The form may share a wrapper with some of the story.
     let is_plea = |&index: &SegmentId| choice.probabilities[index] < SURE || choice.len(index) < MIN_PARAGRAPH_LEN;

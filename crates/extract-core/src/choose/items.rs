@@ -2,23 +2,52 @@
 
 use std::collections::HashMap;
 
-use super::{Choice, forms};
+use super::{Choice, Proposal, forms, threads};
 use crate::base::ids::Span;
 use crate::base::words::split_name;
 use crate::lexicon::chrome::SHARE_ICONS;
 use crate::lexicon::purposes::{Purpose, Purposes, purposes};
 use crate::parse::Tag;
 use crate::segment::SegmentId;
+use crate::types::{Format, Images};
 use crate::view::{ItemId, Marks, View, is_data_table};
 
 /// A picture belongs to the content if this share of the text around it does, in percent.
 const MIN_KEPT_AROUND: i64 = 60;
 /// Text around a picture that is shorter than this is its caption, which says nothing of where it belongs.
 const MAX_CAPTION_LEN: i64 = 250;
+/// In a `figure` it may be longer.
+const MAX_FIGURE_LEN: i64 = 1000;
+/// A title, a description and a credit.
+const MAX_CAPTION_SEGMENTS: usize = 3;
+/// How many elements a picture may have between it and its caption's box.
+const MAX_WRAPPERS: usize = 8;
 /// The purposes that mark a picture as an icon, an avatar or an advertisement.
 const NOT_ILLUSTRATION: [Purpose; 2] = [Purpose::Profile, Purpose::Byline];
 /// A date or a tag or two may stand before an entry's heading.
 const MAX_BEFORE_NAME: usize = 4;
+
+/// The little text that shares a box with a picture.
+pub(super) fn captions(choice: &Choice<'_>) -> Proposal {
+    let (layout, view, options) = (choice.layout, choice.layout.view, choice.options);
+    let has_pictures =
+        options.images == Images::Caption || (options.images, options.format) == (Images::Link, Format::Markdown);
+    let pictures = view.ids().take_while(|_| has_pictures).filter(|&item| view.items[item].tag == Tag::Img);
+    let caption = |picture: ItemId| {
+        let mut around = view.ancestors(picture).take(MAX_WRAPPERS).map(|item| layout.segments_in(item));
+        around.find(|text| !text.is_empty()).filter(|&text| {
+            text.len() <= MAX_CAPTION_SEGMENTS
+                && text.iter().any(|index| choice.is_doubted(index))
+                // A picture within a line is written only if the line is.
+                && !text.iter().any(|index| choice.segment(index).items().contains(picture))
+                && (layout.linked_len.over(text) * 2 < layout.weighted_len.over(text)
+                    || choice.tag(text.start) == Tag::Figcaption)
+                && choice.illustrates(picture)
+        })
+    };
+    let near = pictures.filter(|&picture| choice.is_near_kept(layout.segments_in(picture).start));
+    near.filter_map(caption).flatten().filter(|&index| choice.is_doubted(index)).collect()
+}
 
 impl<'p> Choice<'p> {
     /// The content without its headline.
@@ -33,7 +62,9 @@ impl<'p> Choice<'p> {
         let tables = view.ids().filter(is_layout).map(|table| (view.items[table].node, Marks::LAYOUT_TABLE));
         let names = self.bare_links().iter().filter_map(|&link| self.name_beside(link));
         let links = names.map(|name| (view.items[name].node, Marks::ENTRY_NAME));
-        let marks: HashMap<_, _> = tables.chain(links).collect();
+        let posts = threads::openings(self).into_iter().map(|post| (view.items[post].node, Marks::OPENS_POST));
+        let mut marks: HashMap<_, Marks> = HashMap::new();
+        tables.chain(links).chain(posts).for_each(|(node, mark)| *marks.entry(node).or_default() |= mark);
         if !marks.is_empty() {
             body.items.iter_mut().for_each(|item| item.marks |= marks.get(&item.node).copied().unwrap_or_default());
         }
@@ -76,7 +107,7 @@ impl<'p> Choice<'p> {
             {
                 keep(start.to(start + 1));
             }
-            let near_kept = next.saturating_sub(2).to(layout.end().min(next + 2)).any(|index| self.is_kept(index));
+            let near_kept = self.is_near_kept(next);
             for index in start.to(end).filter(|_| near_kept) {
                 let item = &view.items[index];
                 let belongs = match item.tag {
@@ -99,6 +130,10 @@ impl<'p> Choice<'p> {
         ranges
     }
 
+    fn is_near_kept(&self, next: SegmentId) -> bool {
+        self.kept.over(next.saturating_sub(2).to(self.layout.end().min(next + 2))) > 0
+    }
+
     /// Whether a picture or formula with no text of its own stands in the content.
     fn illustrates(&self, figure: ItemId) -> bool {
         let (layout, view) = (self.layout, self.layout.view);
@@ -110,7 +145,7 @@ impl<'p> Choice<'p> {
         for item in std::iter::once(figure).chain(view.ancestors(figure)) {
             let segments = layout.segments_in(item);
             let weighted_len = layout.weighted_len.over(segments);
-            if weighted_len > MAX_CAPTION_LEN
+            if weighted_len > if view.items[item].tag == Tag::Figure { MAX_FIGURE_LEN } else { MAX_CAPTION_LEN }
                 || item == ItemId::FIRST
                 || (weighted_len > 0 && self.kept.over(segments) == weighted_len)
             {

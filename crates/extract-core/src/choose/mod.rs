@@ -7,24 +7,30 @@
 mod articles;
 mod blogs;
 mod comments;
+mod confidence;
 mod diagnosis;
+mod doubts;
 mod forms;
 mod frame;
 mod holes;
 mod intrusions;
 mod items;
+mod lead;
 mod manuals;
 mod neighbours;
 mod pointers;
 mod products;
 mod reason;
 mod recipes;
+mod sections;
 mod speakers;
+mod stand_ins;
 mod structure;
 mod table;
 mod threads;
 mod threshold;
 mod twins;
+mod walls;
 
 use std::cell::OnceCell;
 
@@ -35,16 +41,20 @@ pub(crate) use table::{RULES, Rule};
 
 use crate::base::ids::{IdVec, Span};
 use crate::lexicon::Words;
+use crate::lexicon::purposes::Purpose;
 use crate::metadata::Metadata;
 use crate::parse::Tag;
 use crate::score::scale::probability;
-use crate::score::{Families, Model, Scoring};
+use crate::score::{Families, KINDS, Model, Scoring};
 use crate::segment::{Group, Layout, Segment, SegmentId, Sums};
 use crate::types::{Kind, Options};
 use crate::view::{ItemId, Marks};
 
 /// Shorter than this, a paragraph may be a credit or a label.
 const MIN_PARAGRAPH_LEN: u32 = 60;
+
+/// How far into a page the first link to its own site is.
+const MAX_BEFORE_LOGO: usize = 5;
 
 /// The segments that a rule would keep, or would drop.
 type Proposal = Vec<SegmentId>;
@@ -55,6 +65,8 @@ pub(crate) struct Choice<'p> {
     metadata: &'p Metadata,
     options: &'p Options,
     pub kind: Kind,
+    /// How far each kind that the model knows is ahead of the rest.
+    leads: [u8; KINDS],
     families: Families,
     special: Option<Special>,
     /// Out of 255.
@@ -81,13 +93,14 @@ impl<'p> Choice<'p> {
         given: Option<Kind>,
         off: u64,
     ) -> Self {
-        let Scoring { families, kind, scores, .. } = Scoring::of(layout, metadata, model, given, false);
+        let Scoring { families, kind, leads, scores, .. } = Scoring::of(layout, metadata, model, given, false);
         let special = Special::find(layout, metadata, kind, given);
         let mut choice = Self {
             layout,
             metadata,
             options,
             kind: given.or(special.as_ref().map(|special| special.kind)).unwrap_or(kind),
+            leads,
             families,
             special,
             probabilities: scores.iter().map(|&score| probability(score)).collect(),
@@ -195,6 +208,23 @@ impl<'p> Choice<'p> {
 
     fn is_code(&self, segment: SegmentId) -> bool {
         self.layout.view.items[self.segment(segment).block].is(Marks::CODE_BLOCK)
+    }
+
+    /// Whether it is in a part of the site with one of these purposes, which is smaller than the group.
+    fn is_apart(&self, segment: SegmentId, purposes: &[Purpose], from: &Group) -> bool {
+        self.layout.scope_of(segment).is_within_any(purposes, self.layout.scopes[from.inner].share)
+    }
+
+    /// Whether its last link leads to another site than the page's own, or else than its first link does.
+    fn leads_off_site(&self, segment: SegmentId) -> bool {
+        let host = |segment: &Segment| {
+            let url = url::Url::parse(&self.layout.view.node(segment.link?).attribute("href")?).ok()?;
+            url.host_str().map(str::to_owned)
+        };
+        let own = (self.metadata.url.as_ref().and_then(|url| url.host_str().map(str::to_owned)))
+            .or_else(|| host(self.layout.segments.iter().take(MAX_BEFORE_LOGO).find(|first| first.links > 0)?));
+        let is_on = |host: &str, site: &str| host.ends_with(site.trim_start_matches("www."));
+        host(self.segment(segment)).is_some_and(|host| own.is_none_or(|own| !is_on(&host, &own) && !is_on(&own, &host)))
     }
 
     fn declares(&self, name: &str) -> bool {

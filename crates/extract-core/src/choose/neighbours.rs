@@ -1,7 +1,10 @@
 //! Other stories on an article's page: teasers for them, and whole ones that an endless page appends.
 
+use super::articles::MAX_BYLINE_SHARE;
 use super::{Choice, MIN_PARAGRAPH_LEN, Proposal};
+use crate::base::ids::Span;
 use crate::lexicon::names;
+use crate::lexicon::purposes::Purpose;
 use crate::parse::Tag;
 use crate::score::scale::LIKELY;
 use crate::segment::{Group, SegmentId, Sums};
@@ -10,6 +13,8 @@ use crate::segment::{Group, SegmentId, Sums};
 const MIN_STORY_LEN: i64 = 200;
 /// Room for a title, an excerpt, and a few such as a source, a date and a section.
 const MAX_TEASER_SEGMENTS: usize = 8;
+
+const MAX_TEASERS: u32 = 8;
 
 /// The headline and the group that holds its story.
 fn story<'p>(choice: &Choice<'p>) -> Option<(SegmentId, &'p Group)> {
@@ -37,23 +42,45 @@ pub(super) fn teasers(choice: &Choice<'_>) -> Proposal {
         segment.is_linked_title() || (choice.tag(index).is_heading() && segment.linked_len == segment.weighted_len)
     };
     let is_teaser = |card: &Group| card.segments.len() <= MAX_TEASER_SEGMENTS && card.segments.iter().any(is_title);
+    // A long row is the page's own list, whatever its entries end on.
+    let is_cut_off = |card: &Group| {
+        let breaks_off = |index: SegmentId| {
+            choice.len(index) >= MIN_PARAGRAPH_LEN
+                && ["…", "..."].iter().any(|end| choice.layout.text(index).trim_end_matches(']').ends_with(end))
+        };
+        card.repeats <= MAX_TEASERS && is_teaser(card) && card.segments.iter().any(breaks_off)
+    };
     choice.kept_where(|index| {
         let (own, is_doubted) = (choice.group(index), choice.probabilities[index] < LIKELY);
         // Within the story, cards may be the entries of a list that it is about, unless they say otherwise.
         (index >= story.segments.end && (is_doubted || has_stated_end) && choice.card(index).is_some_and(is_teaser))
+            || (index > headline && choice.card(index).is_some_and(is_cut_off))
             || (index > headline && is_doubted && own.repeats > 1 && is_teaser(own) && is_article(choice, own))
     })
 }
 
-/// Some pages head every section with an `h1`, so the markup must also name it a title, as the headline's does.
+/// Some pages head every section with an `h1`. So the markup must also name it a title, as the headline's does, or set it
+/// in an `article` of its own with a byline.
 pub(super) fn next_story(choice: &Choice<'_>) -> Proposal {
     let layout = choice.layout;
     let is_h1 = |index: SegmentId| choice.tag(index) == Tag::H1;
     let names = |index: SegmentId| &layout.names[layout.scope_of(index).names()];
-    let is_named = |&headline: &SegmentId| is_h1(headline) && layout.is_named(headline, 1, names::HEADLINE.hashes);
-    let next = layout.headline.map(|headline| headline.start).filter(is_named).and_then(|_| {
+    let article = |index: SegmentId| {
+        let mut items = layout.scopes_around(index).map(|scope| scope.item);
+        items.find(|&item| layout.view.items[item].tag == Tag::Article).map(|item| layout.segments_in(item))
+    };
+    let has_byline = |index: SegmentId| {
+        let is_byline = |near: SegmentId| layout.scope_of(near).is_within(Purpose::Byline, MAX_BYLINE_SHARE);
+        article(index).is_some_and(|own| index.to(own.end).take(MAX_TEASER_SEGMENTS).any(is_byline))
+    };
+    let has_other = |headline: Span<SegmentId>| is_h1(headline.start) && headline.end.to(layout.end()).any(is_h1);
+    let next = layout.headline.filter(|&headline| has_other(headline)).and_then(|_| {
         let (headline, story) = story(choice)?;
-        story.segments.end.to(layout.end()).find(|&index| is_h1(index) && names(index) == names(headline))
+        let is_named = layout.is_named(headline, 1, names::HEADLINE.hashes);
+        let own_end = article(headline).map_or(layout.end(), |own| own.end);
+        story.segments.end.to(layout.end()).find(|&index| {
+            is_h1(index) && ((is_named && names(index) == names(headline)) || (index >= own_end && has_byline(index)))
+        })
     });
     next.unwrap_or(layout.end()).to(layout.end()).collect()
 }

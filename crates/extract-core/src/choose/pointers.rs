@@ -21,7 +21,10 @@ pub(super) fn pointers(choice: &Choice<'_>) -> Proposal {
                 && opening(choice, index).is_some()
         };
         under_label = if is_title(index) { under_label } else { is_title(index + 1) && is_label() };
-        choice.is_kept(index) && (under_label || (choice.is_link(index) && is_pointer(choice, index)))
+        // What leads to other sites is the author's own reading list.
+        choice.is_kept(index)
+            && (under_label || (choice.is_link(index) && is_pointer(choice, index)))
+            && !choice.leads_off_site(if under_label && !is_title(index) { index + 1 } else { index })
     };
     layout.ids().filter(is_dropped).collect()
 }

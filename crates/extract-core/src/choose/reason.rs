@@ -11,7 +11,7 @@ choice! {
         Headline = "headline",
         /// Kept: most of its list, table or row of cards is content.
         RestOfBlock = "rest_of_block",
-        /// Kept: most of the paragraphs beside it are content.
+        /// Kept: it is likely enough to be a part of the text around it.
         RestOfText = "rest_of_text",
         /// Kept: it stands between two parts of the content.
         FillsHole = "fills_hole",

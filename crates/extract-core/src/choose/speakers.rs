@@ -42,8 +42,9 @@ pub(super) fn speakers(choice: &Choice<'_>) -> Proposal {
     for start in starts.chain(foot) {
         let lead = start.saturating_sub(MAX_DISTANCE).to(start).rev().take_while(|&index| !is_post[index]).last();
         let lead = lead.unwrap_or(start);
-        let mut names = lead.to(start).filter_map(|index| Some((index, evidence(layout, index)?))).peekable();
-        posts += usize::from(names.peek().is_some());
+        let mut names: Vec<_> = lead.to(start).filter_map(|index| Some((index, evidence(layout, index)?))).collect();
+        posts += usize::from(!names.is_empty());
+        names.sort_by_key(|&(_, evidence)| Reverse(evidence));
         for (index, evidence) in names {
             let found = by_markup.entry(markup(layout, index)).or_default();
             if found.segments.last().is_none_or(|&last| last < lead) {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Choice, Proposal, Reason};
+use super::{Choice, MIN_PARAGRAPH_LEN, Proposal, Reason};
 use crate::base::ids::{Id, Span};
 use crate::base::words::{hash, mix};
 use crate::parse::Tag;
@@ -27,7 +27,9 @@ pub(super) fn rest_of_blocks(choice: &Choice<'_>) -> Proposal {
 }
 
 pub(super) fn strays(choice: &Choice<'_>) -> Proposal {
-    split_blocks(choice, false)
+    let mut items = split_blocks(choice, false);
+    items.retain(|&index| choice.len(index) < MIN_PARAGRAPH_LEN);
+    items
 }
 
 /// The lists and tables of which a part is kept, and of which that part is or is not enough.
@@ -155,4 +157,6 @@ fn stands_alone(choice: &Choice<'_>, heading: SegmentId) -> bool {
         && choice.kind != Kind::Article
         || layout.segments.get(heading + 1).is_none_or(|next| next.images > 0 && next.group == segment.group)
         || choice.probabilities[heading] > SURE
+        // A sentence that is set large.
+        || (segment.weighted_len >= MIN_PARAGRAPH_LEN && segment.linked_len == 0)
 }

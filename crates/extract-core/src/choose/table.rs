@@ -2,8 +2,8 @@
 
 use super::Reason::{self, *};
 use super::{
-    Choice, Proposal, articles, blogs, comments, forms, frame, holes, intrusions, manuals, neighbours, pointers,
-    products, recipes, speakers, structure, threads, twins,
+    Choice, Proposal, articles, blogs, comments, doubts, forms, frame, holes, intrusions, items, lead, manuals,
+    neighbours, pointers, products, recipes, sections, speakers, structure, threads, twins,
 };
 use crate::types::Kind::{self, *};
 
@@ -73,10 +73,11 @@ pub(crate) static RULES: &[Rule] = &rules! {
         "page.fragment" [] Content frame::fragment, "All of a piece of HTML that has no menu, header or footer";
         "story.next" [Article] OtherStory neighbours::next_story, "A story that an endless page appends";
         "story.teaser" [Article] OtherStory neighbours::teasers, "Cards that lead to other stories";
+        "page.after" [] Boilerplate frame::after_footer, "Small print after the site's footer";
         "comments.unwanted" [Article] UnwantedComment comments::unwanted, "Readers' comments";
     }
     Text {
-        "text.rest" [] RestOfText holes::rest_of_text, "A plain paragraph, where most of those beside it are kept";
+        "text.tail" [Article Documentation] RestOfText sections::tail, "Short sections that end the text";
         "text.closing" [] RestOfBlock holes::closing_blocks, "A table, listing or note that ends the text";
     }
     Holes {
@@ -84,10 +85,13 @@ pub(crate) static RULES: &[Rule] = &rules! {
     }
     Blocks {
         "block.whole" [] RestOfBlock structure::rest_of_blocks, "The rest of a list or table that is largely kept";
-        "block.stray" [] RestOfDroppedBlock structure::strays, "A few items of a list or table that is not";
+        "block.stray" [] RestOfDroppedBlock structure::strays, "A few short items of a list or table that is not";
         "card.part" [] RestOfBlock structure::card_parts, "A part of each card, if it is kept in half of them";
     }
     Needs {
+        "text.doubt" [] RestOfText doubts::cheap_passages, "A doubtful passage that is small beside the content";
+        "thread.reply" [Forum] NeededByKind threads::replies, "Comments under the posts";
+        "page.scant" [] RestOfText doubts::scant, "All the prose, where almost none of it would be kept";
         "thread.post" [Forum] NeededByKind threads::posts, "Every post, whole";
         "product.price" [Product] NeededByKind products::name_and_price, "The name and the price";
         "product.specification" [Product] NeededByKind products::specification, "The table of specifications";
@@ -96,10 +100,13 @@ pub(crate) static RULES: &[Rule] = &rules! {
     }
     Noise {
         "story.before" [Article] BeforeHeadline articles::before_headline, "What stands before the headline";
+        "manual.before" [Documentation] BeforeHeadline manuals::banner, "A line or two above the manual's container";
         "thread.signature" [Forum] Signature threads::signatures, "The signature under a post";
+        "page.last" [Article] Boilerplate frame::last_line, "The last cell of a page that is laid out as a table";
         "noise.consent" [] Intrusion intrusions::consent_notices, "A notice about cookies";
         "noise.label" [] Intrusion intrusions::labels, "A lone label, such as \"Advertisement\"";
-        "noise.box" [] InBox intrusions::boxes, "A small box that is named as a menu, a promotion or the like";
+        "noise.menu" [] InBox intrusions::menus, "A menu, however large";
+        "noise.box" [Article] InBox intrusions::boxes, "A small box that is named as a share bar, a promotion or the like";
         "noise.pointer" [Article] Intrusion pointers::pointers, "\"Read more:\" and its links";
         "noise.plea" [Article] Intrusion intrusions::pleas, "A plea to subscribe or follow";
         "noise.sign_up" [Article] Intrusion intrusions::sign_up_boxes, "A small box that asks for an e-mail address";
@@ -108,6 +115,12 @@ pub(crate) static RULES: &[Rule] = &rules! {
     }
     Parts {
         "thread.speaker" [Forum] NeededByKind speakers::speakers, "Who wrote each post";
+        "thread.quoted" [Forum] HeadsContent threads::kept_labels, "The \"X said:\" of a quotation that is kept";
+        "thread.quote" [Forum] HeadsNothing threads::lone_labels, "The \"X said:\" of a quotation that is dropped";
+        "text.section" [] RestOfText sections::siblings, "A section among kept sections, whatever its subject";
+        "story.facts" [] Standfirst lead::facts, "Key points and facts between the headline and the text";
+        "story.time" [Article] NeededByKind articles::entry_times, "The time of each entry of a live blog";
+        "picture.caption" [] RestOfBlock items::captions, "The caption of each picture that is written";
         "comments.wanted" [] Comment comments::wanted, "Readers' comments and their authors, with `comments`";
         "recipe.parts" [] NeededByKind recipes::parts, "A recipe's ingredients and steps";
         "manual.contents" [] NeededByKind manuals::contents, "A chapter's list of its pages";
@@ -118,7 +131,7 @@ pub(crate) static RULES: &[Rule] = &rules! {
     Headings {
         "heading.leads" [] HeadsContent structure::leading_headings, "The heading of a kept section";
         "heading.empty" [] HeadsNothing structure::empty_headings, "A heading over nothing that is kept";
-        "story.standfirst" [Article] Standfirst articles::standfirst, "The introduction under the headline";
+        "story.standfirst" [Article Documentation Service Collection] Standfirst lead::standfirst, "The introduction under the headline";
     }
     Page {
         "blog.entry" [Links Archive Guestbook Feed] NeededByKind blogs::entries, "Every entry";

@@ -1,16 +1,22 @@
 //! The posts of a forum's thread.
 
-use super::{Choice, Proposal};
-use crate::base::ids::IdVec;
-use crate::lexicon::names::SIGNATURE;
+use super::{Choice, MIN_PARAGRAPH_LEN, Proposal, speakers};
+use crate::base::ids::{IdVec, Span};
+use crate::lexicon::names::{QUOTE, SIGNATURE};
 use crate::lexicon::purposes::Purpose;
 use crate::parse::Tag;
-use crate::segment::SegmentId;
+use crate::segment::{Scope, ScopeId, SegmentId};
+use crate::types::Kind;
+use crate::view::{ItemId, Marks};
 
 /// A name such as `has-comments` is on something that holds the whole thread. This share is out of 255.
 const MOST_OF_THE_PAGE: u8 = 250;
 /// Two people may well write the same few words.
 const MAX_ECHO_LEN: u32 = 40;
+/// Out of 255.
+const MIN_FOR_REPLY: u8 = 10;
+/// A name, a date and "wrote:".
+const MAX_LABEL_LEN: u32 = 80;
 /// What stands beside a post's text, on forums that give the text no element of its own.
 const AROUND_TEXT: [Purpose; 7] = {
     use Purpose::*;
@@ -41,8 +47,7 @@ impl Posts {
             .collect();
         let mut within = layout.scopes.table(false);
         for index in layout.ids().filter(|&index| is_text[index]) {
-            let is_paragraph = choice.tag(index) == Tag::P;
-            let text = if is_paragraph { layout.scope_of(index).parent } else { choice.segment(index).scope };
+            let text = text_scope(choice, index);
             within[text] = layout.scopes[text].share < MOST_OF_THE_PAGE;
         }
         for (index, scope) in layout.scopes.entries() {
@@ -62,7 +67,77 @@ pub(super) fn posts(choice: &Choice<'_>) -> Proposal {
     })
 }
 
+/// A site for questions and answers sets remarks under each, in a markup of their own.
+pub(super) fn replies(choice: &Choice<'_>) -> Proposal {
+    let lookalikes = &choice.families.lookalikes;
+    let lengths = lookalikes.totals(choice.layout.ids().map(|index| choice.len(index).into()));
+    choice.doubted_where(|index| {
+        let family = lookalikes.of(index);
+        choice.probabilities[index] >= MIN_FOR_REPLY
+            && choice.layout.scope_of(index).is_within(Purpose::Comments, MOST_OF_THE_PAGE)
+            && !choice.is_link(index)
+            && choice.families.copies.ranks[index] == 0
+            && lookalikes.size(family) > 1
+            && lengths[family] >= i64::from(lookalikes.size(family) * MIN_PARAGRAPH_LEN)
+    })
+}
+
 pub(super) fn signatures(choice: &Choice<'_>) -> Proposal {
     let is_text = &Posts::of(choice).is_text;
     choice.kept_where(|index| !is_text[index] && choice.layout.is_named(index, NAME_DEPTH, SIGNATURE.hashes))
+}
+
+/// Left alone, "X said:" would put the next words in X's mouth.
+pub(super) fn lone_labels(choice: &Choice<'_>) -> Proposal {
+    choice.kept_where(|label| quoted_after(choice, label).is_some_and(|quoted| choice.kept.over(quoted) == 0))
+}
+
+pub(super) fn kept_labels(choice: &Choice<'_>) -> Proposal {
+    choice.doubted_where(|label| quoted_after(choice, label).is_some_and(|quoted| choice.kept.over(quoted) > 0))
+}
+
+/// The quotation that a segment is the label of.
+fn quoted_after(choice: &Choice<'_>, label: SegmentId) -> Option<Span<SegmentId>> {
+    let (layout, next) = (choice.layout, label + 1);
+    let is_quote = |scope: &&Scope| {
+        layout.view.items[scope.item].tag == Tag::Blockquote
+            || layout.names[scope.names()].iter().any(|name| QUOTE.hashes.contains(name))
+    };
+    if choice.len(label) > MAX_LABEL_LEN
+        || !matches!(choice.segment(label).last_char, ':' | '：')
+        || next == layout.end()
+    {
+        return None;
+    }
+    layout
+        .scopes_around(next)
+        .take(2 * NAME_DEPTH)
+        .find(is_quote)
+        .map(|scope| next.to(layout.segments_in(scope.item).end))
+}
+
+/// The block that starts each post after the first: the largest that holds its speaker and not the one before. Where
+/// no speakers are found, the element around each post's text stands in.
+pub(super) fn openings(choice: &Choice<'_>) -> Vec<ItemId> {
+    if choice.kind != Kind::Forum {
+        return Vec::new();
+    }
+    let (layout, view) = (choice.layout, choice.layout.view);
+    let mut marks: Vec<ItemId> =
+        speakers::speakers(choice).into_iter().map(|name| choice.segment(name).owner).collect();
+    if marks.len() < 2 {
+        let texts = choice.all_kept().filter(|&index| Posts::of(choice).is_text[index]);
+        marks = texts.map(|index| layout.scopes[text_scope(choice, index)].item).collect();
+        marks.dedup();
+    }
+    let opening = |pair: &[ItemId]| {
+        let apart = std::iter::once(pair[1]).chain(view.ancestors(pair[1])).take_while(|&item| item > pair[0]);
+        apart.last().filter(|&item| view.items[item].is(Marks::BLOCK) && view.items[item].tag != Tag::Li)
+    };
+    marks.windows(2).filter_map(opening).collect()
+}
+
+/// The element that holds all of a post's text.
+fn text_scope(choice: &Choice<'_>, text: SegmentId) -> ScopeId {
+    if choice.tag(text) == Tag::P { choice.layout.scope_of(text).parent } else { choice.segment(text).scope }
 }

@@ -10,7 +10,8 @@ pub(super) fn of(choice: &Choice<'_>) -> u8 {
     let precision = match choice.options.favor {
         // Such pages are made of many short parts, each of which the model doubts.
         Favor::Balanced if matches!(choice.kind, Kind::Documentation | Kind::Service | Kind::Listing) => 42,
-        Favor::Balanced => 57,
+        Favor::Balanced if matches!(choice.kind, Kind::Product | Kind::Collection) => 50,
+        Favor::Balanced => 59,
         Favor::Precision => 85,
         Favor::Recall => 20,
     };

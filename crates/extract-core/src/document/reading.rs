@@ -13,6 +13,7 @@ pub(crate) struct Reading {
     pub blocks: Vec<Block>,
     pub metadata: Metadata,
     pub kind: Kind,
+    pub confidence: f64,
     pub warnings: Vec<Warning>,
     pub survey: Survey,
 }
@@ -46,6 +47,7 @@ impl Reading {
             truncated: next_cursor.is_some(),
             next_cursor,
             outline: self.survey.outline.clone(),
+            confidence: self.confidence,
             warnings: self.warnings.clone(),
         }
     }

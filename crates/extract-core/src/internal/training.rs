@@ -2,7 +2,9 @@
 
 use crate::base::Error;
 use crate::base::ids::{Id, IdVec};
+use crate::base::words::mix;
 use crate::choose::{RULES, Rule};
+use crate::metadata::Metadata;
 use crate::render;
 use crate::run::{Compiled, Request};
 use crate::score::{Scoring, title, tokens};
@@ -50,7 +52,8 @@ pub fn examples<'a>(html: impl Into<Html<'a>>) -> Result<Vec<Example>, Error> {
     })
 }
 
-/// For each model, the inputs of its later stages, for the page `without` some of its segments, given in order.
+/// For each model, the inputs of its later stages, for the page `without` some of its segments, given in order. Such a
+/// page also declares nothing about itself but its title.
 ///
 /// # Errors
 /// As for [`crate::extract`].
@@ -62,7 +65,8 @@ pub fn features<'a>(
     Request::new(&Compiled::default()).open(html.into(), |mut view, mut metadata, _| {
         if !without.is_empty() {
             view = leave_out(&Layout::of(&view, &metadata), without);
-            metadata = crate::metadata::read(&view, None);
+            let read = crate::metadata::read(&view, None);
+            metadata = Metadata { title: read.title, headline: read.headline, ..Metadata::default() };
         }
         let layout = Layout::of(&view, &metadata);
         let by_model = |model| {
@@ -97,6 +101,8 @@ pub struct Trial {
     pub extraction: Extraction,
     /// The ids of the rules that reversed a verdict.
     pub rules: Vec<&'static str>,
+    /// What its confidence is judged from, if there was a choice.
+    pub signs: Vec<u8>,
 }
 
 /// [`crate::extract`] with the given model, and without the rule whose id is `off`.
@@ -109,12 +115,30 @@ pub fn trial<'a>(html: impl Into<Html<'a>>, options: &Options, model: &Model<'_>
     request.model = *model;
     request.rules_off = RULES.iter().position(|rule| rule.id == off).map_or(0, |place| 1 << place);
     let mut applied = 0;
+    let mut signs = Vec::new();
     let reading = request.read_observed(html.into(), &mut |trace| {
         applied = trace.choice.map_or(0, |choice| choice.applied);
+        signs = trace.choice.map_or_else(Vec::new, |choice| choice.signs(false).values());
     })?;
     let rules = (0..).zip(RULES).filter(|(place, _)| applied >> place & 1 == 1).map(|(_, rule)| rule.id).collect();
     let content = render::render(&reading.blocks, options.format);
-    Ok(Trial { extraction: reading.extraction(content, 0, None), rules })
+    Ok(Trial { extraction: reading.extraction(content, 0, None), rules, signs })
+}
+
+/// A hash of every input of every stage for one page that has a little of everything. It changes with any formula.
+///
+/// # Errors
+/// As for [`crate::extract`].
+pub fn checksum(model: &Model<'_>) -> Result<u32, Error> {
+    let page = include_str!("probe.html");
+    let mut values: Vec<u32> = examples(page)?.into_iter().flat_map(|row| [row.names, row.words]).flatten().collect();
+    for found in features(page, &[*model], &[])? {
+        values.extend(found.page_tokens);
+        values.extend(found.titles.into_iter().flat_map(|(_, tokens)| tokens));
+        values.extend(found.columns.into_iter().map(u32::from));
+    }
+    values.extend(trial(page, &Options::default(), model, "")?.signs.into_iter().map(u32::from));
+    Ok(values.into_iter().fold(0, mix))
 }
 
 /// Each rule's id, tier, kinds, effect and description.
@@ -158,14 +182,11 @@ impl tokens::Visitor for Collector<'_, '_, '_> {
 
 #[cfg(test)]
 mod tests {
-    use super::{Model, features};
+    use super::{Model, checksum};
 
     #[test]
-    fn the_embedded_model_was_fitted_to_the_columns_that_the_core_computes() {
-        let names = features("<p>Any page.</p>", &[Model::embedded()], &[]).unwrap()[0].names.join("\n");
-        assert!(
-            include_bytes!("../score/model.bin").ends_with(names.as_bytes()),
-            "features changed; run training/train.py"
-        );
+    fn the_embedded_model_was_fitted_to_the_features_that_the_core_computes() {
+        let checksum = checksum(&Model::embedded()).unwrap().to_le_bytes();
+        assert!(include_bytes!("../score/model.bin").ends_with(&checksum), "features changed; see docs/training.md");
     }
 }

@@ -36,6 +36,9 @@ pub(crate) const NEWSLETTER: Words = words! { en: "newsletter" "newsletters" };
 pub(crate) const YOUR_INBOX: Words = words! { en: "your" "inbox" };
 /// The first three invite a reader even at the start of a sentence that reads like the story's.
 pub(crate) const SUBSCRIBE: Words = words! { en: "subscribe" "sign" "join" "get" "delivered"; de: "abonnieren" };
+/// How a site speaks of itself and of what it sends.
+pub(crate) const OURS: Words =
+    words! { en: "our" "us" "my" "me" "we" "here" "inbox" "free"; de: "unser" "unseren" "uns" "jetzt" };
 pub(crate) const FOLLOW: Words = words! { en: "follow" "join" };
 pub(crate) const NETWORKS: Words =
     words!("twitter" "facebook" "instagram" "linkedin" "bluesky" "tiktok" "whatsapp" "telegram");

@@ -14,6 +14,7 @@ pub(crate) const RECIPE_PART: Words =
     words! { en: "ingredient" "ingredients" "instructions" "directions"; de: "zutaten" };
 /// What stands among comments and is none.
 pub(crate) const NOT_COMMENT: Words = words!("respond" "submit" "extras" "pingback" "trackback");
+pub(crate) const QUOTE: Words = words!("quote" "quotecontent" "quotemain" "quotetext");
 pub(crate) const SIGNATURE: Words = words!("signature" "sig" "sign");
 /// The element that holds a speaker's name.
 pub(crate) const SPEAKER: Words = words!("username" "bigusername" "name" "nickname" "author" "creator" "poster");

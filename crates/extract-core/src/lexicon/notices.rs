@@ -21,3 +21,40 @@ pub(crate) const CHALLENGE_PHRASES: Words = words! {
 pub(crate) const ENABLE: Words = words! { en: "enable" "turn on" "requires" "required" "disabled"; de: "aktivier"; fr es: "activ"; zh: "启用"; ja: "有効" };
 /// Part of a spinner's caption.
 pub(crate) const WAITING: Words = words! { en: "loading" "please wait"; zh: "加载中" "正在加载"; ja: "読み込み中" };
+
+/// Part of the heading of a page that is not there, or that failed.
+pub(crate) const NOT_FOUND: Words = words! {
+    en: "error 404" "404 error" "404 -" "404:" "not found" "not be found" "n't be found" "n't find" "not find"
+        "page does not exist" "page doesn't exist" "no longer available" "page unavailable" "page is missing"
+        "something went wrong" "internal server error" "service unavailable" "bad gateway" "403 forbidden";
+    de: "nicht gefunden" "seite existiert nicht"; fr: "introuvable" "non trouvée" "n'existe pas";
+    es: "no encontrada" "no se encontr" "no se ha encontrado"; pt: "não encontrada"; it: "non trovata";
+    nl: "niet gevonden"; pl: "nie znaleziono"; sv: "hittades inte"; tr: "bulunamadı"; ru: "не найдена";
+    zh: "页面不存在" "页面未找到" "找不到页面" "頁面不存在" "找不到網頁" "页面走丢" "内容不存在" "文章不存在";
+    ja: "見つかりません"; ko: "찾을 수 없";
+};
+/// The whole title of one.
+pub(crate) const ERRORS: Words = words!("404" "403" "410" "500" "502" "503" "error" "oops" "oops!");
+/// Part of the heading of a form for signing in.
+pub(crate) const SIGN_IN: Words = words! {
+    en: "sign in" "log in" "login" "sign-in" "log on"; de: "anmeld" "einloggen"; fr: "connexion" "connectez";
+    es: "iniciar sesión" "inicia sesión"; pt: "entrar"; it: "accedi"; nl: "inloggen"; ru: "вход" "войти";
+    zh: "登录" "登入"; ja: "ログイン"; ko: "로그인";
+};
+/// What a wall says that leaves the form to another page.
+pub(crate) const SIGN_IN_FIRST: Words = words! {
+    en: "log in to view" "log in to see" "sign in to view" "sign in to see" "logged in to view" "logged in to see"
+        "logged-in to do that" "logged in to access" "log in to access" "log in to continue" "login required";
+    de: "musst angemeldet sein" "müssen angemeldet sein"; zh: "登录后查看" "登录后可见" "请先登录" "需要先登录";
+};
+/// What stands where the free part of a story ends.
+pub(crate) const FOR_SUBSCRIBERS: Words = words! {
+    en: "subscribe to continue" "subscribe to read" "subscribe to unlock" "already a subscriber" "subscribers only"
+        "for subscribers" "for paid subscribers" "for paying subscribers" "to continue reading" "to read the full story"
+        "member-only story" "to read the rest of this";
+    de: "weiterlesen mit" "bereits abonnent" "für abonnenten"; fr: "réservé aux abonnés" "réservée aux abonnés" "déjà abonné";
+    es: "para suscriptores" "para seguir leyendo"; pt: "para assinantes"; it: "riservato agli abbonati";
+    nl: "voor abonnees"; sv: "för prenumeranter"; zh: "付费阅读" "订阅后继续" "付费后可"; ja: "有料会員" "会員限定";
+};
+/// In the name of the element that says so.
+pub(crate) const GATES: Words = words!("paywall" "regwall" "paygate");

@@ -86,7 +86,7 @@ const WORDS: [(Purpose, Words); 17] = [
         "breadcrumbs" "crumbs" "crumb" "pagination" "pager" "paging" "toc" "dropdown" "toolbar" "skip" "navi"
         "navbox" "pagenav" "docnav" "navheader" "navfooter")),
     (Purpose::Header, words!("header" "masthead" "topbar" "head")),
-    (Purpose::Footer, words!("footer" "foot" "contentinfo" "copyright" "colophon" "legal" "disclaimer" "disclosure")),
+    (Purpose::Footer, words!("footer" "foot" "contentinfo" "copyright" "colophon" "printfooter" "catlinks" "legal" "disclaimer" "disclosure")),
     (Purpose::Sidebar, words!("sidebar" "aside" "side" "rail" "complementary" "widgets" "secondary" "sidenav")),
     (Purpose::Comments, words!("comment" "comments" "commentlist" "disqus" "respond" "replies" "kommentare"
         "kommentar" "commentaires" "comentarios" "twikoo" "waline" "valine" "artalk" "giscus" "gitalk" "utterances"

@@ -133,8 +133,9 @@ impl<'o> Request<'o> {
             {
                 document::product::complete(&mut blocks, product, options.title);
             }
-            let shown = if choice.is_some() { &view } else { content };
-            warnings.extend(Diagnosis::of(&view).warning(shown, blocks.is_empty(), options));
+            let detected = choice.as_ref().map(|choice| (choice, choice.confidence(&self.model)));
+            let Diagnosis { confidence, warning } = Diagnosis::of(&view, content, detected, blocks.is_empty(), options);
+            warnings.extend(warning);
             if options.selector.is_none() {
                 blocks.extend(document::forwarding(&view, &metadata.base, options));
             }
@@ -143,7 +144,7 @@ impl<'o> Request<'o> {
             metadata.title = score::title::choose(&metadata, kind, &self.model);
             let survey = budget::survey(view.tree, &blocks, options.format, self.wanted);
             warnings.extend(view.tree.work.has_run_out().then(out_of_work));
-            Ok(Reading { blocks, metadata, kind, warnings, survey })
+            Ok(Reading { blocks, metadata, kind, confidence, warnings, survey })
         })
     }
 

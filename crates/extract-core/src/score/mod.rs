@@ -23,6 +23,7 @@ pub(crate) mod tokens;
 pub(crate) use columns::Columns;
 pub(crate) use family::Families;
 use kind::Kinds;
+pub(crate) use model::KINDS;
 pub use model::Model;
 use model::{HEADS, Weights};
 use readability::Readability;
@@ -40,6 +41,7 @@ pub(crate) struct Scoring {
     pub families: Families,
     pub page_tokens: Vec<u32>,
     pub kind: Kind,
+    pub leads: [u8; KINDS],
     pub columns: Columns,
     pub scores: IdVec<SegmentId, i32>,
 }
@@ -77,7 +79,7 @@ impl Scoring {
         context::add(layout, &families, &means, &mut columns);
         story::add(layout, &means, &mut columns);
         let scores = model.network.score(&columns).into();
-        Self { families, page_tokens, kind: kinds.likeliest(), columns, scores }
+        Self { families, page_tokens, kind: kinds.likeliest(), leads: kinds.leads(), columns, scores }
     }
 }
 

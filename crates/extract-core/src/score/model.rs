@@ -1,7 +1,8 @@
 //! The trained model, read in place from its bytes. `training/model_file.py` writes them.
 //!
-//! The file is five sections, each after its length in four bytes: the segment weights, the page weights, the
-//! network, the title weights, and the names of the columns that the network was fitted to. All numbers are little-endian.
+//! The file is six sections, each after its length in four bytes: the segment weights, the page weights, the
+//! network, the title weights, the network for confidence, and a checksum of the features that these were fitted to. All
+//! numbers are little-endian.
 
 use wide::{i16x8, i32x4};
 
@@ -28,6 +29,7 @@ pub struct Model<'m> {
     pub(crate) page_weights: Weights<'m, KINDS>,
     pub(crate) network: Network<'m>,
     pub(crate) title_weights: Weights<'m, 1>,
+    pub(crate) confidence: Network<'m>,
 }
 
 impl<'m> Model<'m> {
@@ -49,6 +51,7 @@ impl<'m> Model<'m> {
             page_weights: Weights(section()),
             network: Network(section()),
             title_weights: Weights(section()),
+            confidence: Network(section()),
         }
     }
 }

@@ -33,6 +33,9 @@ record! {
         next_cursor: Option<String>,
         /// The content's sections, each with a selector that reads it. Empty unless a budget is set.
         outline: Vec<Region>,
+        /// From 0 to 1: how well the detected content is likely to match the page's, as an F1 over words. It is 1 where
+        /// `scope` or a selector says what to read, and 0 where the site sent something else in the page's place.
+        confidence: f64 = "crate::types::unrated",
         /// What may make the content less than the page seems to hold.
         warnings: Vec<Warning>,
     }
@@ -123,7 +126,20 @@ choice! {
         PartialPage = "partial_page",
         /// The fetched page goes on to another, after too long a wait for the command to follow.
         LateRefresh = "late_refresh",
+        /// The detected content may well lack much of the page's, or hold much else.
+        LowConfidence = "low_confidence",
+        /// The page says that what was asked for is not there.
+        ErrorPage = "error_page",
+        /// The page asks the reader to sign in, and shows little else.
+        LoginWall = "login_wall",
+        /// The text breaks off, and the rest is for subscribers.
+        Paywall = "paywall",
     }
+}
+
+/// The confidence of a stored result that has none.
+pub(crate) fn unrated() -> f64 {
+    1.0
 }
 
 impl Warning {

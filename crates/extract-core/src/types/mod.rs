@@ -5,6 +5,7 @@ mod input;
 mod options;
 mod tokens;
 
+pub(crate) use extraction::unrated;
 pub use extraction::{Extraction, Kind, Region, Warning, WarningCode};
 pub use input::Html;
 pub use options::{Favor, Format, Header, Images, Keep, Links, Options, Scope};

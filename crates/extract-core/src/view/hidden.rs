@@ -31,7 +31,6 @@ pub(super) enum Cause {
 }
 
 /// Text that the page has and the view has not.
-#[allow(dead_code, reason = "for `explain`")]
 pub(crate) struct HiddenText<'t> {
     pub element: Node<'t>,
     /// The item that would follow it. It may be one past the last.

@@ -107,6 +107,8 @@ bitflags::bitflags! {
         const CONTROL = 1 << 13;
         /// A table that was for layout before a part of it was dropped, whatever it looks like now.
         const LAYOUT_TABLE = 1 << 14;
+        /// The element that starts a thread's second or later post.
+        const OPENS_POST = 1 << 31;
         /// Text that names an entry whose link has no text of its own, such as an icon or a cover over a card.
         const ENTRY_NAME = 1 << 15;
         /// The line feeds in its text are shown.
@@ -189,7 +191,6 @@ impl<'t> View<'t> {
     }
 
     /// The hidden elements that hold text, in reading order.
-    #[allow(dead_code, reason = "for `explain`")]
     pub fn hidden_texts(&self) -> impl Iterator<Item = HiddenText<'t>> {
         self.hidden.iter().filter_map(|&hidden| HiddenText::of(self.tree.node(hidden.node), hidden))
     }

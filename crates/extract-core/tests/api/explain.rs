@@ -70,3 +70,13 @@ fn each_dropped_part_has_a_selector_that_reads_it() {
     let read = |css| extract(&html, &Options::default().format(Format::Text).selector(css)).unwrap().content;
     assert_eq!(selectors.map(read).collect::<Vec<_>>(), ["Home Sport", "All rights reserved. Privacy"]);
 }
+
+#[test]
+fn hidden_text_is_shown_in_its_place_with_what_hides_it() {
+    let segments = explain(&story("", "<div id=offer hidden>Half price</div>"), &Options::default()).unwrap().segments;
+    let at = segments.iter().position(|segment| segment.reason == Reason::Hidden).unwrap();
+    let [before, hidden, after] = &segments[at - 1..at + 2] else { unreachable!() };
+    assert_eq!([&*before.text, &hidden.text, &after.text], [PARAGRAPHS[0], "Half price", PARAGRAPHS[1]]);
+    assert_eq!((hidden.kept, &*hidden.rule), (false, "hidden by the hidden attribute"));
+    assert_eq!(hidden.selector.as_deref(), Some("#offer"));
+}

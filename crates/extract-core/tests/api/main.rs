@@ -1,5 +1,6 @@
 //! Tests of the public API, in one target because linking is slow.
 
+mod authors_parts;
 mod blogs;
 mod chunks;
 mod constructs;

@@ -1,6 +1,6 @@
 //! Every post of a thread, and every comment that is asked for, is kept whole with its speaker.
 
-use pagelens::{Format, Kind, Options, extract};
+use pagelens::{Format, Kind, Links, Options, extract};
 
 use crate::main_content::{PARAGRAPHS, content, other_news, story};
 
@@ -66,4 +66,61 @@ fn a_comment_keeps_its_author_but_not_its_reply_link_nor_the_form_below() {
     let after_story: Vec<&str> =
         text.split(PARAGRAPHS[2]).last().unwrap().lines().filter(|line| !line.is_empty()).collect();
     assert_eq!(after_story, ["tern says:", "Good work.", "old_quay says:", "Good work."]);
+}
+
+fn markdown(posts: &str) -> String {
+    let html =
+        format!("<title>What stays open?</title><nav><a href=/>Board index</a></nav><h1>What stays open?</h1>{posts}");
+    content(&html, Options::default().kind(Kind::Forum).links(Links::Text))
+}
+
+#[test]
+fn a_line_parts_the_posts_wherever_their_speakers_stand() {
+    for at_foot in [false, true] {
+        let post = |(n, name): (usize, &&str)| {
+            let speaker = format!(
+                "<div><div class=user-time>Monday</div><div class=user-info><a href=/u/{n}>{name}</a></div></div>"
+            );
+            let text = format!("<div class=postbody><p>{}</p></div>", other_news(n));
+            format!("<div class=post>{}</div>", if at_foot { text + &speaker } else { speaker + &text })
+        };
+        let content = markdown(&format!("<div>{}</div>", SPEAKERS.iter().enumerate().map(post).collect::<String>()));
+        let posts: Vec<&str> = content.split("\n\n---\n\n").collect();
+        assert_eq!(posts.len(), SPEAKERS.len(), "{content}");
+        assert!((0..4).all(|n| posts[n].contains(SPEAKERS[n]) && posts[n].contains(&other_news(n))), "{content}");
+    }
+}
+
+#[test]
+fn the_label_of_a_quotation_never_stands_without_it() {
+    let post = |(n, name): (usize, &&str)| {
+        let quote = format!("<blockquote><cite>tern wrote:</cite><div>{}</div></blockquote>", other_news(0));
+        let quote = if n > 0 { &*quote } else { "" };
+        format!(
+            "<div class=post><a class=author href=/u/{n}>{name}</a><div class=postbody>{quote}<p>{}</div></div>",
+            other_news(n)
+        )
+    };
+    let content = markdown(&format!("<div>{}</div>", SPEAKERS.iter().enumerate().map(post).collect::<String>()));
+    assert_eq!(content.matches("tern wrote:").count(), content.matches(&other_news(0)).count() - 1, "{content}");
+}
+
+#[test]
+fn remarks_under_an_answer_are_kept_but_not_their_buttons() {
+    let remark = |n: usize| {
+        let month = ["January", "February", "March", "April", "May", "June", "July", "August"][n];
+        format!(
+            "<li class=comment><span>That was so until {month}, as far as I recall, but the timetable has changed since"
+        )
+    };
+    let answer = |n: usize| {
+        let remarks = format!("<ul class=comments>{}{}</ul><a href=#>Add</a>", remark(n), remark(n + 4));
+        format!(
+            "<div class=answer><div class=postbody><p>{}<p>{}</div>{remarks}</div>",
+            other_news(n),
+            other_news(n + 4)
+        )
+    };
+    let content = markdown(&format!("<div>{}</div>", (0..4).map(answer).collect::<String>()));
+    assert_eq!(["That was so", "Add"].map(|text| content.matches(text).count()), [8, 0], "{content}");
 }

@@ -1,6 +1,8 @@
-//! The warnings that explain a result with little or no content.
+//! The warnings that explain a result with little, no or doubtful content, and its confidence.
 
-use pagelens::{Options, Warning, WarningCode, extract};
+use pagelens::{Extraction, Options, Scope, Warning, WarningCode, chunks, extract};
+
+use crate::main_content::{other_news, story};
 
 const PROSE: &str = "<p>The orchard was planted on a strip of waste ground behind the old dairy, and for the first three \
     years almost nobody noticed it.</p>";
@@ -87,4 +89,83 @@ fn an_empty_result_names_the_option_that_caused_it() {
             "{found:?}"
         );
     }
+}
+
+fn framed(main: &str) -> String {
+    format!(
+        "<nav><a href=/>Valley Notes</a> <a href=/shop>Shop</a></nav><main>{main}</main><footer>All rights reserved.</footer>"
+    )
+}
+
+#[test]
+fn an_error_page_and_a_login_wall_are_named_and_have_no_confidence() {
+    let password = "<form><input name=user><input type=password></form>";
+    for (main, code) in [
+        (
+            "<h1>Error 404</h1><p>Nothing lives at this address any more. The archive may have it.".to_owned(),
+            WarningCode::ErrorPage,
+        ),
+        (
+            "<h1>Seite nicht gefunden</h1><p>Bitte prüfen Sie die Adresse oder nutzen Sie die Suche.".to_owned(),
+            WarningCode::ErrorPage,
+        ),
+        (
+            format!("<h1>Members' login</h1><p>The minutes of the orchard's committee are for its members.{password}"),
+            WarningCode::LoginWall,
+        ),
+        (
+            "<h1>Minutes</h1><p>You must be logged in to view the minutes of the committee.".to_owned(),
+            WarningCode::LoginWall,
+        ),
+    ] {
+        assert_eq!(codes(&framed(&main)), [code], "{main}");
+        assert_eq!(extract(&framed(&main), &Options::default()).unwrap().confidence, 0.0);
+    }
+}
+
+#[test]
+fn a_story_that_breaks_off_at_a_paywall_is_named() {
+    let story = |end: &str| framed(&format!("<article><h1>The orchard</h1>{PROSE}{end}</article>"));
+    for end in [
+        "<div><p>Already a subscriber? <a href=/in>Sign in</a></div>",
+        r#"<script type=application/ld+json>{"isAccessibleForFree": "False"}</script>"#,
+    ] {
+        assert_eq!(codes(&story(end)), [WarningCode::Paywall], "{end}");
+    }
+}
+
+#[test]
+fn a_story_about_an_error_or_beside_a_login_gives_no_warning() {
+    let text: String = (0..8).map(|n| format!("<p>{}</p>", other_news(n))).collect();
+    for main in [
+        format!("<article><h1>The wreck was not found</h1>{text}</article>"),
+        format!("<article><h1>How to log in</h1>{text}</article><aside><input type=password></aside>"),
+        format!(r#"<article><h1>Reprieves</h1>{text}</article><script>{{"isAccessibleForFree":false}}</script>"#),
+    ] {
+        assert_eq!(codes(&framed(&main)), [], "{main}");
+    }
+}
+
+#[test]
+fn confidence_is_high_for_a_plain_story_and_low_for_a_page_of_odds_and_ends() {
+    let read = |html: &str, options: Options| extract(html, &options).unwrap();
+    let plain = story("<h1>Rebuilding the wall</h1>", "");
+    assert!(read(&plain, Options::default()).confidence >= 0.9);
+
+    let tile = |n| format!("<div class=tile><a href=/{n}>Aisle number {n}</a></div><div class=note>{n} in stock</div>");
+    let odd = framed(&format!("<h1>Shop</h1>{}", (0..4).map(tile).collect::<String>()));
+    let page = read(&odd, Options::default());
+    assert_eq!(page.warnings[0].code, WarningCode::LowConfidence);
+    assert!(page.confidence < 0.8 && page.warnings[0].message.contains("`scope`"));
+    assert!(chunks(&odd, &Options::default()).unwrap().iter().all(|chunk| chunk.confidence == page.confidence));
+
+    let whole = read(&odd, Options::default().scope(Scope::Page));
+    assert_eq!((whole.confidence, whole.warnings), (1.0, Vec::new()));
+}
+
+#[test]
+fn a_result_that_was_stored_without_a_confidence_still_opens() {
+    let mut stored = serde_json::to_value(extract(PROSE, &Options::default()).unwrap()).unwrap();
+    stored.as_object_mut().unwrap().remove("confidence").unwrap();
+    assert_eq!(serde_json::from_value::<Extraction>(stored).unwrap().confidence, 1.0);
 }

@@ -1,6 +1,6 @@
 //! A text is kept with all its parts, however short, and without what the site sets among them.
 
-use pagelens::{Favor, Kind, Options, extract};
+use pagelens::{Favor, Images, Kind, Options, extract};
 
 use crate::main_content::{PARAGRAPHS, content, other_news, story};
 
@@ -124,10 +124,21 @@ fn a_post_keeps_its_references() {
 }
 
 #[test]
-fn favouring_recall_keeps_a_pictures_caption() {
-    let figure = "<figure class=wp-block-image><img src=/a.jpg><figcaption class=wp-element-caption>Photo: Coast News</figcaption></figure>";
-    let has_caption = |favor| content(&story(HEADLINE, figure), Options::default().favor(favor)).contains("Photo:");
-    assert_eq!([Favor::Balanced, Favor::Recall].map(has_caption), [false, true]);
+fn a_caption_goes_with_its_picture() {
+    for figure in [
+        "<figure class=wp-block-image><img src=/a.jpg alt=Wall><figcaption>Photo: Coast News</figcaption></figure>",
+        "<div class=x1><div><img src=/a.jpg alt=Wall></div><div class=credit>Photo: Coast News</div></div>",
+    ] {
+        let has_caption = |options| content(&story(HEADLINE, figure), options).contains("Photo:");
+        let without = Options::default().images(Images::None);
+        assert_eq!([Options::default(), without].map(has_caption), [true, false], "{figure}");
+    }
+    let figure = "<figure><img src=/a.jpg><figcaption>Photo: Coast News</figcaption></figure>";
+    let options = Options::default().images(Images::None).favor(Favor::Recall);
+    assert!(content(&story(HEADLINE, figure), options).contains("Photo:"));
+
+    let advertisement = "<div class=promo><img src=/b.jpg alt=Anchors><p>Two for one</div>";
+    assert_eq!(content(&story("", advertisement), Options::default()), PARAGRAPHS.join("\n\n"));
 }
 
 #[test]

@@ -131,6 +131,10 @@ WarningCode: TypeAlias = Literal[
     "from_page_data",
     "partial_page",
     "late_refresh",
+    "low_confidence",
+    "error_page",
+    "login_wall",
+    "paywall",
 ]
 
 
@@ -176,6 +180,9 @@ class Extraction(Record):
     """If the content was cut, the `cursor` that reads on."""
     outline: list[Region]
     """The content's sections, each with a selector that reads it. Empty unless a budget is set."""
+    confidence: float
+    """From 0 to 1: how well the detected content is likely to match the page's, as an F1 over words. It is 1 where
+    `scope` or a selector says what to read, and 0 where the site sent something else in the page's place."""
     warnings: list[Warning]
     """What may make the content less than the page seems to hold."""
 
@@ -194,6 +201,8 @@ class Chunk(Record):
     """The length of `content` in Unicode scalar values."""
     tokens: int | None
     """The length of `content` in tokens, if `max_tokens` is set."""
+    confidence: float
+    """The page's confidence, from 0 to 1."""
     warnings: list[Warning]
     """The page's warnings, and any about this chunk."""
 
@@ -317,7 +326,7 @@ class Segment(Record):
     reason: Reason
     """The score, or the rule that overruled it."""
     rule: str
-    """The id of that rule, or `score`."""
+    """The id of that rule, `score`, or what hides it."""
     selector: str | None
     """On the first segment of each dropped part, a selector for that part."""
 
@@ -335,7 +344,7 @@ class Explanation(Record):
     selector: str | None
     """A short selector for the smallest element that holds nearly all of the content, for use as `selector`."""
     segments: list[Segment]
-    """All the visible text in reading order, then what is hidden, then what is added from the page's data."""
+    """All the text in reading order, hidden or not, then what is added from the page's data."""
     warnings: list[Warning]
     """The warnings that `extract` gives."""
 

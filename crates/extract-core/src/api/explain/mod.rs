@@ -26,7 +26,7 @@ record! {
         kind: Kind,
         /// A short selector for the smallest element that holds nearly all of the content, for use as `selector`.
         selector: Option<String>,
-        /// All the visible text in reading order, then what is hidden, then what is added from the page's data.
+        /// All the text in reading order, hidden or not, then what is added from the page's data.
         segments: Vec<Segment>,
         /// The warnings that `extract` gives.
         warnings: Vec<Warning> = "Vec::new",
@@ -46,7 +46,7 @@ record! {
         kept: bool,
         /// The score, or the rule that overruled it.
         reason: Reason,
-        /// The id of that rule, or `score`.
+        /// The id of that rule, `score`, or what hides it.
         rule: String = "String::new",
         /// On the first segment of each dropped part, a selector for that part.
         selector: Option<String>,
@@ -125,5 +125,18 @@ fn observe(&Trace { layout, choice, content }: &Trace<'_>) -> (Vec<Segment>, Opt
     let wrappers = layout.groups.iter().rfind(holds_content).into_iter().flat_map(|group| layout.wrappers(group));
     let selector = (wrappers.map(|scope| locator.selector(view.node(scope.item))))
         .min_by_key(|selector| (selector.matches(['>', ':']).count(), !selector.contains(['.', '#'])));
-    (std::mem::take(&mut segments), selector)
+
+    let mut hidden = view.hidden_texts().peekable();
+    let mut in_order = Vec::new();
+    for (end, shown) in
+        layout.segments.iter().map(|own| Some(own.last)).zip(segments.iter().cloned().map(Some)).chain([(None, None)])
+    {
+        while let Some(part) = hidden.next_if(|part| end.is_none_or(|end| part.next <= end)) {
+            let segment = Segment::new(part.text, part.element.name(), Reason::Hidden);
+            let (rule, selector) = (format!("hidden by {}", part.cause), Some(locator.selector(part.element)));
+            in_order.push(Segment { rule, selector, ..segment });
+        }
+        in_order.extend(shown);
+    }
+    (in_order, selector)
 }

@@ -7,7 +7,7 @@ use crate::choose::RULES;
 
 const STYLE: &str = include_str!("report.css");
 const LEGEND: &str = "<p>Green text is kept, and grey text is dropped. A row gives the model's score out of 100, the element, \
-    the text, and what decided: <code>score</code>, a rule, or a site rule's selector. A dropped part starts with a \
+    the text, and what decided: <code>score</code>, a rule, a site rule's selector, or what hides it. A dropped part starts with a \
     selector for it.</p>";
 /// A run of dropped segments longer than this, such as a menu, starts folded.
 const MAX_UNFOLDED: usize = 6;

@@ -154,6 +154,9 @@ impl<'a, 't> Builder<'a, 't> {
         if !(item.tag.is_cell() && self.inner_cell(index)) {
             self.boundary(index);
         }
+        if item.is(Marks::OPENS_POST) {
+            self.rule(index);
+        }
         if self.line.gap == Gap::None
             && !self.line.is_empty()
             && fields::is_phrase(item.tag)

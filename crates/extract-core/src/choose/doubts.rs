@@ -1,0 +1,75 @@
+//! When unsure, keeps: a lost paragraph costs a reader more than a kept line of the site's.
+
+use super::{Choice, MIN_PARAGRAPH_LEN, Proposal};
+use crate::lexicon::purposes::Purpose;
+use crate::segment::GroupId;
+use crate::types::{Favor, Kind};
+
+/// To lose a passage is as bad as to lose this share of the content, in percent, on top of its own length.
+/// A page that is made of many parts has more of its text where the model doubts it.
+const LOSS_IN_PROSE: i64 = 8;
+const LOSS_IN_PARTS: i64 = 35;
+/// The probability, out of 255, at which a segment adds as much to the F1 as it takes.
+const BREAK_EVEN: i64 = 120;
+/// Below this, the model has recognised the site's text.
+const MIN_PROBABILITY: u8 = 12;
+/// How often a doubtful passage is the author's, in percent of what the model thinks: after the content, and as a caption
+/// or in a thread.
+const AFTER_PERCENT: i64 = 60;
+const ASIDE_PERCENT: i64 = 50;
+const NOT_PASSAGE: [Purpose; 7] = {
+    use Purpose::*;
+    [Navigation, Footer, Comments, Related, Share, Promotion, Overlay]
+};
+/// Content is scant if it is shorter than this, and the page has so many times as much prose outside its frame.
+const MAX_SCANT_LEN: i64 = 300;
+const MIN_PROSE_PER_KEPT: i64 = 8;
+
+/// Passages in the same markup are all the author's or all the site's. They are kept if the risk of losing them
+/// outweighs what they would cost as boilerplate.
+pub(super) fn cheap_passages(choice: &Choice<'_>) -> Proposal {
+    let (layout, lookalikes) = (choice.layout, &choice.families.lookalikes);
+    let Some(last) = choice.all_kept().next_back().filter(|_| choice.options.favor != Favor::Precision) else {
+        return Vec::new();
+    };
+    let copies = &choice.families.copies;
+    let kept_copies = copies.totals(layout.ids().map(|index| choice.kept.at(index)));
+    let mut passages = choice.doubted_where(|index| {
+        choice.len(index) >= MIN_PARAGRAPH_LEN
+            && choice.probabilities[index] >= MIN_PROBABILITY
+            // A page's last words are its footer.
+            && index + 1 < layout.end()
+            && kept_copies[copies.of(index)] == 0
+            && !choice.is_apart(index, &NOT_PASSAGE, layout.common_group(index, last))
+    });
+    let mut totals = vec![(0, 0); lookalikes.len()];
+    for &index in &passages {
+        let (len, expected) = &mut totals[lookalikes.of(index)];
+        let is_aside = choice.kind == Kind::Forum || layout.scope_of(index).is_within(Purpose::Caption, u8::MAX);
+        let percent = if index > last { AFTER_PERCENT } else { 100 } * if is_aside { ASIDE_PERCENT } else { 100 } / 100;
+        *len += i64::from(choice.len(index));
+        *expected += i64::from(choice.len(index)) * i64::from(choice.probabilities[index]) * percent / 100;
+    }
+    let loss = choice.kept.total()
+        * if matches!(choice.kind, Kind::Article | Kind::Forum) { LOSS_IN_PROSE } else { LOSS_IN_PARTS }
+        / 100;
+    passages.retain(|&index| {
+        let (len, expected) = totals[lookalikes.of(index)];
+        expected / len * (len + loss) > BREAK_EVEN * len
+    });
+    passages
+}
+
+pub(super) fn scant(choice: &Choice<'_>) -> Proposal {
+    if choice.kept.total() > MAX_SCANT_LEN {
+        return Vec::new();
+    }
+    let page = &choice.layout.groups[GroupId::FIRST];
+    let prose = choice.doubted_where(|index| {
+        choice.len(index) >= MIN_PARAGRAPH_LEN
+            && !choice.is_link(index)
+            && !choice.is_apart(index, &Purpose::CHROME, page)
+    });
+    let len: i64 = prose.iter().map(|&index| i64::from(choice.len(index))).sum();
+    if len > MIN_PROSE_PER_KEPT * choice.kept.total().max(MIN_PARAGRAPH_LEN.into()) { prose } else { Vec::new() }
+}
