@@ -58,3 +58,10 @@ def test_a_counter_serves_every_part_and_may_own_its_extractor():
     del reader
     gc.collect()
     assert alive() is None
+
+
+def test_a_pickle_ignores_later_changes_to_the_callers_list():
+    exclude = [".ad"]
+    extractor = pagelens.Extractor(exclude=exclude, format="text")
+    exclude.append("a")
+    assert pickle.loads(pickle.dumps(extractor)).extract(PAGE).content == "High water is at noon."

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import functools
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, cast
@@ -90,10 +91,12 @@ class Extractor:
     """
 
     def __init__(self, **options: Unpack[Options]) -> None:
-        self._options = options
         # Each call gets the function anew. One held in native code would be hidden from the garbage collector.
         has_counter = callable(options.get("count_tokens"))
         self._base = _native.Base({**options, "count_tokens": None} if has_counter else options)
+        # So that a pickle has the options as they were compiled, whatever becomes of the caller's lists.
+        self._options = copy.deepcopy(cast(Options, {**options, "count_tokens": None}))
+        self._options["count_tokens"] = options.get("count_tokens")
 
     def __reduce__(self) -> tuple[Callable[[], Extractor], tuple[()]]:
         return functools.partial(type(self), **self._options), ()
