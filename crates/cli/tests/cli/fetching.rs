@@ -35,7 +35,8 @@ fn a_prompt_refresh_is_followed_like_a_redirect() {
     });
     let paths = ["meta?0;url=/new", "header?5;new", "meta?0", "meta?0;file:///page.html", "meta?900;/out", "ping"];
     let run = fetch(&site, &paths, "");
-    assert_eq!(run.outcomes(), ["Arrived", "Arrived", "Stays", "Stays", "Stays", "!too_many_redirects"]);
+    let (file, late) = ("Stays\n\n[file:///page.html](file:///page.html)", format!("Stays\n\n<{site}/out>"));
+    assert_eq!(run.outcomes(), ["Arrived", "Arrived", "Stays", file, &late, "!too_many_redirects"]);
     assert_eq!(run.column("url")[0], format!("{site}/new"));
     let warning = &run.rows()[4]["warnings"][0];
     assert_eq!(warning["code"], "late_refresh");
