@@ -83,8 +83,10 @@ const INSIDE: &[&str] = &[
     "<pre><code>word\nword</code></pre>",
 ];
 
-/// Each reads a page to its end, and gives all the text that it got.
-const CALLS: &[fn(&str) -> Result<String, Error>] = &[
+/// Reads a page, and gives all the text that it got.
+type Call = fn(&str) -> Result<String, Error>;
+
+const CALLS: &[Call] = &[
     |html| Ok(crate::extract(html, &Options::default())?.content),
     |html| Ok(crate::extract(html, &Options::default().scope(Scope::Page))?.content),
     |html| Ok(crate::extract(html, &Options::default().comments(true).images(Images::Caption))?.content),
@@ -161,8 +163,8 @@ impl Shape {
         )
     }
 
-    fn fault(&self) -> Option<String> {
-        let [small, large] = SIZES.map(|size| Cost::of(&self.page(size), CALLS[self.call]));
+    fn fault(&self, call: Call) -> Option<String> {
+        let [small, large] = SIZES.map(|size| Cost::of(&self.page(size), call));
         let linear = small.ticks * large.bytes / small.bytes;
         let allowed = 2 * linear + TICKS_PER_STEP * large.paid;
         let is_wordy = |cost: &Cost| cost.output > MAX_OUTPUT_FACTOR * cost.bytes as usize + (16 << 10);
@@ -193,8 +195,19 @@ impl Cost {
 #[test]
 fn work_and_output_grow_no_faster_than_the_page() {
     let count = std::env::var("GROWTH_SHAPES").map_or(150, |count| count.parse().unwrap());
-    let faults: Vec<_> = (1..=count).filter_map(|seed| Shape::random(seed).fault()).collect();
+    let faults: Vec<_> = (1..=count).map(Shape::random).filter_map(|shape| shape.fault(CALLS[shape.call])).collect();
     assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn a_loop_that_the_budget_does_not_see_is_a_fault() {
+    let counting_siblings: Call = |html| {
+        let tree = crate::parse::parse(html, true);
+        let siblings = tree.elements().flat_map(|element| element.parent()).flat_map(|parent| parent.children());
+        Ok(siblings.count().to_string() + &CALLS[0](html)?)
+    };
+    let shape = Shape { around: Vec::new(), inside: "<p>word".to_owned(), call: 0 };
+    assert!(shape.fault(CALLS[0]).is_none() && shape.fault(counting_siblings).is_some());
 }
 
 #[test]

@@ -3,8 +3,11 @@
 /// The largest page, in bytes, that is accepted. A caller that decompresses or downloads pages can stop reading here.
 pub const MAX_PAGE_BYTES: usize = 64 << 20;
 
+/// A page in UTF-8. The largest page of Chinese, Japanese or Korean grows to this when it is decoded.
+pub(crate) const MAX_DECODED_BYTES: usize = MAX_PAGE_BYTES / 2 * 3;
+
 /// Elements, texts and comments in a page. With this many, the densest page is still read within 1 GiB.
-pub(crate) const MAX_NODES: usize = 2_000_000;
+pub(crate) const MAX_NODES: usize = 1_500_000;
 
 pub(crate) const MAX_ATTRIBUTES: usize = 4_000_000;
 

@@ -15,8 +15,10 @@ use crate::base::work::Allowance;
 use crate::document::Reading;
 use crate::types::{Options, Warning, WarningCode};
 
-/// A chunk has this many bytes of headings and address without drawing on what the page may repeat.
+/// A section's chunks have this many bytes of headings and address, and of header, without drawing on what the page may
+/// repeat. How many chunks a section gives is the caller's choice, so it pays for one.
 const FREE_CONTEXT_BYTES: usize = 128;
+const FREE_HEADER_BYTES: usize = 512;
 
 record! {
     /// A piece of a page that can be read on its own.
@@ -46,6 +48,8 @@ struct Chunker<'a> {
     header: String,
     overlap: Load,
     repeats: Allowance,
+    /// The last section that has paid.
+    paid: Option<usize>,
     chunks: Vec<Chunk>,
 }
 
@@ -59,6 +63,7 @@ pub(crate) fn divide(reading: &Arc<Reading>, options: &Options, meter: &Meter) -
         header: header::write(options.header, &reading.metadata, options.format),
         overlap: meter.share(options.overlap),
         repeats: Allowance::of(reading.survey.repeats_left),
+        paid: None,
         chunks: Vec::new(),
     };
     // The first block that is in no chunk yet.
@@ -133,8 +138,12 @@ impl Chunker<'_> {
             }
             return Ok(());
         }
-        let (content, was_out) = (self.compose(span), self.repeats.is_out());
+        let was_out = self.repeats.is_out();
         let (headings, url) = self.context(section).unwrap_or_default();
+        if self.repeats.is_out() {
+            self.header.clear();
+        }
+        let content = self.compose(span);
         self.chunks.push(Chunk {
             headings,
             url,
@@ -155,7 +164,7 @@ impl Chunker<'_> {
     }
 
     /// A section's headings and address, while the page can afford to repeat them.
-    fn context(&self, section: usize) -> Option<(Vec<String>, Option<String>)> {
+    fn context(&mut self, section: usize) -> Option<(Vec<String>, Option<String>)> {
         let path = (!self.repeats.is_out()).then(|| self.sections.path(section))?;
         let anchor = path.iter().rev().find_map(|heading| self.reading.survey.anchors.get(heading));
         let url = match (self.reading.metadata.url.clone(), anchor) {
@@ -167,12 +176,13 @@ impl Chunker<'_> {
         };
         let headings: Vec<_> = path.iter().filter_map(|&heading| heading_text(&self.reading.blocks[heading])).collect();
         let bytes: usize = headings.iter().chain(&url).map(String::len).sum();
-        self.repeats.take(bytes.saturating_sub(FREE_CONTEXT_BYTES)).then_some((headings, url))
+        let cost = bytes.saturating_sub(FREE_CONTEXT_BYTES) + self.header.len().saturating_sub(FREE_HEADER_BYTES);
+        (self.paid.replace(section) == Some(section) || self.repeats.take(cost)).then_some((headings, url))
     }
 }
 
 fn without_context() -> Warning {
-    let message = "this chunk and those after it have no `headings` or `url`, which would be many times the page's \
-                   size; give a shorter `url`, or ask for larger chunks";
+    let message = "this chunk and those after it have no headings, address or header, which would be many times the \
+                   page's size";
     Warning::new(WarningCode::WorkLimit, message)
 }

@@ -6,6 +6,8 @@ use crate::base::json::Value;
 
 /// Longer specifications are catalogues of variants.
 const MAX_SPECIFICATIONS: usize = 64;
+/// Every property may refer to one named thing. Longer than this, its name is no brand or colour.
+const MAX_NAME_BYTES: usize = 500;
 /// Each may refer to the same long offer, which would be read again.
 const MAX_VARIANTS: usize = 256;
 
@@ -136,7 +138,10 @@ fn specification<'j>(data: &LinkedData<'j>, product: Value<'j>) -> Vec<(String, 
     };
     let standard = PROPERTIES.iter().filter_map(|&(key, label)| {
         let value = product.get(key)?;
-        Some((label.to_owned(), quantity(value).or_else(|| data.name(value))?))
+        Some((
+            label.to_owned(),
+            quantity(value).or_else(|| data.name(value).filter(|name| name.len() <= MAX_NAME_BYTES))?,
+        ))
     });
     let additional = product.all("additionalProperty").filter_map(|pair| Some((text(pair, "name")?, quantity(pair)?)));
     standard.chain(additional).take(MAX_SPECIFICATIONS).collect()

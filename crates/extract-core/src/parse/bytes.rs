@@ -6,7 +6,7 @@ use encoding_rs::{Encoding, ISO_2022_JP, REPLACEMENT, UTF_8, UTF_16BE, UTF_16LE,
 use html5ever::tokenizer::Doctype;
 
 use super::tokenizer::{self, Attributes, Consumer, RawAttribute, Span, State};
-use crate::base::limits::MAX_PAGE_BYTES;
+use crate::base::limits::{MAX_DECODED_BYTES, MAX_PAGE_BYTES};
 use crate::base::{Error, ErrorKind};
 use crate::types::{Html, Warning, WarningCode};
 
@@ -56,6 +56,11 @@ pub(crate) fn decode<'a>(html: Html<'a>, label: Option<&str>) -> Result<(Cow<'a,
         }
     };
     refuse_binary(&text)?;
+    if text.len() > MAX_DECODED_BYTES {
+        let message =
+            format!("in UTF-8 the page is over the limit of {} MiB; split it into parts", MAX_DECODED_BYTES >> 20);
+        return Err(Error::new(ErrorKind::TooLarge, message));
+    }
     match html.converter.map(|convert| convert(text.trim_start_matches('\u{feff}'))) {
         Some(page) if page.len() > MAX_PAGE_BYTES => Err(Error::too_large()),
         page => Ok((page.map_or(text, Cow::Owned), warning)),

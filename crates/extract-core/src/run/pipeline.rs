@@ -177,8 +177,8 @@ impl<'o> Request<'o> {
 }
 
 fn out_of_work() -> Warning {
-    let message = "the page needs far more work than its size allows, so it was read with less care; its text is \
-                   kept, but addresses, structure or metadata may be lost, and hidden text may show";
+    let message = "the page needs too much work for its size; its text is kept, but addresses, structure or metadata \
+                   may be lost";
     Warning::new(WarningCode::WorkLimit, message)
 }
 

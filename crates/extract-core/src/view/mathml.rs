@@ -4,6 +4,8 @@ use crate::base::limits::MAX_MATHML_DEPTH;
 use crate::base::text::is_ink;
 use crate::parse::Node;
 
+const BACKSLASH: &str = "\\backslash ";
+
 pub(super) fn to_tex(math: Node<'_>) -> String {
     convert(math, 0)
 }
@@ -21,10 +23,11 @@ fn convert(element: Node<'_>, depth: usize) -> String {
             symbol => symbol,
         },
         "mn" | "mo" => token(element),
-        "mtext" | "ms" => format!("\\text{{{}}}", escape(element.texts().flat_map(str::chars))),
+        "mtext" | "ms" => format!("\\text{{{}}}", escape(element, element.texts().flat_map(str::chars))),
         "msqrt" => format!("\\sqrt{{{}}}", joined("")),
         "mfenced" => {
-            let fence = |name, default: &str| escape(element.attribute(name).as_deref().unwrap_or(default).chars());
+            let fence =
+                |name, default: &str| escape(element, element.attribute(name).as_deref().unwrap_or(default).chars());
             fence("open", "(") + &joined(",") + &fence("close", ")")
         }
         "mtable" => format!("\\begin{{matrix}}{}\\end{{matrix}}", joined("\\\\")),
@@ -62,14 +65,18 @@ fn arrange(name: &str, [a, b, c]: [String; 3]) -> String {
 
 fn token(element: Node<'_>) -> String {
     // These are MathML's invisible operators, such as function application.
-    escape(element.texts().flat_map(str::chars).filter(|&c| is_ink(c) && !('\u{2061}'..='\u{2064}').contains(&c)))
+    escape(
+        element,
+        element.texts().flat_map(str::chars).filter(|&c| is_ink(c) && !('\u{2061}'..='\u{2064}').contains(&c)),
+    )
 }
 
-fn escape(text: impl Iterator<Item = char>) -> String {
+fn escape(element: Node<'_>, text: impl Iterator<Item = char>) -> String {
     let mut tex = String::new();
     for c in text {
         match c {
-            '\\' => tex.push_str("\\backslash "),
+            '\\' if element.work().repeats.take(BACKSLASH.len()) => tex.push_str(BACKSLASH),
+            '\\' => tex.push('∖'),
             '{' | '}' | '%' | '#' | '&' | '_' | '$' => tex.extend(['\\', c]),
             _ => tex.push(c),
         }

@@ -66,5 +66,6 @@ fn o200k_is_exact_in_any_script_and_survives_a_megabyte_of_spaces() {
 #[cfg(not(feature = "o200k"))]
 #[test]
 fn without_a_tokenizer_max_tokens_asks_for_a_counter() {
-    assert!(extract("<p>a", &in_tokens(8)).unwrap_err().to_string().contains("`count_tokens`"));
+    let message = extract("<p>a", &in_tokens(8)).unwrap_err().to_string();
+    assert!(message.contains("`count_tokens`") && message.contains("`o200k` feature"), "{message}");
 }

@@ -125,9 +125,9 @@ fn selectors_that_cost_too_much_are_refused_and_never_half_applied() {
 
 #[test]
 fn a_page_over_the_limit_of_nodes_or_attributes_is_refused() {
-    let comments = "<?>".repeat(2_000_000);
+    let comments = "<?>".repeat(1_500_000);
     for html in [format!("<p>a<br>{comments}"), format!("<p{}>", " a".repeat(4_000_001))] {
         let error = extract(&html, &whole()).unwrap_err();
-        assert!(error.kind() == ErrorKind::TooLarge && error.to_string().contains("limit of 2000000 nodes"), "{error}");
+        assert!(error.kind() == ErrorKind::TooLarge && error.to_string().contains("limit of 1500000 nodes"), "{error}");
     }
 }
