@@ -15,6 +15,7 @@ EXTRACT = ("extract", "--json")
 WHOLE = (*EXTRACT, "--scope", "page")
 READ = ("read", "--scope", "page", "--keep", "ends")
 CHUNKS = ("chunks", "--json", "--scope", "page")
+STORY = b'<script type=application/ld+json>{"articleBody":"' + b"A sentence that is long enough to be looked for." * 9
 
 
 class Shape(NamedTuple):
@@ -47,6 +48,8 @@ SHAPES = {
     "too_wide": Shape(b"<meta charset=windows-1252>", b"\x80", is_refused=True),
     "attributes": Shape(b"<b", b" attribute@='&lt;'", end=b">a"),
     "classes": Shape(b"<h2>a</h2><p class='", b"c@&amp; ", command=READ, end=b"'>" + b"word " * 9000),
+    "style_sheet": Shape(b"<style>", b".a" * 200 + b" p@{display:none}", end=b"</style><p class=a>a"),
+    "page_data": Shape(STORY, b".", end=b'"}</script>'),
     "lines": Shape(b"<p style=white-space:pre>", b"a\n"),
     "formulas": Shape(b"<p>", b"\\(a^b\\)a", command=READ),
     "indented_code": Shape(b"<blockquote>" * 12 + b"<pre>", b"a\n"),

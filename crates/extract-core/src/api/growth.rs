@@ -46,6 +46,11 @@ const AROUND: &[(&str, &str)] = &[
         "",
     ),
     ("<style>{.c@ p,div>.d@,}a[display:none]</style>", ""),
+    ("<style>{.a>p:nth-child(2n+@),[x@] p,}x[display:none]</style><div class=a>", "</div>"),
+    ("<div>{<!---->}", "</div>"),
+    ("<div hidden>", "</div>"),
+    ("<noscript>", "</noscript>"),
+    ("<div class='admonition note'><p class=title>Note{<i></i>}</p>", "</div>"),
 ];
 
 const INSIDE: &[&str] = &[
@@ -73,6 +78,8 @@ const INSIDE: &[&str] = &[
     "<dt>Term @<dd>word",
     "<link rel=alternate type=application/rss+xml href=f>",
     "<hr>",
+    "<h4>Why @?</h4><div hidden>Because the wall held through the night, and through the morning.</div>",
+    "<img src=a.png><a href=p><i></i></a>",
     "<br>",
     "word\n",
     "    \n",

@@ -39,9 +39,6 @@ pub(crate) const MAX_SELECTOR_PARENTHESES: usize = 64;
 
 /// The selectors of a page's style sheets that are read. Later ones hide nothing.
 pub(crate) const MAX_STYLE_SELECTORS: usize = 100_000;
-/// The steps that matching them may take: these, and more for each byte of the page.
-pub(crate) const LEAST_STYLE_STEPS: usize = 64 << 10;
-pub(crate) const STYLE_STEPS_PER_BYTE: usize = 2;
 
 /// Lists and quotes inside each other. Each level indents every line, so deeper ones are written at this level.
 pub(crate) const MAX_MARKDOWN_NESTING: usize = 12;

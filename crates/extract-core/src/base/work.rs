@@ -89,6 +89,11 @@ impl Allowance {
         self.given.saturating_sub(self.asked.get())
     }
 
+    /// Goes on from where a first reading of the same page left off.
+    pub fn follow(&self, first: &Self) {
+        self.asked.set(self.asked() + if first.is_out() { self.given + 1 } else { first.asked() });
+    }
+
     pub fn asked(&self) -> u64 {
         self.asked.get()
     }

@@ -3,7 +3,7 @@
 use crate::base::address::{Base, has_image_ending};
 use crate::base::text::{collapse, mentions};
 use crate::lexicon::content::EMPTY_ALT;
-use crate::parse::{self, Node, Tag};
+use crate::parse::{Node, Tag};
 
 /// Where lazy loaders keep the address while `src` holds a placeholder.
 const LAZY_SOURCES: [&str; 8] = [
@@ -25,7 +25,6 @@ const MAX_PIXEL_SIDE: u32 = 2;
 const MIN_GENERATED_NAME: usize = 16;
 /// A fallback is an `img` tag or two; anything longer is a page of its own.
 const MAX_FALLBACK_BYTES: usize = 16 << 10;
-const STEPS_PER_PARSED_NODE: usize = 16;
 const MAX_PICTURE_SOURCES: usize = 8;
 
 pub(super) struct Image {
@@ -76,9 +75,7 @@ impl Image {
 
     fn fallback(noscript: Node<'_>, base: &Base) -> Option<Self> {
         let markup = noscript.first_child()?.as_text().filter(|markup| markup.len() <= MAX_FALLBACK_BYTES)?;
-        let steps = &noscript.work().steps;
-        let tree = (!steps.is_out()).then(|| parse::parse(markup, true))?;
-        steps.take(tree.work.steps.asked() as usize + STEPS_PER_PARSED_NODE * tree.len());
+        let tree = noscript.tree().parse_inner(markup)?;
         let img = tree.elements().find(|element| element.tag() == Tag::Img)?;
         // Analytics put their beacons here, with neither a description nor a size.
         let is_beacon = img.style("display").is_some_and(|display| display == "none")

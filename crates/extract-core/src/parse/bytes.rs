@@ -56,15 +56,20 @@ pub(crate) fn decode<'a>(html: Html<'a>, label: Option<&str>) -> Result<(Cow<'a,
         }
     };
     refuse_binary(&text)?;
+    check_length(&text)?;
+    match html.converter.map(|convert| convert(text.trim_start_matches('\u{feff}'))) {
+        Some(page) if page.len() > MAX_PAGE_BYTES => Err(Error::too_large()),
+        page => Ok((page.map_or(text, Cow::Owned), warning)),
+    }
+}
+
+pub(super) fn check_length(text: &str) -> Result<(), Error> {
     if text.len() > MAX_DECODED_BYTES {
         let message =
             format!("in UTF-8 the page is over the limit of {} MiB; split it into parts", MAX_DECODED_BYTES >> 20);
         return Err(Error::new(ErrorKind::TooLarge, message));
     }
-    match html.converter.map(|convert| convert(text.trim_start_matches('\u{feff}'))) {
-        Some(page) if page.len() > MAX_PAGE_BYTES => Err(Error::too_large()),
-        page => Ok((page.map_or(text, Cow::Owned), warning)),
-    }
+    Ok(())
 }
 
 pub(crate) fn named_encoding(label: Option<&str>) -> Result<Option<&'static Encoding>, Error> {

@@ -43,7 +43,15 @@ impl Tree<'_> {
             );
             return Err(Error::new(ErrorKind::TooLarge, message));
         }
-        Ok(())
+        super::bytes::check_length(&self.source)
+    }
+
+    /// Parses markup that the page holds as text, if it has steps left.
+    pub fn parse_inner<'m>(&self, markup: &'m str) -> Option<Tree<'m>> {
+        const STEPS_PER_NODE: usize = 4;
+        let inner = (!self.work.steps.is_out()).then(|| super::parse(markup, true))?;
+        self.work.steps.take(inner.work.steps.asked() as usize + STEPS_PER_NODE * inner.len());
+        Some(inner)
     }
 
     /// Its name, public identifier and system identifier.
@@ -105,6 +113,11 @@ impl<'t> Node<'t> {
     fn slot(self) -> &'t Slot {
         tick(1);
         &self.tree.arena[self.id]
+    }
+
+    #[inline(always)]
+    pub fn tree(self) -> &'t Tree<'t> {
+        self.tree
     }
 
     #[inline(always)]

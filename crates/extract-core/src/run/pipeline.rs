@@ -69,7 +69,10 @@ impl<'o> Request<'o> {
         let first = View::of(&tree, conventions);
         let completed = first.completed();
         let second = completed.as_ref().map(|(source, _)| parse::parse(source, true));
-        second.iter().try_for_each(Tree::check_whole)?;
+        if let Some(second) = &second {
+            second.check_whole()?;
+            second.work.steps.follow(&tree.work.steps);
+        }
         let mut view = second.as_ref().map_or(first, |tree| View::of(tree, conventions));
         if !exclude.is_empty() || self.options.controls {
             view = view.with(&matches(view.tree, exclude)?, self.options.controls);

@@ -7,7 +7,7 @@ use super::hidden::{self, Contents};
 use super::shown::Shown;
 use crate::base::text::mentions;
 use crate::lexicon::notices::ENABLE;
-use crate::parse::{self, Node, Tag};
+use crate::parse::{Node, Tag};
 
 /// By weight, as the others here. What all the `noscript`s together must have beyond what the page shows.
 const MIN_GAIN: usize = 80;
@@ -27,7 +27,7 @@ pub(super) fn unwrapped(shown: &Shown<'_, '_>) -> Option<String> {
         if markup.len() <= NOTICE_OPENING_BYTES && mentions(markup, "javascript") {
             continue;
         }
-        let inner = parse::parse(markup, true);
+        let Some(inner) = view.tree.parse_inner(markup) else { break };
         let contents = Contents::of(inner.document());
         if contents.weight == 0 || is_notice(inner.document(), &contents) || shown.has_twin_of(&contents) {
             continue;

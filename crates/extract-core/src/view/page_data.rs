@@ -116,12 +116,12 @@ impl Page {
         }
         // A story that is one paragraph can only be cut between sentences.
         let is_one_paragraph = html.matches("</p>").nth(1).is_none() && html.matches('<').nth(2).is_none();
-        let parts: Vec<_> = match is_one_paragraph {
-            true => html.split_inclusive(['.', '。']).collect(),
-            false => html.split_inclusive("</p>").collect(),
+        let parts: &mut dyn Iterator<Item = &str> = match is_one_paragraph {
+            true => &mut html.split_inclusive(['.', '。']),
+            false => &mut html.split_inclusive("</p>"),
         };
-        let opening = parts.iter().take(MAX_PROBES).take_while(|part| self.shows(shown.view, &text_of(part))).count();
-        Some(parts[opening..].concat())
+        let opening: usize = parts.take(MAX_PROBES).take_while(|part| self.shows(shown.view, &text_of(part))).map(str::len).sum();
+        Some(html[opening..].to_owned())
     }
 }
 
@@ -183,11 +183,12 @@ fn place(view: &View<'_>) -> usize {
     let start = start.map(|range| range.start).or_else(|| source.find("<h1")).filter(|_| headline.is_some());
     let find = |end_tag: &str| source[start.unwrap_or(0)..].find(end_tag).map(|at| at + start.unwrap_or(0));
     let mut around = headline.into_iter().flat_map(|h1| view.ancestors(h1));
+    let (article_end, main_end) = (find("</article"), find("</main"));
     let within = around.find_map(|outer| match view.items[outer].tag {
-        Tag::Article => find("</article"),
-        Tag::Main => find("</main"),
+        Tag::Article => article_end,
+        Tag::Main => main_end,
         _ => None,
     });
     let after_headline = || headline.and(find("</h1>")).map(|at| at + "</h1>".len());
-    within.or_else(|| find("</main")).or_else(after_headline).unwrap_or(source.len())
+    within.or(main_end).or_else(after_headline).unwrap_or(source.len())
 }

@@ -208,8 +208,8 @@ impl<'v, 't> Candidate<'v, 't> {
         };
         let is_title =
             label.ends_with(['?', '？']) || parts().any(|part| part.tag().is_heading() || part.tag() == Tag::Dt);
-        let is_pair =
-            parent.child_elements().nth(2).is_none() && neighbours(parent).any(|other| is_like(other, parent));
+        let is_pair = self.view.search(parent.children()).filter(|it| it.is_element()).nth(2).is_none()
+            && neighbours(parent).any(|other| is_like(other, parent));
         let alternates = [element.following_elements().nth(1), element.preceding_elements().nth(1)]
             .into_iter()
             .flatten()

@@ -7,10 +7,13 @@ use super::rule::Rule;
 use super::syntax::{self, Written, find_any};
 use crate::base::limits::MAX_STYLE_SELECTORS;
 use crate::base::text::mentions;
+use crate::base::work::Work;
 use crate::parse::{Tag, Tree};
 
 const BYTES_PER_BUCKET: usize = 64;
 const MAX_BUCKETS: usize = 1 << 16;
+/// This much of a selector, once parsed, can take the memory of a node.
+const SELECTOR_BYTES_PER_PART: usize = 8;
 
 struct Entry<'t> {
     selector: &'t str,
@@ -33,6 +36,8 @@ enum State {
 
 #[derive(Default)]
 pub(super) struct Index<'t> {
+    /// There is none where no sheet is read.
+    pub work: Option<&'t Work>,
     entries: Vec<Entry<'t>>,
     buckets: Vec<u32>,
     pub live: Vec<Rule<'t>>,
@@ -52,7 +57,7 @@ impl<'t> Index<'t> {
         });
         let sheets: Vec<_> = styles.filter_map(|style| style.only_text()).collect();
         let expected = (sheets.iter().map(|css| css.len()).sum::<usize>() / BYTES_PER_BUCKET).min(MAX_BUCKETS);
-        let (mut index, mut reader) = (Self::default(), syntax::Reader::default());
+        let (mut index, mut reader) = (Self { work: Some(&tree.work), ..Self::default() }, syntax::Reader::default());
         (index.buckets, index.entries) = (vec![0; expected.next_power_of_two()], Vec::with_capacity(expected));
         for css in sheets {
             reader.rules(css, |rule| index.add(&rule));
@@ -173,6 +178,7 @@ impl<'t> Index<'t> {
             return None;
         }
         let declared = Some(self.declared(at)).filter(|declared| !declared.decided().is_empty())?;
+        self.work?.parts.take(selector.len() / SELECTOR_BYTES_PER_PART).then_some(())?;
         self.live.push(Rule::new(
             selector,
             (end > 0).then_some((start.into(), end.into())),

@@ -12,7 +12,6 @@ use look::Change;
 pub(super) use look::{Declared, Look};
 use names::Names;
 
-use crate::base::limits::{LEAST_STYLE_STEPS, STYLE_STEPS_PER_BYTE};
 use crate::parse::{Node, Tag, Tree};
 
 /// What a `class` attribute brings: a range of [`Cascade::lists`], and its names.
@@ -29,6 +28,8 @@ pub(super) struct Context {
 
 /// A rule is not made active again while it is among this many that were made so last.
 const RECENT: usize = 64;
+/// Noting a rule for later takes memory, which this bounds.
+const STEPS_PER_KEPT_RULE: usize = 8;
 
 #[derive(Default)]
 pub(super) struct Cascade<'t> {
@@ -39,25 +40,23 @@ pub(super) struct Cascade<'t> {
     active: Vec<u32>,
     candidates: Vec<u32>,
     matched: Vec<((u16, u32, u32), Declared)>,
-    /// With none left, the sheets apply to no further element, which hides nothing.
-    steps: usize,
 }
 
 impl<'t> Cascade<'t> {
     pub fn of(tree: &'t Tree<'t>) -> Self {
-        let index = Index::of(tree);
-        let steps = if index.is_empty() { 0 } else { LEAST_STYLE_STEPS + STYLE_STEPS_PER_BYTE * tree.source().len() };
-        Self { active: index.general.clone(), index, steps, ..Self::default() }
+        let mut index = Index::of(tree);
+        index.work = index.work.filter(|_| !index.is_empty());
+        Self { active: index.general.clone(), index, ..Self::default() }
     }
 
     pub fn for_classes(&mut self, classes: &str) -> Candidates {
         let (start, mut names) = (self.lists.len() as u32, Names::default());
-        for class in if self.steps > 0 { classes } else { "" }.split_ascii_whitespace() {
-            let hash = Names::hash(class);
+        let Some(work) = self.index.work else { return Candidates::default() };
+        for class in classes.split_ascii_whitespace().take_while(|_| !work.steps.is_out()) {
+            let (hash, known) = (Names::hash(class), self.lists.len());
             names = names.and(hash);
-            if self.steps > 0 {
-                self.steps = self.steps.saturating_sub(self.index.find(b'.', class, hash, &mut self.lists));
-            }
+            let looked_at = self.index.find(b'.', class, hash, &mut self.lists);
+            work.steps.take(looked_at + STEPS_PER_KEPT_RULE * (self.lists.len() - known));
         }
         Candidates(start, self.lists.len() as u32, names)
     }
@@ -73,9 +72,10 @@ impl<'t> Cascade<'t> {
         also: Look,
         context: &mut Context,
     ) -> Option<Look> {
-        let tag = element.tag();
+        // With no steps left, the sheets apply to no further element, which hides nothing.
+        let (tag, steps) = (element.tag(), &self.index.work?.steps);
         // With no children, only a picture, a frame or a field has anything to hide.
-        if self.steps == 0
+        if steps.is_out()
             || (element.first_child().is_none() && !matches!(tag, Tag::Img | Tag::Iframe | Tag::Input | Tag::Br))
         {
             return None;
@@ -89,9 +89,9 @@ impl<'t> Cascade<'t> {
         {
             let hash = Names::hash(&id);
             context.names = context.names.and(hash);
-            self.steps = self.steps.saturating_sub(self.index.find(b'#', &id, hash, &mut self.candidates));
+            steps.take(self.index.find(b'#', &id, hash, &mut self.candidates));
         }
-        self.steps = self.steps.saturating_sub(self.candidates.len() + self.active.len() / 8);
+        steps.take(self.candidates.len() + self.active.len() / 8);
         let (live, inherited, names) = (&self.index.live, self.active.len(), context.names);
         let fits = |at: u32| {
             let rule = &live[at as usize];
@@ -105,6 +105,7 @@ impl<'t> Cascade<'t> {
             {
                 self.active.push(at);
                 context.active += 1;
+                steps.take(STEPS_PER_KEPT_RULE);
             }
             !rule.is_for_inside && fits(at)
         });
@@ -120,7 +121,8 @@ impl<'t> Cascade<'t> {
     fn resolve(&mut self, element: Node<'t>, inline: Declared, also: Look) -> Option<Look> {
         let (live, telling) = (&self.index.live, Look::telling(element.tag()) | also);
         let (mut raised, mut is_last_pass) = (inline.set() & telling, false);
-        self.steps = self.steps.saturating_sub(self.candidates.len());
+        let given = element.work().steps.left() as usize;
+        let mut steps = given.saturating_sub(self.candidates.len());
         self.matched.clear();
         loop {
             let at_stake = raised.qualified();
@@ -128,7 +130,7 @@ impl<'t> Cascade<'t> {
                 let tells = rule.declared.set().intersects(telling);
                 let is_wanted =
                     if is_last_pass { !tells && rule.declared.decided().intersects(at_stake) } else { tells };
-                if is_wanted && let Some(rank) = rule.rank_for(element, &mut self.steps) {
+                if is_wanted && let Some(rank) = rule.rank_for(element, &mut steps) {
                     raised |= rule.declared.set() & telling;
                     self.matched.push((rank, rule.declared));
                 }
@@ -137,7 +139,8 @@ impl<'t> Cascade<'t> {
                 break;
             }
         }
-        if self.matched.is_empty() || self.steps == 0 {
+        // With the last step gone, a match may have been cut short.
+        if !element.work().steps.take(given - steps + usize::from(steps == 0)) || self.matched.is_empty() {
             return None;
         }
         let layers = [self.winners(|it| it.normal), inline.normal, self.winners(|it| it.important), inline.important];
