@@ -50,6 +50,8 @@ SHAPES = {
     "classes": Shape(b"<h2>a</h2><p class='", b"c@&amp; ", command=READ, end=b"'>" + b"word " * 9000),
     "style_sheet": Shape(b"<style>", b".a" * 200 + b" p@{display:none}", end=b"</style><p class=a>a"),
     "page_data": Shape(STORY, b".", end=b'"}</script>'),
+    "addresses": Shape(b"<p>", b"www.a/* "),
+    "cdata": Shape(b"<?xml?><p><![CDATA[", b"&", end=b"]]>", is_refused=True),
     "lines": Shape(b"<p style=white-space:pre>", b"a\n"),
     "formulas": Shape(b"<p>", b"\\(a^b\\)a", command=READ),
     "indented_code": Shape(b"<blockquote>" * 12 + b"<pre>", b"a\n"),

@@ -39,6 +39,11 @@ pub(super) fn read(view: &View<'_>, index: ItemId) -> Option<Callout> {
                 || ["title", "heading", "header", "label"].iter().any(|it| mentions(class, it)))
     };
     let title = view.ancestors(first_text).take_while(|&inner| inner > index).find(is_title);
+    // Callouts inside each other may all open with one title.
+    let opening = view.items[view.subtree(title.unwrap_or(first_text))].iter();
+    if !view.search(opening).all(|item| view.tree.work.may_read(item.text.len())) || view.tree.work.steps.is_out() {
+        return None;
+    }
     let opening = title.map_or_else(|| view.items[first_text].text.to_owned(), |title| view.line(title));
     let is_bold = view.ancestors(first_text).take(2).any(|it| matches!(view.items[it].tag, Tag::B | Tag::Strong));
     // A title in another script is taken for the kind's translation, and a bare `note` may be any aside.

@@ -36,6 +36,7 @@ pub(super) struct Line {
     pub is_glued: bool,
     /// Whether the last piece, images aside, is a note reference.
     ends_with_reference: bool,
+    has_text: bool,
 }
 
 impl Line {
@@ -44,7 +45,7 @@ impl Line {
     }
 
     pub fn has_text(&self) -> bool {
-        self.last_piece().is_some()
+        self.has_text
     }
 
     #[inline]
@@ -84,7 +85,7 @@ impl Line {
     pub fn take(&mut self) -> Inline {
         /// A longer text is not worth having twice in memory.
         const MAX_COPIED_BYTES: usize = 1 << 20;
-        self.ends_with_reference = false;
+        (self.ends_with_reference, self.has_text) = (false, false);
         if self.inline.text.len() > MAX_COPIED_BYTES {
             self.inline.text.shrink_to_fit();
             self.inline.runs.shrink_to_fit();
@@ -98,7 +99,7 @@ impl Line {
     #[inline]
     pub fn piece(&mut self, text: &str, kind: RunKind, look: &Look) {
         if !kind.is_media() {
-            self.ends_with_reference = kind == RunKind::NoteReference;
+            (self.ends_with_reference, self.has_text) = (kind == RunKind::NoteReference, true);
         }
         let gap = std::mem::take(&mut self.gap);
         let code_ended = std::mem::take(&mut self.code_ended);
@@ -106,6 +107,7 @@ impl Line {
             && gap > Gap::None
             && let Some(last) = self.inline.runs.last()
         {
+            self.has_text = true;
             // Marks hug their words: the separator takes only what both of its neighbours have.
             let shared = last.style & look.style;
             let link = look.link.as_ref().filter(|_| same_link(last.link.as_ref(), look.link.as_ref()));

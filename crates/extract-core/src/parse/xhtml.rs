@@ -38,7 +38,9 @@ pub(crate) fn as_html(page: &str) -> Option<String> {
             let Some((text, _)) = page[end + "<![CDATA[".len()..].split_once("]]>") else { break };
             at = end + "<![CDATA[]]>".len() + text.len();
             if !is_among(&RAW_TEXT[..2]) {
-                html.extend([&page[written..end], &text.replace('&', "&amp;").replace('<', "&lt;")]);
+                html.push_str(&page[written..end]);
+                // The pieces keep the copies small, for a text that grows to five times its size.
+                html.extend(text.split_inclusive(['&', '<']).map(|piece| piece.replace('&', "&amp;").replace('<', "&lt;")));
                 written = at;
             }
         } else if name.starts_with(|c: char| c.is_ascii_alphabetic())

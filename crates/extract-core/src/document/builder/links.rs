@@ -83,6 +83,7 @@ impl Builder<'_, '_> {
             && self.look.link.is_none()
             && !self.look.style.intersects(Style::CODE)
             && let Some(range) = first_awkward_address(text)
+            && self.may_split_text()
         {
             let (before, address, outer) = (&text[..range.start], &text[range.clone()], self.look.style);
             self.text(index, before, before.contains(is_ink));
