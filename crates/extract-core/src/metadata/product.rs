@@ -84,7 +84,8 @@ fn price_range<'j>(data: &LinkedData<'j>, offers: &[Value<'j>]) -> Option<(Strin
     let prices: Vec<_> = offers.iter().filter_map(|&offer| active_price(data, offer)).collect();
     let (first, currency) = prices.first()?;
     let alike = prices.iter().filter(|(_, other)| other == currency);
-    let amounts = alike.filter_map(|(price, _)| Some((price.parse::<f64>().ok()?, price)));
+    // The standard library's parser of floats would cost the WebAssembly module 13 KB.
+    let amounts = alike.filter_map(|(price, _)| Some((price.parse::<serde_json::Number>().ok()?.as_f64()?, price)));
     let low = amounts.clone().min_by(|a, b| a.0.total_cmp(&b.0));
     let range = low.zip(amounts.max_by(|a, b| a.0.total_cmp(&b.0))).filter(|(low, high)| low.0 < high.0);
     Some((range.map_or_else(|| first.clone(), |(low, high)| format!("{}–{}", low.1, high.1)), currency.clone()))

@@ -40,7 +40,9 @@ pub(crate) fn as_html(page: &str) -> Option<String> {
             if !is_among(&RAW_TEXT[..2]) {
                 html.push_str(&page[written..end]);
                 // The pieces keep the copies small, for a text that grows to five times its size.
-                html.extend(text.split_inclusive(['&', '<']).map(|piece| piece.replace('&', "&amp;").replace('<', "&lt;")));
+                html.extend(
+                    text.split_inclusive(['&', '<']).map(|piece| piece.replace('&', "&amp;").replace('<', "&lt;")),
+                );
                 written = at;
             }
         } else if name.starts_with(|c: char| c.is_ascii_alphabetic())

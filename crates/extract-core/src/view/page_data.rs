@@ -120,7 +120,8 @@ impl Page {
             true => &mut html.split_inclusive(['.', '。']),
             false => &mut html.split_inclusive("</p>"),
         };
-        let opening: usize = parts.take(MAX_PROBES).take_while(|part| self.shows(shown.view, &text_of(part))).map(str::len).sum();
+        let opening: usize =
+            parts.take(MAX_PROBES).take_while(|part| self.shows(shown.view, &text_of(part))).map(str::len).sum();
         Some(html[opening..].to_owned())
     }
 }

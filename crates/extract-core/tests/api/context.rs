@@ -75,6 +75,28 @@ fn a_post_is_found_in_rss_or_atom_by_id_or_link() {
 }
 
 #[test]
+fn a_post_is_read_from_its_fullest_field_in_each_kind_of_feed() {
+    let item = "<item><link>/a?b&amp;c</link><media:title>Other</media:title><title>T</title><description>Short</description>\
+                <content:encoded>&lt;p&gt;Fish &amp;amp; chips&#33;</content:encoded></item>";
+    let entry = |body: &str| {
+        let links = r#"<link rel="edit" href="/edit"/><link href="/a?b&amp;c"/>"#;
+        format!("<feed><entry>{links}<source><title>Other</title></source><title>T</title>{body}</entry></feed>")
+    };
+    for feed in [
+        format!("<rss><channel><title>Site</title><item/>{item}</channel></rss>"),
+        format!("<rdf:RDF><channel/>{item}</rdf:RDF>"),
+        entry(
+            r#"<summary>Short</summary><content type="xhtml"><div><p>Fish &amp; <i>chips</i>!<br/></p></div></content>"#,
+        ),
+        entry(r#"<content src="/elsewhere"/><summary type="html"><![CDATA[<p>Fish &amp; chips!]]></summary>"#),
+    ] {
+        let options = of_kind("feed").post("/a?b&c").format(pagelens::Format::Text).feed(&feed);
+        let context = comment_context("", &options).unwrap();
+        assert!(context.content.ends_with("Title: T\n\nFish & chips!"), "{feed}: {}", context.content);
+    }
+}
+
+#[test]
 fn an_atom_title_is_text_whatever_its_type() {
     for title in [
         r#"<title>Owl &amp; &lt;b> café</title>"#,
