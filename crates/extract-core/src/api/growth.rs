@@ -208,13 +208,13 @@ fn work_and_output_grow_no_faster_than_the_page() {
 
 #[test]
 fn a_loop_that_the_budget_does_not_see_is_a_fault() {
-    let counting_siblings: Call = |html| {
+    let reading_siblings: Call = |html| {
         let tree = crate::parse::parse(html, true);
-        let siblings = tree.elements().flat_map(|element| element.parent()).flat_map(|parent| parent.children());
+        let siblings = tree.elements().flat_map(|element| element.parent()).flat_map(|parent| parent.texts());
         Ok(siblings.count().to_string() + &CALLS[0](html)?)
     };
     let shape = Shape { around: Vec::new(), inside: "<p>word".to_owned(), call: 0 };
-    assert!(shape.fault(CALLS[0]).is_none() && shape.fault(counting_siblings).is_some());
+    assert!(shape.fault(CALLS[0]).is_none() && shape.fault(reading_siblings).is_some());
 }
 
 #[test]

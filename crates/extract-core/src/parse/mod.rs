@@ -8,7 +8,6 @@ mod guard;
 mod label;
 mod locator;
 mod names;
-#[cfg(feature = "binding")]
 pub(crate) mod refresh;
 mod selector;
 mod shortcut;

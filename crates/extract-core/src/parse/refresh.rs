@@ -12,7 +12,7 @@ pub fn refresh(html: Html<'_>, header: Option<&str>, url: &Url) -> Option<(u64, 
     header.and_then(|header| declared(header, url, url)).or_else(|| {
         let (text, _) = bytes::decode(html, html.encoding).ok().filter(|(text, _)| mentions(text, "refresh"))?;
         let (tree, mut base) = (parse(&text, true), None);
-        tree.document().descendants().find_map(|node| match node.tag() {
+        tree.document().all_descendants().find_map(|node| match node.tag() {
             Tag::Base | Tag::Meta if node.ancestors().any(|outer| outer.tag() == Tag::Template) => None,
             Tag::Base if base.is_none() => {
                 base = node.attribute("href").and_then(|href| url.join(&href).ok());

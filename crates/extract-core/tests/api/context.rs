@@ -92,7 +92,11 @@ fn a_post_is_read_from_its_fullest_field_in_each_kind_of_feed() {
     ] {
         let options = of_kind("feed").post("/a?b&c").format(pagelens::Format::Text).feed(&feed);
         let context = comment_context("", &options).unwrap();
-        assert!(context.content.ends_with("Title: T\n\nFish & chips!"), "{feed}: {}", context.content);
+        assert!(
+            context.content.ends_with("Title: T\nSource: https://example.com/s/\n\nFish & chips!"),
+            "{feed}: {}",
+            context.content
+        );
     }
 }
 
