@@ -5,6 +5,7 @@ import { forgetThread } from "./store/thread.js";
 // The click is what grants access to the tab.
 chrome.action.onClicked.addListener(({ id: tabId }) => {
   if (tabId === undefined) return;
+  // The query only tells panels apart for debugging: each asks the browser for its tab.
   // Not awaited: `open` is allowed only in the same turn as the click.
   void chrome.sidePanel.setOptions({ tabId, path: `panel.html?tab=${tabId}`, enabled: true });
   void chrome.sidePanel.open({ tabId });

@@ -40,11 +40,11 @@ export async function until(condition, name = condition) {
 }
 
 /** Runs in a panel, and notes what may be over before a test looks. The panel's own listeners come before these. */
-function keepRecords() {
+export async function keepRecords() {
   const records = (globalThis.records = { toasts: [], loads: 0 });
   const toast = document.getElementById("toast");
   new MutationObserver(() => records.toasts.push(toast.textContent)).observe(toast, { childList: true });
-  const tabId = Number(new URLSearchParams(location.search).get("tab"));
+  const [{ id: tabId }] = await chrome.tabs.query({ active: true, currentWindow: true });
   chrome.tabs.onUpdated.addListener((id, { status }) => {
     if (id === tabId && status === "complete") records.loads += 1;
   });

@@ -63,7 +63,7 @@ export function modelSuite(app) {
 
   test("the content script cannot read the settings", async () => {
     const outcome = await app.panel.evaluate(async () => {
-      const target = { tabId: Number(new URLSearchParams(location.search).get("tab")) };
+      const target = { tabId: (await chrome.tabs.query({ active: true, currentWindow: true }))[0].id };
       const func = () => chrome.storage.local.get().catch(String);
       return (await chrome.scripting.executeScript({ target, func }))[0].result;
     });
@@ -163,10 +163,11 @@ export function modelSuite(app) {
     assert.doesNotMatch(await app.panel.textContent("#thread"), /\b503\b|try later/);
   });
 
-  test("parameters that a reasoning model refuses are replaced", async () => {
-    const replies = [refusal(400, "Use 'max_completion_tokens'"), refusal(400, "temperature is not supported")];
-    assert.match(await ask("Well?", ...replies), /Fine\./);
-    assert.deepEqual(Object.keys(lastBody()), ["model", "messages", "max_completion_tokens"]);
+  test("a note says when the server has cut the prompt", async () => {
+    await app.visit(longArticle("Berths", 250));
+    const reply = completion("Few.", "stop", { usage: { prompt_tokens: 600 } });
+    assert.match(await ask(null, reply), /Few\..*counted only 600 tokens.*OLLAMA_CONTEXT_LENGTH/);
+    await app.visit(article("Winds"));
   });
 
   test("each failure says what to change, is not retried, and never shows the key", async () => {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { afterEach, test } from "node:test";
 
-import { until } from "./browser.mjs";
+import { keepRecords, until } from "./browser.mjs";
 import { article, escaped } from "./pages.mjs";
 
 const LAZY = `<div style="height: 1500px"></div><p id=middle></p><div style="height: 3000px"></div><p id=end></p>
@@ -157,6 +157,15 @@ export function readingSuite(app) {
     await app.says("A later version of pagelens", "#notice");
     await app.toasts(/^A later version of pagelens/, () => app.panel.click("#controls"));
     assert.deepEqual((await app.stored()).settings, { version: 2 });
+  });
+
+  test("a panel reads its own tab, even with another panel's address", async () => {
+    await app.configure();
+    await app.visit(article("Second tab"));
+    // Edge opens each panel at the address of the first.
+    await app.panel.goto(new URL("?tab=1", app.panel.url()).href);
+    await app.says("Second tab", "#title");
+    await app.panel.evaluate(keepRecords);
   });
 
   test("a PDF, the browser's own page, a data address and another site each get a message", async () => {
