@@ -54,7 +54,7 @@ export const completion = (content, reason = "stop", more = {}) => ({
   body: { choices: [{ message: { role: "assistant", content }, finish_reason: reason }], ...more },
 });
 
-export async function launch() {
+export async function launch(path = fileURLToPath(new URL("../dist", import.meta.url))) {
   /** `pages` has HTML, or `{ type, body }`, by path. `seen` has every path asked for. */
   const site = { pages: {}, seen: [] };
   const siteServer = await serve((request, response) => {
@@ -95,7 +95,6 @@ export async function launch() {
   const errors = [];
   context.on("weberror", (error) => errors.push(error.error()));
   const protocol = await context.browser().newBrowserCDPSession();
-  const path = fileURLToPath(new URL("../dist", import.meta.url));
   const started = context.waitForEvent("serviceworker", (worker) => worker.url().endsWith("/background.js"));
   const { id } = await protocol.send("Extensions.loadUnpacked", { path });
   const worker = await started;
