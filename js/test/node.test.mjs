@@ -57,6 +57,6 @@ test("it loads in a worker thread", async () => {
 test("a missing binary gives a message that says how to build it", (t) => {
   const copy = mkdtempSync(join(tmpdir(), "pagelens-"));
   t.after(() => rmSync(copy, { recursive: true }));
-  cpSync(new URL("../../dist", import.meta.url), copy, { recursive: true, filter: (file) => !file.endsWith(".node") });
+  cpSync(join(require.resolve("pagelens"), "../.."), copy, { recursive: true, filter: (file) => !file.endsWith(".node") });
   assert.throws(() => require(join(copy, "node/index.js")), { code: "not_loaded", message: /install Rust/ });
 });
