@@ -144,7 +144,7 @@ fn gather(value: Value<'_>, depth: usize, html: &mut String) {
     }
     // An object with a title and an address of its own is another story.
     let has = |keys: &Words| value.members().any(|member| keys.closes(member.key()));
-    let is_other = depth > 0 && has(&TITLE_KEYS) && has(&ADDRESS_KEYS);
+    let is_other = depth > 0 && ((has(&TITLE_KEYS) && has(&ADDRESS_KEYS)) || value.get("headline").is_some());
     if depth >= MAX_DEPTH || is_other {
         return;
     }
