@@ -32,6 +32,11 @@ pub(super) fn read(view: &View<'_>, block: ItemId) -> (String, bool) {
         {
             changed = (item.end, if item.is(Marks::ADDED) { '+' } else { '-' });
         }
+        if let Some(sign) =
+            sign_of_edit(view, index).filter(|_| code.is_at_line_start() && view.follows(Convention::DIFF_SIGNS))
+        {
+            changed = (item.end, sign);
+        }
         if item.is(Marks::TEXT) {
             let between_cells = matches!(view.items[view.parent(index)].tag, Tag::Table | Tag::Tbody | Tag::Tr);
             if !(is_table && between_cells && item.text.trim().is_empty()) {
@@ -51,6 +56,21 @@ pub(super) fn read(view: &View<'_>, block: ItemId) -> (String, bool) {
         }
     }
     code.finish()
+}
+
+/// For `ins` and `del` that reach to the end of a line.
+#[inline]
+fn sign_of_edit(view: &View<'_>, index: ItemId) -> Option<char> {
+    let (item, end) = (&view.items[index], view.end(index));
+    let sign = match item.tag {
+        Tag::Del => '-',
+        Tag::Other if view.node(index).name() == "ins" => '+',
+        _ => return None,
+    };
+    let is_last = end == view.end(item.parent) && matches!(view.items[item.parent].tag, Tag::Pre | Tag::Code);
+    let ends_line =
+        view.items[end - 1].text.ends_with('\n') || view.items.get(end).is_some_and(|next| next.text.starts_with('\n'));
+    (is_last || ends_line).then_some(sign)
 }
 
 /// Chat interfaces put a title bar inside the `pre`, and the code in a `div` after it.
@@ -86,6 +106,10 @@ struct Code {
 }
 
 impl Code {
+    fn is_at_line_start(&self) -> bool {
+        self.wants_new_line || self.text.is_empty() || self.text.ends_with('\n')
+    }
+
     fn want_new_line(&mut self) {
         self.wants_new_line |= !self.text.is_empty() && !self.text.ends_with('\n');
     }

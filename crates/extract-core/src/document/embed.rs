@@ -6,7 +6,7 @@ use crate::base::text::collapse;
 use crate::lexicon::names::{NOT_EMBEDS, PLAYERS};
 use crate::parse::{Node, Tag};
 
-const SOURCES: [&str; 3] = ["data-src", "data-lazy-src", "src"];
+const SOURCES: [&str; 4] = ["data-src", "data-lazy-src", "src", "data"];
 const MAX_NAME_BYTES: usize = 300;
 const MAX_SOURCE_ELEMENTS: usize = 8;
 

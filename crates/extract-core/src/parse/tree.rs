@@ -258,8 +258,8 @@ impl<'t> Node<'t> {
     /// The `class` as written. Every element is asked for it, so the search is compiled for this one name.
     #[inline(always)]
     pub fn written_class(self) -> &'t str {
-        let found = self.may_have("class").then(|| self.find_among(self.raw_attributes(), "class"));
-        found.flatten().map_or("", WrittenValue::as_written)
+        let found = if self.may_have("class") { self.find_among(self.raw_attributes(), "class") } else { None };
+        found.map_or("", WrittenValue::as_written)
     }
 
     #[inline(never)]

@@ -51,7 +51,7 @@ const MARKED: &[(Marks, &[&str])] = &[
     (Marks::CODE_BLOCK.union(Marks::CODE_TABLE), &["js-file-line-container", "syntaxhighlighter"]),
     (Marks::STRUCK, &["line-through", "text-decoration-line-through"]),
     (Marks::CALLOUT, &["admonition", "theme-admonition", "callout", "markdown-alert", "custom-block", "notecard",
-        "starlight-aside", "alert", "hint", "note", "tip", "warning", "caution", "important"]),
+        "notice", "starlight-aside", "alert", "hint", "note", "tip", "warning", "caution", "important"]),
     (Marks::ADDED, &["add", "added", "ins", "inserted", "diff-add", "line-added"]),
     (Marks::REMOVED, &["remove", "removed", "del", "deleted", "diff-remove", "line-removed"]),
 ];
@@ -61,7 +61,8 @@ const WITH_ROLE: &[(Role, &[&str])] = &[
         "line-numbers-wrapper", "gutter", "rouge-gutter", "hljs-ln-numbers", "blob-num", "crayon-nums",
         "urvanov-syntax-highlighter-nums", "CodeMirror-linenumber", "line_numbers", "pre-numbering"]),
     (Role::UNSELECTABLE, &["select-none", "user-select-none"]),
-    (Role::TAB_LIST, &["tabbed-labels", "nav-tabs", "nav-pills", "wc-tabs"]),
+    (Role::TAB_LIST, &["tabbed-labels", "nav-tabs", "nav-pills", "wc-tabs", "tab-buttons", "tab-list", "tab-nav",
+        "tabs-nav"]),
     (Role::LINENO, &["lineno"]),
     (Role::LANGUAGE_TAG, &["lang", "example-header"]),
     (Role::TOOLBAR, &["toolbar"]),

@@ -57,8 +57,12 @@ const TEX_ATTRIBUTES: [&str; 5] = ["data-tex", "data-latex", "data-math", "data-
 #[inline(always)]
 fn has_tex_attribute(element: Node<'_>) -> bool {
     let [tex, latex, math, formula, equation] = TEX_ATTRIBUTES;
-    let has = |name| element.has_attribute(name);
-    (has(tex) || has(latex) || has(math) || has(formula) || has(equation)) && tex_attribute(element).is_some()
+    (element.has_attribute(tex)
+        || element.has_attribute(latex)
+        || element.has_attribute(math)
+        || element.has_attribute(formula)
+        || element.has_attribute(equation))
+        && tex_attribute(element).is_some()
 }
 
 /// The last three names are also those of switches, and of a calculator's sums.
@@ -85,7 +89,7 @@ fn from_attribute(element: Node<'_>) -> Option<(String, bool)> {
 
 /// Whether a picture's alt text is TeX: it has a command with an argument, or the class says so.
 fn is_pictured_tex(img: Node<'_>, alt: &str) -> bool {
-    alt.contains('\\') && {
+    alt.bytes().any(|byte| byte == b'\\' || byte == b'^') && {
         let is_named = ["equation", "formula", "math"].iter().any(|word| mentions(img.written_class(), word));
         let has_argument = |after: &str| after.trim_start_matches(|c: char| c.is_ascii_lowercase()).starts_with('{');
         is_named || alt.split('\\').skip(1).any(|after| !after.starts_with('{') && has_argument(after))

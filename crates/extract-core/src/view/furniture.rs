@@ -36,13 +36,28 @@ fn has_role_of_furniture(element: Node<'_>, role: Role) -> bool {
             && element.following_elements().next().is_some_and(|next| next.tag() == Tag::Pre))
 }
 
-/// Inside `pre`, before the code.
+/// Inside `pre` before the code, or before a `pre` if it only repeats the code's language.
 #[inline]
 fn is_title_bar(element: Node<'_>) -> bool {
-    element.parent().is_some_and(|parent| parent.tag() == Tag::Pre)
-        && element.following_elements().next().is_some_and(|next| next.tag() == Tag::Code)
-        && !element.descendants().any(|inner| inner.tag() == Tag::Code)
-        && short_label(element, MAX_TITLE_BAR).is_some()
+    let Some(next) =
+        element.next_sibling().and_then(|next| if next.is_element() { Some(next) } else { next.next_sibling() })
+    else {
+        return false;
+    };
+    let names_language = |label: String| {
+        let label = label.to_lowercase();
+        let class = format!("language-{}", label.trim_end_matches("copycode").trim_end_matches("copy"));
+        next.has_class(&class) || next.first_child().is_some_and(|code| code.has_class(&class))
+    };
+    match next.tag() {
+        Tag::Pre => short_label(element, MAX_TITLE_BAR).is_some_and(names_language),
+        Tag::Code => {
+            element.parent().is_some_and(|parent| parent.tag() == Tag::Pre)
+                && !element.descendants().any(|inner| inner.tag() == Tag::Code)
+                && short_label(element, MAX_TITLE_BAR).is_some()
+        }
+        _ => false,
+    }
 }
 
 /// LaTeXML writes out a list's bullets, and a note's number again inside the note.

@@ -21,7 +21,12 @@ pub(crate) fn name_in(element: Node<'_>) -> Option<String> {
                 ["aria-label", "title"].into_iter().find_map(|name| part.attribute(name).filter(|it| !it.is_empty()))?
             }
         };
-        Some(collapse(&name)).filter(|name| (1..=MAX_NAME).contains(&name.chars().count()))
+        let name = collapse(&name);
+        let name = [" icon", " Icon"].iter().find_map(|ending| name.strip_suffix(ending)).unwrap_or(&name);
+        // A sprite's symbol has its file's name for a title.
+        let is_identifier =
+            name.contains(['-', '_']) && name.bytes().all(|byte| byte.is_ascii_lowercase() || b"-_".contains(&byte));
+        (!is_identifier && (1..=MAX_NAME).contains(&name.chars().count())).then(|| name.to_owned())
     })
 }
 
@@ -84,7 +89,9 @@ pub(super) fn is_button_in_sentence(button: Node<'_>) -> bool {
             && after.starts_with(' ')
             && after.trim_start().starts_with(char::is_lowercase)
     };
-    (is_in_sentence(button) || goes_on())
+    let is_alone = button.previous_sibling().is_none() && button.next_sibling().is_none();
+    let wrapper = button.parent().filter(|parent| is_alone && !parent.tag().is_block());
+    (is_in_sentence(wrapper.unwrap_or(button)) || goes_on())
         && short_label(button, MAX_NAME).is_some_and(|label| !READ_MORE.is_in(&label) && !COPY.has(&label))
 }
 

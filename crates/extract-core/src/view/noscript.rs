@@ -65,7 +65,11 @@ fn has_text(markup: &str) -> bool {
     let (bytes, mut start) = (markup.as_bytes(), 0);
     memchr::memchr_iter(b'<', bytes).chain([bytes.len()]).any(|end| {
         let part = &markup[std::mem::replace(&mut start, end)..end];
-        let text = if part.starts_with('<') { part.rsplit_once('>').map_or("", |(_, text)| text) } else { part };
+        let text = if part.starts_with('<') {
+            memchr::memrchr(b'>', part.as_bytes()).map_or("", |at| &part[at + 1..])
+        } else {
+            part
+        };
         !text.trim_ascii().is_empty() && !part.starts_with("<style")
     })
 }

@@ -42,7 +42,9 @@ pub(super) fn with_story(shown: &Shown<'_, '_>) -> Option<String> {
             continue;
         }
         let (json, page) = (Json::read(&[data]), page.get_or_insert_with(|| Page::of(view)));
-        let titled = json.values().filter(|it| TITLE_KEYS.has(it.key()) && page.is_titled(&it.unescaped()));
+        let titled = json.values().filter(|it| {
+            it.written().len() >= MIN_TITLE && TITLE_KEYS.has(it.key()) && page.is_titled(&it.unescaped())
+        });
         let mut stories: Vec<_> = titled.map(Value::parent).take(MAX_STORIES).collect();
         if is_linked {
             // Several bodies are those of a list's entries, and one is the page's own whatever it is called.

@@ -66,7 +66,7 @@ impl Tabs {
 /// The id that a tab names.
 fn target(tab: Node<'_>) -> Option<String> {
     let fragment = |name| Some(tab.attribute(name)?.strip_prefix('#')?.to_owned());
-    let named = tab.attribute("aria-controls").map(String::from);
+    let named = tab.attribute("aria-controls").or_else(|| tab.attribute("data-tab")).map(String::from);
     named.or_else(|| ["data-bs-target", "data-target", "href"].into_iter().find_map(fragment))
 }
 

@@ -182,7 +182,9 @@ impl<'t> Rules<'t> {
                 return Verdict::Leaf(Marks::ICON);
             } else if is_never_text(element) {
                 match tag {
-                    Tag::Iframe | Tag::Video | Tag::Audio | Tag::Embed if conventions.follow(Convention::EMBEDS) => {
+                    Tag::Iframe | Tag::Video | Tag::Audio | Tag::Embed | Tag::Object
+                        if conventions.follow(Convention::EMBEDS) =>
+                    {
                         return Verdict::Leaf(Marks::EMBED);
                     }
                     Tag::Button
@@ -309,7 +311,7 @@ impl<'t> Rules<'t> {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn is_never_text(element: Node<'_>) -> bool {
     use Tag::*;
     match element.tag() {

@@ -344,6 +344,7 @@ impl<'a, 't> Builder<'a, 't> {
         let input = self.view.node(index);
         if self.task.pieces_before == Some(self.pieces)
             && input.attribute_is("type", "checkbox")
+            && !is_switch(self.view, index)
             && self.view.follows(Convention::CHECKBOXES)
         {
             self.task.checked.get_or_insert(input.has_attribute("checked"));
@@ -371,6 +372,17 @@ impl<'a, 't> Builder<'a, 't> {
         self.single_line = false;
         self.line.take()
     }
+}
+
+/// With no script, a checkbox is what opens a menu or switches a theme.
+fn is_switch(view: &View<'_>, input: ItemId) -> bool {
+    let is_named = |index: ItemId| {
+        ["toggle", "switch", "menu", "dropdown"].iter().any(|it| text::mentions(view.items[index].text, it))
+    };
+    is_named(input)
+        || is_named(view.parent(input))
+        || view.node(input).attribute_is("role", "switch")
+        || view.ancestors(input).any(|outer| matches!(view.items[outer].tag, Tag::Nav | Tag::Header))
 }
 
 /// Once AMP's script has run, or where there is a fallback, the picture is inside the element.

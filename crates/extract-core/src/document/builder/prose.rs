@@ -12,7 +12,7 @@ impl Builder<'_, '_> {
         let mut text = &view.items[index].text[self.footnotes.repeated_marker(index)..];
         let parent = &view.items[view.parent(index)];
         let keeps_lines = parent.is(Marks::KEEPS_LINES)
-            || (parent.tag == Tag::Span && view.items[parent.parent].is(Marks::KEEPS_LINES));
+            || (matches!(parent.tag, Tag::Span | Tag::P) && view.items[parent.parent].is(Marks::KEEPS_LINES));
         if view.size(index) == 0 && !keeps_lines {
             return self.text(index, text, false);
         }

@@ -103,6 +103,7 @@ impl Declared {
     pub fn read(block: &str) -> Self {
         let mut declared = Self::default();
         for (name, value) in declarations(block) {
+            let name = name.strip_prefix("-webkit-").filter(|&name| name == "user-select").unwrap_or(name);
             // Those of margins, borders, backgrounds and variables, among others.
             if name
                 .bytes()
@@ -143,8 +144,10 @@ impl Declared {
     }
 }
 
+type ReadValue = fn(&str) -> Look;
+
 /// The flags that a property decides, and how its value sets them.
-fn property(name: &[u8]) -> Option<(Look, fn(&str) -> Look)> {
+fn property(name: &[u8]) -> Option<(Look, ReadValue)> {
     Some(match name {
         b"display" => (Look::DISPLAY, display),
         b"visibility" => (Look::INVISIBLE, |value| Look::INVISIBLE.only_if(matches!(value, "hidden" | "collapse"))),

@@ -36,8 +36,9 @@ pub(super) struct Cascade<'t> {
     index: Index<'t>,
     /// The rules of each `class` that has been looked up, end to end.
     lists: Vec<u32>,
-    /// The general rules, and then those that the open elements have for what is inside them.
-    active: Vec<u32>,
+    /// The general rules, and then those that the open elements have for what is inside them. Each is with the
+    /// tag that it is for.
+    active: Vec<(Tag, u32)>,
     candidates: Vec<u32>,
     matched: Vec<((u16, u32, u32), Declared)>,
 }
@@ -46,7 +47,8 @@ impl<'t> Cascade<'t> {
     pub fn of(tree: &'t Tree<'t>) -> Self {
         let mut index = Index::of(tree);
         index.work = index.work.filter(|_| !index.is_empty());
-        Self { active: index.general.clone(), index, ..Self::default() }
+        let active = index.general.iter().map(|&at| (index.live[at as usize].tag, at)).collect();
+        Self { active, index, ..Self::default() }
     }
 
     pub fn for_classes(&mut self, classes: &str) -> Candidates {
@@ -82,7 +84,9 @@ impl<'t> Cascade<'t> {
         }
         self.active.truncate(self.index.general.len() + context.active as usize);
         self.candidates.clear();
-        self.candidates.extend_from_slice(&self.lists[own.0 as usize..own.1 as usize]);
+        if own.0 < own.1 {
+            self.candidates.extend_from_slice(&self.lists[own.0 as usize..own.1 as usize]);
+        }
         context.names = context.names.union(own.2);
         if self.index.has_ids
             && let Some(id) = element.attribute("id")
@@ -97,20 +101,24 @@ impl<'t> Cascade<'t> {
             let rule = &live[at as usize];
             (rule.tag == tag || rule.tag == Tag::None) && names.may_hold(rule.needs)
         };
-        self.candidates.retain(|&at| {
+        let mut kept = 0;
+        for number in 0..self.candidates.len() {
+            let at = self.candidates[number];
             let rule = &live[at as usize];
             if rule.is_for_inside
                 && names.may_hold(rule.needs)
-                && !self.active.iter().rev().take(RECENT).any(|&it| it == at)
+                && !self.active.iter().rev().take(RECENT).any(|&(_, it)| it == at)
             {
-                self.active.push(at);
+                self.active.push((rule.tag, at));
                 context.active += 1;
                 steps.take(STEPS_PER_KEPT_RULE);
             }
-            !rule.is_for_inside && fits(at)
-        });
-        for &at in &self.active[..inherited] {
-            if fits(at) {
+            self.candidates[kept] = at;
+            kept += usize::from(!rule.is_for_inside && fits(at));
+        }
+        self.candidates.truncate(kept);
+        for &(wanted, at) in &self.active[..inherited] {
+            if (wanted == tag || wanted == Tag::None) && fits(at) {
                 self.candidates.push(at);
             }
         }

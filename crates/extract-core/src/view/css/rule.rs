@@ -18,6 +18,8 @@ pub(super) struct Rule<'t> {
     pub tag: Tag,
     /// The classes and ids that its subject and the ancestors must have among them.
     pub needs: Names,
+    /// An attribute that its subject must have, if the subject starts with that.
+    attribute: Option<String>,
     written: &'t str,
     /// If it is only a class or an id, with or without a tag inside that, it matches wherever it is tried.
     simple_specificity: Option<u32>,
@@ -56,12 +58,29 @@ impl<'t> Rule<'t> {
             (bytes[..start].trim_ascii().is_empty() && (end >= bytes.len() || is_tag_inside))
                 .then_some(own + u32::from(is_tag_inside))
         });
+        let attribute =
+            (bytes.get(tag_end) == Some(&b'[')).then(|| name_at(written, tag_end + 1).0.to_ascii_lowercase());
+        let attribute = attribute.filter(|name| !name.is_empty());
         let is_for_inside = name.is_some_and(|(_, end)| subject > end);
-        Self { declared, is_for_inside, tag, needs, written, simple_specificity, parsed: OnceCell::new(), layer, order }
+        Self {
+            declared,
+            is_for_inside,
+            tag,
+            needs,
+            attribute,
+            written,
+            simple_specificity,
+            parsed: OnceCell::new(),
+            layer,
+            order,
+        }
     }
 
     /// If it matches, its rank: by layer, then specificity, then order.
     pub fn rank_for(&self, element: Node<'_>, steps: &mut usize) -> Option<(u16, u32, u32)> {
+        if self.attribute.as_ref().is_some_and(|name| !element.has_attribute(name)) {
+            return None;
+        }
         let specificity =
             self.simple_specificity.filter(|_| !self.is_for_inside || !self.is_before_scripts()).or_else(|| {
                 let (selector, specificity) = self.parsed.get_or_init(|| self.parse()).as_ref()?;

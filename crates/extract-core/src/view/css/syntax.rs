@@ -180,6 +180,6 @@ pub(super) fn find_any<const N: usize>(bytes: &[u8], mut at: usize, wanted: [u8;
         }
     }
     // Every byte that is ever wanted is punctuation, and most are not.
-    let is_wanted = |&byte: &u8| !byte.is_ascii_lowercase() && wanted.iter().any(|&one| one == byte);
+    let is_wanted = |&byte: &u8| !byte.is_ascii_lowercase() && wanted.contains(&byte);
     Some(at + bytes[at..].iter().position(is_wanted)?)
 }
