@@ -93,7 +93,7 @@ pub(crate) static RULES: &[Rule] = &rules! {
         "thread.reply" [Forum] NeededByKind threads::replies, "Comments under the posts";
         "page.scant" [] RestOfText doubts::scant, "All the prose, where almost none of it would be kept";
         "thread.post" [Forum] NeededByKind threads::posts, "Every post, whole";
-        "product.price" [Product] NeededByKind products::name_and_price, "The name and the price";
+        "product.name" [Product] NeededByKind products::name, "The name";
         "product.specification" [Product] NeededByKind products::specification, "The table of specifications";
         "collection.price" [Collection] NeededByKind products::card_prices, "The price in each kept card";
         "manual.whole" [Documentation] NeededByKind manuals::whole, "Signatures, labels and notes within the text";
@@ -103,6 +103,7 @@ pub(crate) static RULES: &[Rule] = &rules! {
         "manual.before" [Documentation] BeforeHeadline manuals::banner, "A line or two above the manual's container";
         "thread.signature" [Forum] Signature threads::signatures, "The signature under a post";
         "page.last" [Article] Boilerplate frame::last_line, "The last cell of a page that is laid out as a table";
+        "product.others" [Product] InBox products::others, "Cards of other products, with their prices";
         "noise.consent" [] Intrusion intrusions::consent_notices, "A notice about cookies";
         "noise.label" [] Intrusion intrusions::labels, "A lone label, such as \"Advertisement\"";
         "noise.menu" [] InBox intrusions::menus, "A menu, however large";
@@ -114,6 +115,8 @@ pub(crate) static RULES: &[Rule] = &rules! {
             "A second copy for another size of screen, or in a carousel";
     }
     Parts {
+        "product.price" [Product Article Collection Listing Service] NeededByKind products::price,
+            "The price that a buyer pays";
         "thread.speaker" [Forum] NeededByKind speakers::speakers, "Who wrote each post";
         "thread.quoted" [Forum] HeadsContent threads::kept_labels, "The \"X said:\" of a quotation that is kept";
         "thread.quote" [Forum] HeadsNothing threads::lone_labels, "The \"X said:\" of a quotation that is dropped";

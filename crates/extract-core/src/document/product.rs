@@ -1,4 +1,4 @@
-//! Adds to a product page's content what only its JSON-LD says.
+//! Adds to a product page's content what only its metadata says.
 
 use std::sync::Arc;
 
@@ -8,7 +8,6 @@ use crate::parse::NodeId;
 
 /// How much of a description's start must be in the content for it to count as there.
 const DESCRIPTION_PROBE: usize = 40;
-const CURRENCY_SIGNS: [char; 10] = ['$', '€', '£', '¥', '￥', '₹', '₽', '₩', '元', '円'];
 /// No list in a page gets this number, since each needs some bytes of a page that is far smaller.
 const FACTS_LIST: u32 = u32::MAX;
 
@@ -31,10 +30,7 @@ pub(crate) fn complete(blocks: &mut Vec<Block>, product: &Product, with_name: bo
         blocks.push(block(BlockKind::Paragraph(Inline::plain(description))));
     }
     let currency = product.currency.as_deref();
-    let price = product
-        .price
-        .as_deref()
-        .filter(|price| !states_price(&shown, price.split('–').next().unwrap_or(price), currency));
+    let price = product.price.as_deref().filter(|_| !product.is_priced_in(&shown));
     let price = price.map(|price| ["Price:", price, currency.unwrap_or("")].join(" ").trim_end().to_owned());
     let availability =
         product.availability.iter().filter(|_| price.is_some()).map(|state| format!("Availability: {state}"));
@@ -48,33 +44,6 @@ pub(crate) fn complete(blocks: &mut Vec<Block>, product: &Product, with_name: bo
             ..block(BlockKind::Paragraph(Inline::plain(&fact)))
         });
     }
-}
-
-/// Whether the text has this amount beside a currency. The same number alone may be a size or a year's end.
-fn states_price(text: &str, amount: &str, currency: Option<&str>) -> bool {
-    let is_numeric = |c: char| c.is_ascii_digit() || matches!(c, '.' | ',');
-    let wanted = significant_digits(amount);
-    let mut rest = text;
-    while let Some(start) = rest.find(|c: char| c.is_ascii_digit()) {
-        let (before, from) = rest.split_at(start);
-        let (number, after) = from.split_at(from.find(|c| !is_numeric(c)).unwrap_or(from.len()));
-        let (before, next) = (before.trim_end(), after.trim_start());
-        let has_currency = before.ends_with(CURRENCY_SIGNS)
-            || next.starts_with(CURRENCY_SIGNS)
-            || currency.is_some_and(|code| before.ends_with(code) || next.starts_with(code));
-        if has_currency && significant_digits(number) == wanted {
-            return true;
-        }
-        rest = after;
-    }
-    false
-}
-
-/// The whole and the decimal digits. Pages write `1238.50` as `1.238,50` or `1238.5`, and `40.00` as `40`.
-fn significant_digits(number: &str) -> (String, &str) {
-    let number = number.trim_end_matches(['.', ',']);
-    let (whole, decimals) = number.rsplit_once(['.', ',']).filter(|(_, last)| last.len() != 3).unwrap_or((number, ""));
-    (whole.replace(['.', ','], ""), decimals.trim_end_matches('0'))
 }
 
 /// Without alt text, or the facts that are added would depend on whether pictures are written.

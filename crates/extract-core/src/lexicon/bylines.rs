@@ -33,12 +33,19 @@ pub(crate) const PARTICLES: Words =
     words! { es fr it pt: "de" "del" "della" "la" "da" "das" "do" "dos" "di" "du"; de nl: "van" "von" "der" "den" };
 /// The last word of a company's name.
 pub(crate) const COMPANY: Words =
-    words! { en: "inc" "ltd" "llc" "group" "company" "corporation" "university"; de: "gmbh" "ag" };
+    words! { en: "inc" "ltd" "llc" "group" "company" "corporation" "association" "university"; de: "gmbh" "ag" };
 /// Whole values that stand where a name would.
 pub(crate) const NOBODY: Words = words! {
     en: "admin" "administrator" "webmaster" "author" "authors" "topic author" "unknown" "anonymous" "null" "undefined"
         "none" "user" "by" "name" "default" "guest" "about" "written" "posted" "community";
     zh: "佚名" "管理员";
+};
+/// The first words of a link that asks something of the reader, which sites set beside a byline.
+pub(crate) const CALLS: Words = words! {
+    en: "become" "join" "sign" "log" "login" "register" "subscribe" "subscription" "membership" "donate" "support us"
+        "start" "get" "try" "download" "contact" "learn" "see all" "see more" "more from" "more by" "all posts";
+    de: "anmelden" "abonnieren" "jetzt" "mitglied werden"; fr: "abonnez" "s'abonner" "devenez" "se connecter";
+    es: "suscríbete" "hazte"; pt: "assine"; it: "abbonati"; zh: "登录" "注册" "订阅" "关注";
 };
 /// Titles that tools write when nobody has given one, without their spaces.
 pub(crate) const UNTITLED: Words =

@@ -16,6 +16,7 @@ pub(crate) mod dates;
 pub(crate) mod folds;
 pub(crate) mod names;
 pub(crate) mod notices;
+pub(crate) mod prices;
 pub(crate) mod purposes;
 
 /// Words and phrases of one meaning. They match text in any case.

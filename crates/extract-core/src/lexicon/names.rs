@@ -4,6 +4,14 @@ use super::Words;
 use crate::types::Kind;
 
 pub(crate) const HEADLINE: Words = words!("title" "headline");
+/// Parts of classes: of what may be a headline, of a site's name, of text for screen readers, and of a breadcrumb trail.
+pub(crate) const TITLE_PARTS: Words = words!("tit" "headline" "heading" "subject" "h1");
+pub(crate) const TITLE_ID_PARTS: Words = words!("tit" "subject");
+pub(crate) const LOGO: Words = words!("logo" "site-title" "site-name" "sitename" "blog-name" "site_title");
+pub(crate) const UNSEEN: Words = words!("sr-only" "visually-hidden" "visuallyhidden" "screen-reader");
+pub(crate) const TRAIL: Words = words!("crumb");
+/// Part of the class of what stands in a byline and is nobody's name.
+pub(crate) const NOT_NAME: Words = words!("_categor" "-categor" "-cta" "_cta");
 /// A note, a quotation or an equation within a text.
 pub(crate) const INSET: Words = words! {
     "admonition" "callout" "alert" "note" "tip" "hint" "warning" "caution" "danger" "toggle" "quote" "math" "equation"
@@ -28,6 +36,10 @@ pub(crate) const AUTHOR_PATHS: Words = words! { en: "/author/" "/authors/" "/con
 /// Part of the address of a member's page.
 pub(crate) const MEMBER_PATHS: Words =
     words!("/u/" "/user/" "/users/" "/member" "/profile/" "user?id=" "space-uid" "/people/");
+/// Part of an address among those that is the reader's own account.
+pub(crate) const ACCOUNT_PATHS: Words = words! {
+    "register" "login" "logout" "signin" "sign-in" "sign_in" "signup" "sign-up" "sign_up" "membership" "subscri"
+};
 /// As [`MEMBER_PATHS`], for a link that is known to be in a post.
 pub(crate) const PROFILE_PATHS: Words = words!("/u/" "user" "/member" "profile" "uid" "/people/" "/author/");
 

@@ -8,9 +8,10 @@ use super::names::{self, MAX_NAMES_BYTES};
 use super::site::Site;
 use super::words::{key, names_any};
 use crate::base::text::{collapse, mentions};
-use crate::lexicon::names::{AUTHOR_PATHS, MEMBER_PATHS};
+use crate::lexicon::names::{ACCOUNT_PATHS, AUTHOR_PATHS, MEMBER_PATHS, NOT_NAME};
 use crate::lexicon::{Words, bylines};
 use crate::parse::Tag;
+use crate::types::Kind;
 use crate::view::{ItemId, Marks, View};
 
 const AUTHOR_METAS: [&str; 7] =
@@ -21,13 +22,39 @@ const MAX_WORKS: usize = 4;
 const MAX_AUTHORS: usize = 32;
 /// An element with more text than this is a biography or a post, and the name is in a smaller one.
 const MAX_BYLINE_SIZE: u32 = 120;
+/// A byline this many characters from the headline is the page's own, whatever the page declares.
+const BYLINE_REACH: u32 = 120;
 /// An avatar, a name and a few icons.
 const MAX_BYLINE_ITEMS: usize = 60;
 
+/// How strong a name's claim is to be the author's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Credit {
+    /// The site's own name, or a company's.
+    #[default]
+    Publisher,
+    Name,
+    /// A person's full name on a page with a date.
+    Person,
+    /// A full name that is declared as the author of an article or a paper.
+    Work,
+}
+
+impl Credit {
+    /// The names on a shop's page or a list are mostly those of makers, reviewers and the entries' authors.
+    pub fn needed(kind: Kind) -> Self {
+        match kind {
+            Kind::Article | Kind::Forum | Kind::Feed => Self::Publisher,
+            Kind::Documentation => Self::Name,
+            Kind::Service => Self::Person,
+            _ => Self::Work,
+        }
+    }
+}
+
 /// `is_dated` says that the page has a date of publication. Pages without one are mostly not articles, and a name in
 /// their `<meta>` is the company's or the web designer's.
-pub(super) fn find(page: &Page<'_>, near: &Vicinity<'_>, site: &Site, is_dated: bool) -> Option<String> {
-    let view = page.view;
+pub(super) fn find(page: &Page<'_>, near: &Vicinity<'_>, site: &Site, is_dated: bool) -> Option<(String, Credit)> {
     let linked = |class: Class| {
         page.data.of(class).take(MAX_WORKS).find_map(|thing| {
             ["author", "creator"].into_iter().find_map(|key| {
@@ -35,19 +62,45 @@ pub(super) fn find(page: &Page<'_>, near: &Vicinity<'_>, site: &Site, is_dated: 
             })
         })
     };
-    let is_person = |name: &String| !site.is(&key(name));
     let cited = || {
         joined(page.declared.metas("citation_author").take(MAX_AUTHORS).map(names::given_name_first)).or_else(|| {
             let all = page.declared.meta(&["citation_authors"])?;
             joined(all.split(';').take(MAX_AUTHORS).map(|name| names::given_name_first(name.trim().to_owned())))
         })
     };
-    let of_work = linked(Class::Work).or_else(cited);
+    let (of_work, of_page) = (linked(Class::Work).or_else(cited), || in_meta(page).or_else(|| linked(Class::Page)));
+    let is_person = |name: &String| !site.is(&key(name)) && !names::is_company(name);
     // A single word may be the account that pasted the text in.
-    if of_work.as_ref().is_some_and(|name| is_person(name) && name.contains(' ')) {
-        return of_work;
+    if let Some(name) = of_work.clone().filter(|name| is_person(name) && name.contains(' ')) {
+        return Some((signed_instead(page.view, near, &name).unwrap_or(name), Credit::Work));
     }
-    let of_page = in_meta(page).or_else(|| linked(Class::Page));
+    let name = weigh(page.view, near, [of_work, of_page()], &is_person, is_dated)?;
+    let credit = match name.split(',').next() {
+        _ if !is_person(&name) => Credit::Publisher,
+        Some(first) if is_dated && names::is_personal(first) => Credit::Person,
+        _ => Credit::Name,
+    };
+    Some((name, credit))
+}
+
+/// A guest's byline right under the headline, where the page declares the editor who put the text up.
+fn signed_instead(view: &View<'_>, near: &Vicinity<'_>, declared: &str) -> Option<String> {
+    let texts = || near.within(BYLINE_REACH).filter(|&index| view.items[index].is(Marks::TEXT));
+    let shown = texts().find_map(|index| labelled(view, near, index).filter(|_| !near.is_elsewhere(index)))?;
+    let is_shown = |word: &str| texts().any(|index| mentions(view.items[index].text, word));
+    (names::is_personal(shown.split(',').next()?)
+        && !declared.split([' ', ',']).filter(|it| it.len() > 2).any(is_shown))
+    .then_some(shown)
+}
+
+/// Chooses between what the page shows and the weaker names that it declares, for its work and for itself.
+fn weigh(
+    view: &View<'_>,
+    near: &Vicinity<'_>,
+    [of_work, of_page]: [Option<String>; 2],
+    is_person: &dyn Fn(&String) -> bool,
+    is_dated: bool,
+) -> Option<String> {
     let declared =
         of_work.clone().filter(is_person).or_else(|| of_page.clone().filter(|name| is_dated && is_person(name)));
     if declared.as_ref().is_some_and(|name| name.contains(' ')) {
@@ -58,9 +111,15 @@ pub(super) fn find(page: &Page<'_>, near: &Vicinity<'_>, site: &Site, is_dated: 
         small.find_map(|index| name_at(index).filter(|_| !near.is_elsewhere(index)))
     };
     let stated = search(&mut near.items(), &|index| stated(view, near, index, is_dated && declared.is_none()));
+    let is_shown = |name: &str| {
+        near.items().any(|index| view.items[index].is(Marks::TEXT) && view.items[index].text.trim() == name)
+    };
+    let marked = || search(&mut near.items(), &|index| marked(view, index));
     (stated.filter(|name| declared.is_none() || name.contains(' ')))
+        .or_else(|| {
+            marked().filter(|name| declared.as_ref().is_none_or(|it| names::is_personal(name) && !is_shown(it)))
+        })
         .or(declared)
-        .or_else(|| search(&mut near.items(), &|index| marked(view, index)))
         .or_else(|| search(&mut near.beyond().take_while(|_| is_dated), &|index| signed(view, near, index)))
         .or(of_work)
         .or(of_page.filter(|name| is_dated || (is_person(name) && name.split(", ").all(names::is_personal))))
@@ -126,7 +185,11 @@ fn signed(view: &View<'_>, near: &Vicinity<'_>, index: ItemId) -> Option<String>
 
 fn is_author_link(view: &View<'_>, index: ItemId, may_be_member: bool) -> bool {
     let link = view.node(index);
-    let leads_to = |paths: &Words| link.attribute("href").is_some_and(|href| paths.is_in(&href));
+    // `/members/` is a list or an offer, and `/members/ann` is somebody.
+    let names_one = |path: &str| path.trim_matches('/').contains(['/', '=', '-', '.']) && !ACCOUNT_PATHS.is_in(path);
+    let leads_to = |paths: &Words| {
+        link.attribute("href").is_some_and(|href| paths.find(&href).is_some_and(|at| names_one(&href[at..])))
+    };
     view.items[index].tag == Tag::A
         && (link.attribute("rel").is_some_and(|rel| names_any(&rel, &["author"]))
             || leads_to(&AUTHOR_PATHS)
@@ -142,6 +205,9 @@ fn name_in(view: &View<'_>, index: ItemId) -> Option<String> {
     let is_name = |&inner: &ItemId| Clues::at(view, inner).intersects(Clues::NAME);
     let inner = view.descendants(index).filter(has_text).find(is_name).unwrap_or(index);
     let first = view.subtree(inner).filter(has_text).find(|&text| view.items[text].is(Marks::TEXT))?;
+    if view.ancestors(first).take_while(|&up| up >= index).any(|up| NOT_NAME.is_in(view.items[up].text)) {
+        return None;
+    }
     let clues = Clues::at(view, view.parent(first));
     if clues.intersects(Clues::DATE)
         && !clues.intersects(Clues::AUTHOR)

@@ -2,8 +2,9 @@
 
 use super::site::{Site, leads_home};
 use super::title::{Titles, parts};
-use super::words::{ALIKE, key, names_any};
+use super::words::{ALIKE, key};
 use crate::base::text::size;
+use crate::lexicon::names::{LOGO, TITLE_ID_PARTS, TITLE_PARTS, TRAIL, UNSEEN};
 use crate::parse::Tag;
 use crate::view::{ItemId, Marks, View};
 
@@ -17,9 +18,6 @@ const MAX_CANDIDATES: usize = 24;
 const MIN_SECTIONS: usize = 3;
 /// How far up a heading's surroundings are looked at.
 const NEAR_ANCESTORS: usize = 3;
-
-const LOGO_CLASSES: [&str; 6] = ["logo", "site-title", "site-name", "sitename", "blog-name", "site_title"];
-const UNSEEN_CLASSES: [&str; 4] = ["sr-only", "visually-hidden", "visuallyhidden", "screen-reader"];
 
 /// The worst [`rank`] of an element that is marked as a title.
 const MARKED_RANK: u8 = 4;
@@ -35,7 +33,7 @@ pub(super) fn find(view: &View<'_>, titles: &Titles, site: &Site) -> Option<Item
         }
         let may_be_site = site.is(&key) || titles.suffix_key.as_ref() == Some(&key);
         let likeness = if may_be_site { 0 } else { titles.likeness(&key) };
-        let is_prominent = !is_in_furniture(view, index) && !names_any(view.items[index].text, &UNSEEN_CLASSES);
+        let is_prominent = !is_in_furniture(view, index) && !UNSEEN.is_in(view.items[index].text);
         let score = 2 * likeness + usize::from(is_prominent);
         if likeness >= ALIKE && best.is_none_or(|(best, _)| score > best) {
             best = Some((score, index));
@@ -46,7 +44,13 @@ pub(super) fn find(view: &View<'_>, titles: &Titles, site: &Site) -> Option<Item
     if let Some((_, index)) = best {
         return Some(index);
     }
-    let are_sections = unlike.len() >= MIN_SECTIONS && titles.declared.first().is_some_and(|title| title.is_specific);
+    // A list's entries are linked, and a manual's sections numbered.
+    let is_entry = |&(_, index): &(bool, ItemId)| {
+        view.descendants(index).any(|inner| view.items[inner].tag == Tag::A && view.size(inner) == view.size(index))
+            || view.line(index).starts_with(|c: char| c.is_ascii_digit())
+    };
+    let are_sections = unlike.len() >= MIN_SECTIONS
+        && titles.declared.first().is_some_and(|title| title.is_specific || unlike.iter().all(is_entry));
     let first = unlike.iter().min().filter(|_| !are_sections);
     match (repeating_title(view, titles, site), first) {
         (Some((rank, index)), Some(&(may_be_site, _))) if rank == 2 || (may_be_site && rank <= MARKED_RANK) => {
@@ -63,7 +67,7 @@ fn has_headline_size(view: &View<'_>, index: ItemId) -> bool {
 
 fn is_logo(view: &View<'_>, index: ItemId, is_site_name: bool) -> bool {
     let mut around = view.ancestors(index).take(1).chain(view.subtree(index));
-    names_any(view.items[index].text, &LOGO_CLASSES)
+    LOGO.is_in(view.items[index].text)
         || around.any(|near| view.items[near].tag == Tag::A && (is_site_name || leads_home(view, near)))
         || (is_site_name && view.ancestors(index).take(NEAR_ANCESTORS).any(|up| view.items[up].tag == Tag::Header))
 }
@@ -106,9 +110,9 @@ fn rank(view: &View<'_>, index: ItemId) -> Option<u8> {
         _ if !has_headline_size(view, index) => None,
         Some(1) => None,
         Some(level) => Some(level),
-        None if names_any(item.text, &["tit", "headline", "heading", "subject", "h1"]) => Some(MARKED_RANK),
+        None if TITLE_PARTS.is_in(item.text) => Some(MARKED_RANK),
         None if item.is(Marks::HAS_ID)
-            && view.node(index).attribute("id").is_some_and(|id| names_any(&id, &["tit", "subject"])) =>
+            && view.node(index).attribute("id").is_some_and(|id| TITLE_ID_PARTS.is_in(&id)) =>
         {
             Some(MARKED_RANK)
         }
@@ -120,5 +124,5 @@ fn rank(view: &View<'_>, index: ItemId) -> Option<u8> {
 /// Whether the item is the last step of a breadcrumb trail.
 fn is_in_trail(view: &View<'_>, index: ItemId) -> bool {
     let mut around = [index].into_iter().chain(view.ancestors(index).take(NEAR_ANCESTORS));
-    !view.items[index].tag.is_heading() && around.any(|near| names_any(view.items[near].text, &["crumb"]))
+    !view.items[index].tag.is_heading() && around.any(|near| TRAIL.is_in(view.items[near].text))
 }

@@ -6,6 +6,7 @@ mod date;
 mod declared;
 mod headline;
 mod linked_data;
+pub(crate) mod money;
 mod names;
 mod product;
 mod published;
@@ -20,7 +21,9 @@ use url::Url;
 use crate::base::address::Base;
 use crate::base::json::Json;
 use crate::base::limits::MAX_URL_BYTES;
+use crate::types::Kind;
 use crate::view::{ItemId, Marks, View};
+use author::Credit;
 use clues::Vicinity;
 use date::Order;
 use declared::{Declared, PUBLISHER_NAME};
@@ -28,7 +31,7 @@ use linked_data::{Class, LinkedData, local_name};
 pub(crate) use product::Product;
 use site::Site;
 use title::Titles;
-use words::{key, without_markup};
+use words::without_markup;
 
 /// More kinds of thing than a page is about.
 const MAX_DECLARED_TYPES: usize = 32;
@@ -51,7 +54,9 @@ pub(crate) struct Metadata {
     pub wordings: [Option<String>; 3],
     /// The item of the view that shows the title as the page's headline.
     pub headline: Option<ItemId>,
+    /// Until [`Metadata::settle_author`], this may be a name that such a page is not written by.
     pub author: Option<String>,
+    pub credit: Credit,
     pub published: Option<String>,
     pub site: Option<String>,
     pub language: Option<String>,
@@ -61,8 +66,15 @@ pub(crate) struct Metadata {
     pub declared_types: Vec<String>,
     /// The addresses of the RSS and Atom feeds that the page declares, resolved, in its order.
     pub feeds: Vec<String>,
-    /// The one product that the page's JSON-LD describes.
+    /// The one product that the page describes to machines.
     pub product: Option<Product>,
+}
+
+impl Metadata {
+    /// Drops a name that is too weak a claim for a page of this kind.
+    pub fn settle_author(&mut self, kind: Kind) {
+        self.author.take_if(|_| self.credit < Credit::needed(kind));
+    }
 }
 
 /// The sources that the fields are read from.
@@ -87,11 +99,13 @@ pub(crate) fn read(view: &View<'_>, url: Option<&Url>) -> Metadata {
     let near = Vicinity::of(view, headline);
     let published = published::find(&page, &near, url.as_ref(), Order::of(language.as_deref()));
     let title = titles.choose(view, headline, &site, published.is_some());
+    let (author, credit) = author::find(&page, &near, &site, published.is_some()).unzip();
     Metadata {
-        author: author::find(&page, &near, &site, published.is_some()),
+        author,
+        credit: credit.unwrap_or_default(),
         published: published.map(|date| date.to_string()),
         description: description(&page),
-        product: product::find(&page.data, |name| title.as_deref().is_some_and(|title| key(title) == key(name))),
+        product: product::find(&page.data, &declared, title.as_deref()),
         declared_types: declared_types(&page),
         feeds: declared.feeds.iter().take(MAX_FEEDS).filter_map(|href| base.resolve(href)).collect(),
         title,

@@ -70,8 +70,9 @@ pub(super) fn shown(byline: &str) -> Option<String> {
     let is_sentence =
         runs.any(|run| run.split_whitespace().count() > MAX_NAME_WORDS) || names.contains(['。', '?', '!']);
     let is_count = names.starts_with(|c: char| c.is_ascii_digit()) && names.contains(' ');
-    declared(names)
-        .filter(|_| !is_sentence && !is_count && !dates::WEEKDAYS.has(names) && dates::month(names).is_none())
+    let is_call = bylines::CALLS.after(names).any(|rest| !rest.starts_with(|c: char| c.is_ascii_alphanumeric()));
+    let is_date = dates::WEEKDAYS.has(names) || dates::month(names).is_some();
+    declared(names).filter(|_| !is_sentence && !is_count && !is_call && !is_date)
 }
 
 /// `Doe, Jane` as `Jane Doe`, since commas separate authors.

@@ -1,7 +1,9 @@
-//! What a page's JSON-LD says of the one product that it sells.
+//! What a page's JSON-LD or `<meta>` elements say of the one product that it sells.
 
+use super::declared::Declared;
 use super::linked_data::{Class, LinkedData, local_name, text};
-use super::words::without_markup;
+use super::money::{Amount, sums};
+use super::words::{key, without_markup};
 use crate::base::json::Value;
 
 /// Longer specifications are catalogues of variants.
@@ -10,6 +12,17 @@ const MAX_SPECIFICATIONS: usize = 64;
 const MAX_NAME_BYTES: usize = 500;
 /// Each may refer to the same long offer, which would be read again.
 const MAX_VARIANTS: usize = 256;
+
+/// More than any currency has.
+const MAX_DECIMALS: usize = 8;
+
+/// Open Graph's names and microdata's. A sale's price is the one that is paid.
+const PRICE_METAS: [(&str, &str); 4] = [
+    ("product:sale_price:amount", "product:sale_price:currency"),
+    ("product:price:amount", "product:price:currency"),
+    ("og:price:amount", "og:price:currency"),
+    ("price", "priceCurrency"),
+];
 
 /// The UN/CEFACT codes that shops use, as people write them. `C62` is a plain count.
 #[rustfmt::skip]
@@ -36,7 +49,7 @@ const PROPERTIES: [(&str, &str); 11] = [
 ];
 
 /// Every text is one line, without markup.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Product {
     pub name: String,
     /// The amount as declared, such as `24.50`, or a range such as `10–20`.
@@ -50,8 +63,32 @@ pub(crate) struct Product {
     pub specification: Vec<(String, String)>,
 }
 
+impl Product {
+    /// Whether the text has the price beside a currency. The same number alone may be a size or a year's end.
+    pub fn is_priced_in(&self, text: &str) -> bool {
+        let Some(price) = self.price.as_deref().and_then(Amount::of) else { return false };
+        sums(text, self.currency.as_deref()).any(|sum| Amount::of(&text[sum]).as_ref() == Some(&price))
+    }
+}
+
+pub(super) fn find(data: &LinkedData<'_>, declared: &Declared<'_>, title: Option<&str>) -> Option<Product> {
+    let linked = linked(data, |name| title.is_some_and(|title| key(title) == key(name)));
+    let in_meta = |&(amount, currency): &(&str, &str)| {
+        let mut amounts = declared.metas(amount).filter(|amount| is_price(amount));
+        // Where they differ, some are those of other products.
+        let price = amounts.next().filter(|first| amounts.all(|other| other == *first))?;
+        Some((price, declared.meta(&[currency])))
+    };
+    let is_priced = linked.as_ref().is_some_and(|product| product.price.is_some());
+    let Some((price, currency)) = PRICE_METAS.iter().take_while(|_| !is_priced).find_map(in_meta) else {
+        return linked;
+    };
+    let product = linked.or_else(|| Some(Product { name: title?.to_owned(), ..Product::default() }))?;
+    Some(Product { price: Some(price), currency, ..product })
+}
+
 /// The page's only product, or of several the only one that `is_title` accepts the name of.
-pub(super) fn find(data: &LinkedData<'_>, is_title: impl Fn(&str) -> bool) -> Option<Product> {
+fn linked(data: &LinkedData<'_>, is_title: impl Fn(&str) -> bool) -> Option<Product> {
     let mut named: Vec<_> = data.of(Class::Product).filter_map(|thing| Some((text(thing, "name")?, thing))).collect();
     if named.iter().any(|(name, _)| *name != named[0].0) {
         named.retain(|(name, _)| is_title(name));
@@ -103,9 +140,18 @@ fn active_price<'j>(data: &LinkedData<'j>, offer: Value<'j>) -> Option<(String, 
     Some((price, [own].into_iter().chain(terms).find_map(|terms| text(terms, "priceCurrency"))))
 }
 
+/// Shops declare a price of nothing for what has none.
+fn is_price(amount: &str) -> bool {
+    amount.contains(|c| matches!(c, '1'..='9'))
+}
+
 fn price(offer: Value<'_>) -> Option<String> {
-    // Shops declare a price of nothing for what has none.
-    let amount = |key: &str| text(offer, key).filter(|amount| amount.contains(|c| matches!(c, '1'..='9')));
+    // Some print a float in full: `299.99000000000001`.
+    let rounded = |amount: String| match (amount.split_once('.'), amount.parse::<f64>()) {
+        (Some((_, decimals)), Ok(number)) if decimals.len() > MAX_DECIMALS => format!("{number:.2}"),
+        _ => amount,
+    };
+    let amount = |key: &str| text(offer, key).filter(|amount| is_price(amount)).map(rounded);
     amount("price").or_else(|| match (amount("lowPrice")?, amount("highPrice")) {
         (low, Some(high)) if low != high => Some(format!("{low}–{high}")),
         (low, _) => Some(low),

@@ -40,7 +40,7 @@ impl Titles {
     pub fn of(page: &Page<'_>, site: &Site) -> Self {
         let [headline, shared, element] = [
             page.data.text(Class::Work, "headline"),
-            page.declared.meta(&["og:title", "twitter:title"]),
+            page.declared.meta(&["citation_title", "og:title", "twitter:title"]),
             page.declared.title.and_then(|title| plain(title.texts().next()?)),
         ]
         .map(|title| title.filter(|title| title.len() <= MAX_TITLE_BYTES));
@@ -72,8 +72,12 @@ impl Titles {
         if self.declared.iter().any(|title| title.key == key) {
             return 100;
         }
-        // A heading of a word or two is found in a long title by chance.
-        let comparable = self.declared.iter().filter(|title| key.len() * 5 >= title.key.len() || title.has_part(key));
+        // A heading of a word or two is found in a long title by chance, and so is such a title in a numbered heading.
+        let is_numbered = key.starts_with(|c: char| c.is_ascii_digit());
+        let comparable = self.declared.iter().filter(|title| {
+            (key.len() * 5 >= title.key.len() || title.has_part(key))
+                && !(is_numbered && key.len() > 2 * title.key.len())
+        });
         comparable.map(|title| likeness(key, &title.key)).max().unwrap_or(0)
     }
 

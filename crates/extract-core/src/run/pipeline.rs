@@ -144,6 +144,7 @@ impl<'o> Request<'o> {
             }
             observe(&Trace { layout: &layout, choice: choice.as_ref(), content });
 
+            metadata.settle_author(kind);
             metadata.title = score::title::choose(&metadata, kind, &self.model);
             let survey = budget::survey(view.tree, &blocks, options.format, self.wanted);
             warnings.extend(view.tree.work.has_run_out().then(out_of_work));

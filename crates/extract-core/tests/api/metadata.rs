@@ -1,6 +1,6 @@
 //! Title, author, date, site, language, description and address.
 
-use pagelens::{Extraction, Options, extract};
+use pagelens::{Extraction, Kind, Options, extract};
 
 const BODY: &str = "<p>The orchard was planted on a strip of waste ground behind the old dairy, and for the first three \
     years almost nobody noticed it. Volunteers carried water in cans from the river and staked every sapling.</p>";
@@ -45,6 +45,8 @@ fn title_loses_the_name_of_the_site_and_nothing_else() {
             "<meta property=og:title content='Bookkeeping for cafés'><h1>Sleep well tonight</h1>",
             "Bookkeeping for cafés",
         ),
+        ("<title>PRUNE</title><h1>1. Overview</h1><h1>2. How to prune a young tree</h1><h1>3. Tools</h1>", "PRUNE"),
+        ("<title>[17.4] Pear yields</title><meta name=citation_title content='Pear yields'>", "Pear yields"),
         ("<svg><title>Arrow</title></svg><h1>Tom &amp; Ann</h1>", "Tom & Ann"),
     ] {
         assert_eq!(read(&format!("{html}{BODY}")).title.as_deref(), Some(title), "{html}");
@@ -103,6 +105,8 @@ fn bylines_give_the_names_alone() {
         ("<p>Posted on April 9, 2022 by <a href=/r>robin</a> | 3 comments</p>", "robin"),
         ("<p>By <a href=/r>Robin Example</a> and <a href=/s>Sam Sample</a></p>", "Robin Example and Sam Sample"),
         ("<p itemprop=author itemscope><span itemprop=name>Robin Example</span> <i>Editor</i></p>", "Robin Example"),
+        ("<p>2022-04-09 <a href=/members/robin.17/>robin</a></p>", "robin"),
+        ("<p>By Logan Getty</p>", "Logan Getty"),
         ("<dl><dt>Author</dt><dd>Robin Example</dd></dl>", "Robin Example"),
         ("<p>Von Erika Muster | 09.04.2022</p>", "Erika Muster"),
         ("<p>2022年4月9日 作者：小满 来源：江湾网</p>", "小满"),
@@ -125,9 +129,34 @@ fn other_names_and_sentences_are_not_the_author() {
         "<div><h3><a href=/other>Another story about another orchard</a></h3><p>By Robin Example</p></div>",
         "<meta name=author content=admin><time datetime=2022-04-09></time>",
         "<meta name=generator content='Boards 3'><meta name=author content='Boards Team'><p>2022-04-09</p>",
+        "<p class=byline><a class=author-link href=/plans>Subscribe for less</a></p>",
+        "<p>2022-04-09 <a href=/members/>Benefits</a> <a href=/users/sign_up>Free Account</a></p>",
+        "<p class=byline><span class=byline__category>Home Growing</span></p>",
     ] {
         assert_eq!(with_byline(markup).author, None, "{markup}");
     }
+}
+
+#[test]
+fn a_byline_wins_over_a_declared_author_who_is_not_in_it() {
+    let declared = r#"<script type=application/ld+json>{"@type": "Article", "author": "Sam Sample"}</script>"#;
+    let found = ["<p>By Robin Example</p>", "<p>By Robin Example, with Sam Sample</p>", "<p>By popular demand</p>"]
+        .map(|byline| with_byline(&format!("{byline}{declared}")).author.unwrap());
+    assert_eq!(found, ["Robin Example", "Sam Sample", "Sam Sample"]);
+}
+
+#[test]
+fn a_maker_or_the_site_is_the_author_only_of_an_article() {
+    let kinds = [Kind::Article, Kind::Documentation, Kind::Service, Kind::Product];
+    let has_author = |markup: &str| {
+        let html = format!("<meta property=og:site_name content=Tarn><h1>Orchard ladder</h1>{markup}{BODY}");
+        kinds.map(|kind| extract(&html, &Options::default().kind(kind)).unwrap().author.is_some())
+    };
+    assert_eq!(has_author("<p>By Tarn</p>"), [true, false, false, false]);
+    assert_eq!(has_author("<p>By Rungs</p>"), [true, true, false, false]);
+    assert_eq!(has_author("<p>By Robin Example, 9 April 2022</p>"), [true, true, true, false]);
+    let declared = r#"<script type=application/ld+json>{"@type": "Article", "author": "Sam Sample"}</script>"#;
+    assert_eq!(has_author(declared), [true; 4]);
 }
 
 #[test]
