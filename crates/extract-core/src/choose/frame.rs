@@ -3,8 +3,9 @@
 use super::{Choice, Proposal};
 use crate::lexicon::purposes::Purpose;
 use crate::parse::Tag;
+use crate::score::frame::is_all;
 use crate::score::scale::LIKELY;
-use crate::segment::{Layout, SegmentId};
+use crate::segment::SegmentId;
 
 /// The model finds nothing on a page where no segment is this likely, out of 255.
 const UNLIKELY: u8 = 64;
@@ -13,19 +14,6 @@ const MAX_FRAGMENT_SEGMENTS: usize = 12;
 
 /// With less than this before the footer, the page may have its text after it.
 const MIN_STORY_LEN: i64 = 100;
-
-/// Whether there is no headline, all is named as a site's furniture or is a link, and most is the footer.
-pub(super) fn is_all(layout: &Layout<'_, '_>) -> bool {
-    let is_within = |index: SegmentId, purpose: Purpose| layout.scope_of(index).within[purpose as usize] > 0;
-    let is_framed = |index: SegmentId| {
-        Purpose::CHROME.iter().chain([&Purpose::Header]).any(|&purpose| is_within(index, purpose))
-            || layout.linked_len.at(index) == layout.weighted_len.at(index)
-    };
-    let footer = layout.ids().filter(|&index| is_within(index, Purpose::Footer));
-    layout.headline.is_none()
-        && layout.ids().all(is_framed)
-        && footer.map(|index| layout.weighted_len.at(index)).sum::<i64>() * 2 > layout.weighted_len.total()
-}
 
 /// Names alone do not prove it, since a wrapper such as `sticky-footer` may hold a whole story.
 pub(super) fn bare(choice: &Choice<'_>) -> Proposal {

@@ -34,7 +34,6 @@ mod walls;
 
 use std::cell::OnceCell;
 
-use blogs::Special;
 pub(crate) use diagnosis::Diagnosis;
 pub use reason::Reason;
 pub(crate) use table::{RULES, Rule};
@@ -44,6 +43,7 @@ use crate::lexicon::Words;
 use crate::lexicon::purposes::Purpose;
 use crate::metadata::Metadata;
 use crate::parse::Tag;
+use crate::score::blogs::Special;
 use crate::score::scale::probability;
 use crate::score::{Families, KINDS, Model, Scoring};
 use crate::segment::{Group, Layout, Segment, SegmentId, Sums};
@@ -93,13 +93,12 @@ impl<'p> Choice<'p> {
         given: Option<Kind>,
         off: u64,
     ) -> Self {
-        let Scoring { families, kind, leads, scores, .. } = Scoring::of(layout, metadata, model, given, false);
-        let special = Special::find(layout, metadata, kind, given);
+        let Scoring { families, kind, leads, special, scores, .. } = Scoring::of(layout, metadata, model, given, false);
         let mut choice = Self {
             layout,
             metadata,
             options,
-            kind: given.or(special.as_ref().map(|special| special.kind)).unwrap_or(kind),
+            kind,
             leads,
             families,
             special,
@@ -138,15 +137,6 @@ impl<'p> Choice<'p> {
 
     fn measure(&self) -> Sums {
         Sums::of(self.layout.ids().map(|index| i64::from(self.len(index)) * i64::from(self.is_kept(index))))
-    }
-
-    /// The page's kind alone, for when the caller has chosen the content.
-    pub fn kind_of(layout: &Layout<'_, '_>, metadata: &Metadata, model: &Model<'_>) -> Kind {
-        if layout.segments.is_empty() {
-            return Kind::Article;
-        }
-        let learned = Scoring::kind_of(layout, metadata, model);
-        Special::find(layout, metadata, learned, None).map_or(learned, |special| special.kind)
     }
 
     pub fn is_kept(&self, segment: SegmentId) -> bool {

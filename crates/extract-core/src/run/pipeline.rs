@@ -118,7 +118,7 @@ impl<'o> Request<'o> {
             let choice = (is_detected && !layout.segments.is_empty())
                 .then(|| Choice::of(&layout, &metadata, options, &self.model, given, self.rules_off));
             let kind = (choice.as_ref().map(|choice| choice.kind).or(given))
-                .unwrap_or_else(|| Choice::kind_of(&layout, &metadata, &self.model));
+                .unwrap_or_else(|| score::Scoring::kind_of(&layout, &metadata, &self.model));
 
             let narrowed = match &choice {
                 Some(choice) => Some(choice.body()),

@@ -4,10 +4,12 @@
 //! from the kind, readability, the layout, and what the linear models think of the segment and its surroundings.
 //! Training runs this same code to get its inputs, so the two cannot drift apart.
 
+pub(crate) mod blogs;
 mod columns;
 mod context;
 mod enclosures;
 mod family;
+pub(crate) mod frame;
 mod kind;
 mod landmarks;
 mod local;
@@ -20,6 +22,7 @@ mod story;
 pub(crate) mod title;
 pub(crate) mod tokens;
 
+use blogs::Special;
 pub(crate) use columns::Columns;
 pub(crate) use family::Families;
 use kind::Kinds;
@@ -42,16 +45,22 @@ pub(crate) struct Scoring {
     pub page_tokens: Vec<u32>,
     pub kind: Kind,
     pub leads: [u8; KINDS],
+    /// Where its entries are, if it is one of a blog's special pages.
+    pub special: Option<Special>,
     pub columns: Columns,
     pub scores: IdVec<SegmentId, i32>,
 }
 
 impl Scoring {
-    /// The layout must have a segment.
+    /// The page's kind alone, for when the caller has chosen the content.
     pub fn kind_of(layout: &Layout<'_, '_>, metadata: &Metadata, model: &Model<'_>) -> Kind {
+        if layout.segments.is_empty() {
+            return Kind::Article;
+        }
         let [general, ..] = Linear::scores(layout, model);
         let tokens = page_tokens::of(layout, &Families::of(layout), metadata, &general);
-        Kinds::of(&tokens, metadata, model, None).likeliest()
+        let learned = Kinds::of(&tokens, metadata, model, None).likeliest();
+        Special::find(layout, metadata, learned, None).map_or(learned, |special| special.kind)
     }
 
     /// The layout must have a segment. `given` is a kind that the caller knows the page to be.
@@ -79,7 +88,9 @@ impl Scoring {
         context::add(layout, &families, &means, &mut columns);
         story::add(layout, &means, &mut columns);
         let scores = model.network.score(&columns).into();
-        Self { families, page_tokens, kind: kinds.likeliest(), leads: kinds.leads(), columns, scores }
+        let special = Special::find(layout, metadata, kinds.likeliest(), given);
+        let kind = given.or(special.as_ref().map(|special| special.kind)).unwrap_or(kinds.likeliest());
+        Self { families, page_tokens, kind, leads: kinds.leads(), special, columns, scores }
     }
 }
 

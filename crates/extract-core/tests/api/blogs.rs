@@ -58,3 +58,74 @@ fn an_article_that_recommends_sites_is_no_links_page() {
             .replace("</article>", &format!("{}</article>", (0..6).map(entry).collect::<String>()));
     assert_eq!(extract(&html, &Options::default()).unwrap().kind, Kind::Article);
 }
+
+const JOTTINGS: [&str; 4] = [
+    "Sharpened every knife in the house.",
+    "The heron is back on the weir.",
+    "Found the missing glove inside the other glove.",
+    "First frost, and the dahlias did not see it coming.",
+];
+
+fn at(path: &str, title: &str, body: &str) -> Extraction {
+    let html = format!(
+        "<meta name=generator content=Hugo><title>{title}</title><nav><a href=/>Eaves</a> <a href=/about>About</a></nav>\
+         <main><article><h1>{title}</h1><div class=text>{body}</div></article></main><footer>© 2025 Eaves</footer>"
+    );
+    extract(&html, &Options::default().url(format!("https://eaves.example{path}"))).unwrap()
+}
+
+fn jottings(layout: &str) -> String {
+    (1..)
+        .zip(JOTTINGS)
+        .map(|(n, text)| layout.replace("DATE", &format!("2025-0{n}-14")).replace("TEXT", text))
+        .collect()
+}
+
+#[test]
+fn a_feed_may_be_written_out_as_one_text() {
+    for layout in ["<h3>DATE</h3><p>TEXT</p>", "<li><b>DATE</b> TEXT</li>", "<p>TEXT</p><p><i>DATE</i></p><hr>"] {
+        for (path, title) in [("/s/", "Memos"), ("/microblog/", "Small things")] {
+            let page = at(path, title, &jottings(layout));
+            assert_eq!(page.kind, Kind::Feed, "{layout} at {path}");
+            assert!(JOTTINGS.iter().all(|text| page.content.contains(text)), "{}", page.content);
+        }
+    }
+}
+
+#[test]
+fn a_post_is_no_feed_whatever_its_shape_or_name() {
+    let cards = jottings("<div class=day><div>DATE</div><p>TEXT</p></div>");
+    assert_eq!(at("/s/", "Odds", &cards).kind, Kind::Feed);
+    for (path, title) in [("/2025/05/01/notes/", "Notes"), ("/posts/week/", "Odds"), ("/archives/17/", "Moments")] {
+        assert_ne!(at(path, title, &cards).kind, Kind::Feed, "{path}");
+    }
+    assert_ne!(at("/v4/", "Release notes", &jottings("<h3>DATE</h3><p>TEXT</p>")).kind, Kind::Feed);
+}
+
+#[test]
+fn a_guestbook_is_known_by_its_name_or_by_being_there_for_its_comments() {
+    let comments = jottings("<li class=comment><b class=comment-author>wren</b><time>DATE</time><p>TEXT</p></li>");
+    let body = format!("<p>The kettle is on.</p><ol class=comments>{comments}</ol>");
+    for (path, title, is_guestbook) in [
+        ("/porch/", "The porch", true),
+        ("/2025/05/01/porch/", "The porch", false),
+        ("/about/", "Me", false),
+        ("/a/b/", "✍️ 给我留言 | Guestbook", true),
+        ("/2025/05/01/message/", "Message in a bottle", false),
+        ("/help/errors/", "Error messages", false),
+    ] {
+        assert_eq!(at(path, title, &body).kind == Kind::Guestbook, is_guestbook, "{title} at {path}");
+    }
+}
+
+#[test]
+fn an_archive_may_give_only_the_day_and_stand_in_a_column_named_after_the_sidebar() {
+    let entry = |(n, text)| format!("<li>{n}日 <a href=/p/{n}>{text}</a></li>");
+    let list: String = (11..).zip(JOTTINGS).map(entry).collect();
+    let html = format!(
+        "<title>归档</title><aside class=sidebar><p>{}</p></aside><main class=sidebar-shift><h1>归档</h1><ul>{list}</ul></main>",
+        other_news(0)
+    );
+    let page = extract(&html, &Options::default()).unwrap();
+    assert_eq!((page.kind, page.content.matches("](/p/").count()), (Kind::Archive, 4), "{}", page.content);
+}

@@ -14,9 +14,10 @@ use crate::view::ItemId;
 const MAX_ENTRY_LEN: i64 = 260;
 const MAX_TITLE_LEN: u32 = 160;
 const MAX_DATE_CHARS: usize = 40;
+/// Room for a date and a time at either end of a line.
+const DATE_BYTES: usize = 24;
 /// A short post, on average.
 const MAX_POST_LEN: i64 = 700;
-const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 
 pub(super) type Entries = Vec<Span<SegmentId>>;
 
@@ -57,9 +58,7 @@ pub(super) fn friend_links(
 pub(super) fn dated_titles(layout: &Layout<'_, '_>, body: &IdVec<SegmentId, bool>) -> Entries {
     let dated: IdVec<_, bool> = layout
         .ids()
-        .map(|index| {
-            body[index] && layout.segments[index].weighted_len <= MAX_TITLE_LEN && has_date(&layout.text(index))
-        })
+        .map(|index| body[index] && layout.segments[index].weighted_len <= MAX_TITLE_LEN && is_dated(layout, index))
         .collect();
     let is_title = |&index: &SegmentId| {
         let segment = &layout.segments[index];
@@ -87,7 +86,7 @@ pub(super) fn short_posts(layout: &Layout<'_, '_>, body: &IdVec<SegmentId, bool>
     let is_post = |segments: Span<SegmentId>| {
         let is_date = |index: SegmentId| {
             layout.segments[index].weighted_len as usize <= 2 * MAX_DATE_CHARS
-                && *dated[index].get_or_init(|| has_date(&layout.text(index)))
+                && *dated[index].get_or_init(|| is_dated(layout, index))
         };
         let is_title = |index: SegmentId| {
             let segment = &layout.segments[index];
@@ -112,6 +111,27 @@ pub(super) fn short_posts(layout: &Layout<'_, '_>, body: &IdVec<SegmentId, bool>
     rows.max_by_key(weighted_len).unwrap_or_default().iter().map(|group| group.segments).collect()
 }
 
+/// Posts written out in one text: the longest row of like lines that start or end with a date, each with what follows it.
+pub(super) fn dated_lines(layout: &Layout<'_, '_>, body: &IdVec<SegmentId, bool>) -> Entries {
+    let is_dated = |&index: &SegmentId| {
+        let segment = &layout.segments[index];
+        let is_marked = |text: String| {
+            let (start, end) = (text.ceil_char_boundary(DATE_BYTES), text.len().saturating_sub(DATE_BYTES));
+            has_date(&text[..start]) || has_date(&text[text.floor_char_boundary(end)..])
+        };
+        body[index] && segment.prose.digits > 0 && !segment.is_linked_title() && is_marked(layout.text(index))
+    };
+    let look = |&index: &SegmentId| (layout.segments[index].group.index(), layout.scope_of(index).signature);
+    let mut dated: Vec<_> = layout.ids().filter(is_dated).collect();
+    dated.sort_by_key(look);
+    let row = dated.chunk_by(|a, b| look(a) == look(b)).max_by_key(|row| row.len()).unwrap_or_default();
+    let Some(&first) = row.first() else { return Vec::new() };
+    let text = layout.groups[layout.segments[first].group].segments;
+    let ends = row.iter().copied().skip(1).chain([text.end]);
+    let is_short = layout.weighted_len.over(text) <= MAX_POST_LEN * row.len() as i64;
+    row.iter().zip(ends).map(|(start, end)| start.to(end)).filter(|_| is_short).collect()
+}
+
 /// Whether the posts are by several people, which makes them a thread or comments.
 pub(super) fn has_several_speakers(layout: &Layout<'_, '_>, posts: &Entries) -> bool {
     let speaker = |&post: &Span<SegmentId>| {
@@ -120,29 +140,33 @@ pub(super) fn has_several_speakers(layout: &Layout<'_, '_>, posts: &Entries) -> 
                 || layout.scope_of(index).is_within(Purpose::Byline, 128)
         };
         post.filter(is_name)
-            .find(|&index| !has_date(&layout.text(index)))
+            .find(|&index| !is_dated(layout, index))
             .map(|index| &layout.words[layout.segments[index].words()])
     };
     posts.iter().filter_map(speaker).collect::<HashSet<_>>().len() * 2 > posts.len()
 }
 
-/// Whether text starts or ends with a date: `10-06`, `2025/3/1`, `11月3日`, `Nov 9`, `3 days ago`.
+/// Whether a segment is a `time`, or has a date in it.
+fn is_dated(layout: &Layout<'_, '_>, index: SegmentId) -> bool {
+    layout.view.items[layout.segments[index].owner].tag == Tag::Time || has_date(&layout.text(index))
+}
+
+/// Whether text has a date or a part of one: `10-06`, `2025/3/1`, `11月3日`, `04日`, `Nov 9`, `3 days ago`.
 fn has_date(text: &str) -> bool {
-    let text = text.to_lowercase();
     // Typographers put spaces between digits and Chinese characters.
-    let chars: Vec<char> = text.replace(" 年 ", "年").replace(" 月 ", "月").chars().collect();
+    let chars: Vec<char> = text.replace(" 年 ", "年").replace(" 月 ", "月").replace("月 ", "月").chars().collect();
     let is_numeric = chars.windows(3).enumerate().any(|(at, window)| {
         let parts_numbers = window[0].is_ascii_digit() && window[2].is_ascii_digit();
         // A lone dot is more often in a price or a version.
         parts_numbers
             && ("-/年月".contains(window[1]) || (window[1] == '.' && chars[at + 2..].iter().take(3).any(|&c| c == '.')))
     });
+    let starts_with_day = matches!(*chars, ['0'..='9', '日', ..] | ['0'..='3', '0'..='9', '日', ..]);
     let words: Vec<&str> = text.split([' ', ',', '.']).filter(|word| !word.is_empty()).collect();
-    let is_month = |word: &str| word.len() <= "september".len() && MONTHS.iter().any(|month| word.starts_with(month));
     let is_number = |word: &str| word.starts_with(|c: char| c.is_ascii_digit());
+    let is_day = |number: &str, month: &str| is_number(number) && dates::month(month).is_some();
     is_numeric
-        || words
-            .windows(2)
-            .any(|pair| (is_month(pair[0]) && is_number(pair[1])) || (is_number(pair[0]) && is_month(pair[1])))
-        || (chars.len() <= MAX_DATE_CHARS && dates::AGO.is_in(&text))
+        || starts_with_day
+        || words.windows(2).any(|pair| is_day(pair[0], pair[1]) || is_day(pair[1], pair[0]))
+        || (chars.len() <= MAX_DATE_CHARS && dates::AGO.is_in(text))
 }

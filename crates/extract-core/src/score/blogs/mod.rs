@@ -1,14 +1,15 @@
 //! A blog's links page, archive, guestbook and feed of short posts.
 //!
 //! No public data labels these kinds, so rules find them: by shape alone if it is unmistakable, else with a name.
-//! What the model has learned to drop, such as rows of links and comments, is their content.
+//! A post is none of them, whatever its shape.
 
 mod names;
 mod shapes;
 
-use super::{Choice, Proposal, comments};
+use names::Naming;
+
+use super::frame::{self, is_frame};
 use crate::base::ids::{IdVec, Span};
-use crate::base::words::hash;
 use crate::lexicon::blogs::ENGINES;
 use crate::lexicon::purposes::Purpose;
 use crate::metadata::Metadata;
@@ -17,30 +18,14 @@ use crate::segment::{Layout, SegmentId};
 use crate::types::Kind;
 use crate::view::ItemId;
 
-/// A name such as `has-sidebar` on something with more of the page than this, out of 255, does not describe it.
-const MOST_OF_THE_PAGE: u8 = 200;
 /// A segment longer than this is a paragraph of an article.
 const PARAGRAPH_LEN: u32 = 280;
 /// A guestbook's own text is an invitation, shorter than this.
 const MAX_INVITATION_LEN: i64 = 500;
 /// A page with more segments than this is only taken for one of these kinds if it is named so, or says it is a blog's.
 const MAX_UNNAMED_SEGMENTS: usize = 120;
-const INVITATIONS: [&str; 14] = [
-    "guestbook",
-    "guest book",
-    "visitors' book",
-    "visitors’ book",
-    "say hi",
-    "say hello",
-    "leave a note",
-    "leave a message",
-    "leave me a",
-    "tell us where",
-    "留言",
-    "留下",
-    "写在这里",
-    "脚印",
-];
+/// A page that is not named as a guestbook needs this many times more text in its comments than of its own.
+const MIN_COMMENT_RATIO: i64 = 2;
 
 /// What a kind's entries must come to. A links page gets half the percentages, since its mottoes and its rules for
 /// joining are not entries.
@@ -56,19 +41,27 @@ const NAMED: Demand = Demand { entries: 2, spanned: 35, own: 45 };
 const UNNAMED: Demand = Demand { entries: 4, spanned: 80, own: 70 };
 
 /// A special page, with where its entries are.
-pub(super) struct Special {
+pub(crate) struct Special {
     pub kind: Kind,
-    entries: Span<SegmentId>,
+    pub entries: Span<SegmentId>,
     /// By segment: whether it is outside the site's frame.
-    inside: IdVec<SegmentId, bool>,
+    pub inside: IdVec<SegmentId, bool>,
     /// The links of a links page or an archive that have no text of their own.
     pub bare_links: Vec<ItemId>,
 }
 
 impl Special {
     /// `learned` is the model's best guess, and `given` a kind that the caller knows the page to be.
-    pub fn find(layout: &Layout<'_, '_>, metadata: &Metadata, learned: Kind, given: Option<Kind>) -> Option<Self> {
-        let named = given.map_or_else(|| names::named_kinds(layout, metadata), |given| vec![given]);
+    pub(super) fn find(
+        layout: &Layout<'_, '_>,
+        metadata: &Metadata,
+        learned: Kind,
+        given: Option<Kind>,
+    ) -> Option<Self> {
+        let Naming { mut named, is_post, is_titled_post, is_standing } = Naming::of(layout, metadata);
+        if let Some(given) = given {
+            named = vec![given];
+        }
         let is_blog = metadata
             .declared_types
             .iter()
@@ -77,12 +70,12 @@ impl Special {
         let is_shop = matches!(learned, Kind::Product | Kind::Collection)
             && layout.segments.iter().any(|segment| segment.prose.has_currency);
         let is_story = metadata.declared_types.iter().any(|declared| declared == "newsarticle");
-        let may_be_blog = !metadata.feeds.is_empty()
-            || layout.len() <= MAX_UNNAMED_SEGMENTS / 2
-            || metadata.declared_types.iter().any(|declared| declared == "generator:wordpress");
+        let is_wordpress = metadata.declared_types.iter().any(|declared| declared == "generator:wordpress");
+        let may_be_blog = !metadata.feeds.is_empty() || layout.len() <= MAX_UNNAMED_SEGMENTS / 2 || is_wordpress;
         if given.is_none()
             && (is_shop
-                || super::frame::is_all(layout)
+                || (is_post && named.is_empty())
+                || frame::is_all(layout)
                 || (named.is_empty() && !is_blog && (layout.len() > MAX_UNNAMED_SEGMENTS || is_story || !may_be_blog)))
         {
             return None;
@@ -106,6 +99,7 @@ impl Special {
             let spanned = len_of(&|index| span.contains(index));
             let own: i64 = entries.iter().map(|&entry| layout.weighted_len.over(entry)).sum();
             let fits = entries.len() >= demand.entries
+                && (named.contains(&kind) || !(is_post || (is_titled_post && kind != Kind::Archive)))
                 && spanned * 100 >= body_len * demand.spanned
                 && own * 100 >= spanned * demand.own
                 && (!is_prose || (kind == Kind::Feed && named.contains(&kind)));
@@ -117,15 +111,28 @@ impl Special {
         let guestbook = || {
             let is_named = named.contains(&Kind::Guestbook);
             let may_be = !is_prose && learned != Kind::Documentation;
-            let fits =
-                given.map_or_else(|| may_be && is_guestbook(layout, metadata, &body, body_len, is_named), |_| is_named);
+            // A page that stands apart from the posts, and says next to nothing, is there for its comments.
+            let is_for_comments = || {
+                let comments = layout.ids().filter(|&index| inside[index] && !body[index]);
+                let (count, len) =
+                    comments.fold((0, 0), |(count, len), at| (count + 1, len + layout.weighted_len.at(at)));
+                is_standing
+                    && (is_blog || is_wordpress)
+                    && body_len <= MAX_INVITATION_LEN
+                    && count >= UNNAMED.entries
+                    && len >= body_len * MIN_COMMENT_RATIO
+            };
+            let fits = given.map_or_else(|| may_be && (is_named || is_for_comments()), |_| is_named);
             fits.then_some((Kind::Guestbook, layout.ids()))
         };
         let feed = || {
             let posts = shapes::short_posts(layout, &body);
             let is_thread = !named.contains(&Kind::Feed)
                 && ((learned == Kind::Forum && !is_blog) || shapes::has_several_speakers(layout, &posts));
-            fit(Kind::Feed, &posts, demand(Kind::Feed)).filter(|_| !is_thread).or_else(|| {
+            // An article's schedule has this shape too, so it takes a name.
+            let written_out = || named.contains(&Kind::Feed).then(|| shapes::dated_lines(layout, &body));
+            let found = fit(Kind::Feed, &posts, demand(Kind::Feed)).filter(|_| !is_thread);
+            found.or_else(|| fit(Kind::Feed, &written_out()?, &NAMED)).or_else(|| {
                 // Some themes make a feed of the owner's own comments on a page.
                 let posts = named.contains(&Kind::Feed).then(|| shapes::short_posts(layout, &inside))?;
                 let span = posts.first()?.start.to(posts.last()?.end);
@@ -162,68 +169,6 @@ impl Special {
     }
 }
 
-/// Whether a segment is in the site's own menus, header, footer or sidebar, and not in an entry's.
-fn is_frame(layout: &Layout<'_, '_>, index: SegmentId) -> bool {
-    let scope = layout.scope_of(index);
-    let in_entry = || {
-        let is_content = |purpose: Purpose| scope.within[Purpose::Content as usize] >= scope.within[purpose as usize];
-        let is_sites = layout.is_named(index, 3, &[const { hash("site") }]);
-        (is_content(Purpose::Header) && is_content(Purpose::Footer) && !is_sites)
-            || layout.groups_around(index).take(3).any(|group| layout.groups[group].repeats > 2)
-    };
-    scope.is_within_any(&[Purpose::Navigation, Purpose::Sidebar, Purpose::Overlay], MOST_OF_THE_PAGE)
-        || (scope.is_within_any(&[Purpose::Header, Purpose::Footer], MOST_OF_THE_PAGE) && !in_entry())
-}
-
-fn is_comment(layout: &Layout<'_, '_>, index: SegmentId) -> bool {
+pub(crate) fn is_comment(layout: &Layout<'_, '_>, index: SegmentId) -> bool {
     layout.scope_of(index).is_within(Purpose::Comments, u8::MAX)
-}
-
-fn is_guestbook(
-    layout: &Layout<'_, '_>,
-    metadata: &Metadata,
-    body: &IdVec<SegmentId, bool>,
-    body_len: i64,
-    is_named: bool,
-) -> bool {
-    let first_comment = layout.ids().find(|&index| is_comment(layout, index) && !is_frame(layout, index));
-    let invites = |index: SegmentId| {
-        let text = layout.text(index).to_lowercase();
-        body[index] && INVITATIONS.iter().any(|phrase| text.contains(phrase))
-    };
-    is_named
-        || (body_len <= MAX_INVITATION_LEN
-            && metadata.published.is_none()
-            && first_comment.is_some_and(|first| SegmentId::FIRST.to(first).any(invites)))
-}
-
-pub(super) fn entries(choice: &Choice<'_>) -> Proposal {
-    judged(choice, true)
-}
-
-pub(super) fn frame(choice: &Choice<'_>) -> Proposal {
-    judged(choice, false)
-}
-
-/// The segments that the page's kind needs, or those that it rules out.
-fn judged(choice: &Choice<'_>, keep: bool) -> Proposal {
-    let (layout, Some(special)) = (choice.layout, &choice.special) else { return Vec::new() };
-    let list = layout.common_group(special.entries.start, special.entries.end - 1).segments;
-    let start = layout.headline.map_or(list.start, |headline| list.start.min(headline.end));
-    let is_all_comments = special.entries.iter().all(|index| is_comment(layout, index));
-    let verdict = |index: SegmentId| {
-        let (scope, is_entry) = (layout.scope_of(index), special.entries.contains(index));
-        if !special.inside[index] {
-            Some(false)
-        } else if !is_comment(layout, index) {
-            let is_action = scope.is_within_any(&[Purpose::Form, Purpose::Share], 60)
-                && (special.kind == Kind::Guestbook || !is_entry);
-            if is_action { Some(false) } else { start.to(list.end).contains(index).then_some(true) }
-        } else if special.kind == Kind::Guestbook || (special.kind == Kind::Feed && is_all_comments && is_entry) {
-            Some(comments::is_said(layout, index, scope.within[Purpose::Comments as usize].max(128)))
-        } else {
-            (!choice.options.comments).then_some(false)
-        }
-    };
-    layout.ids().filter(|&index| verdict(index) == Some(keep)).collect()
 }
