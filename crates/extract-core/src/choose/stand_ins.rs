@@ -2,6 +2,7 @@
 
 use super::diagnosis::LITTLE_SIZE;
 use crate::base::text::mentions;
+use crate::lexicon::names::MOUNTS;
 use crate::lexicon::notices::{CHALLENGE_PHRASES, CHALLENGE_TITLES, ENABLE, WAITING};
 use crate::parse::{Node, Tag};
 use crate::types::WarningCode;
@@ -18,8 +19,6 @@ const CHALLENGE_CODE: [&str; 7] =
 /// A longer script is an application, which may name a challenge in order to handle it.
 const MAX_CHALLENGE_CODE_BYTES: usize = 32 * 1024;
 
-/// The ids and names of the elements that frameworks draw into.
-const MOUNTS: [&str; 9] = ["root", "app", "__next", "__nuxt", "___gatsby", "q-app", "app-root", "react-root", "svelte"];
 /// More nodes than a spinner and its caption have.
 const MAX_SPINNER_ITEMS: usize = 64;
 
@@ -75,8 +74,7 @@ fn is_shell(page: &View<'_>, text: &str) -> bool {
     let is_request = |text: &str| mentions(text, "javascript") && ENABLE.is_in(text);
     let has_empty_mount = page.ids().filter(|&index| page.size(index) < LITTLE_SIZE).any(|index| {
         let element = page.node(index);
-        let is_mount =
-            MOUNTS.contains(&element.name()) || element.attribute("id").is_some_and(|id| MOUNTS.contains(&&*id));
+        let is_mount = MOUNTS.has(element.name()) || element.attribute("id").is_some_and(|id| MOUNTS.has(&id));
         is_mount
             && (page.size(index) == 0
                 || (page.descendants(index).len() <= MAX_SPINNER_ITEMS && WAITING.is_in(&page.line(index))))

@@ -3,6 +3,7 @@
 use crate::base::address::{Base, has_image_ending};
 use crate::base::text::{collapse, mentions};
 use crate::lexicon::content::EMPTY_ALT;
+use crate::lexicon::names::PLACEHOLDERS;
 use crate::parse::{Node, Tag};
 
 /// Where lazy loaders keep the address while `src` holds a placeholder.
@@ -17,8 +18,6 @@ const LAZY_SOURCES: [&str; 8] = [
     "zoomfile",
 ];
 const LAZY_SETS: [&str; 2] = ["data-srcset", "data-lazy-srcset"];
-const PLACEHOLDER_NAMES: [&str; 9] =
-    ["blank", "spacer", "pixel", "1x1", "transparent", "placeholder", "loading", "lazy", "clear"];
 /// An image no larger than this in either direction counts visits or pads a layout.
 const MAX_PIXEL_SIDE: u32 = 2;
 /// A single word this long with digits in it is an upload's generated name.
@@ -104,7 +103,7 @@ pub(super) fn is_tiny(img: Node<'_>) -> bool {
 
 fn is_placeholder(address: &str) -> bool {
     let name = address.rsplit('/').next().unwrap_or(address);
-    name.split_once('.').is_some_and(|(stem, _)| PLACEHOLDER_NAMES.iter().any(|known| stem.eq_ignore_ascii_case(known)))
+    name.split_once('.').is_some_and(|(stem, _)| PLACEHOLDERS.has(stem))
 }
 
 fn largest_in_set(element: Node<'_>, base: &Base) -> Option<String> {

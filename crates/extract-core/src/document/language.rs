@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use crate::lexicon::names::NOT_LANGUAGES;
 use crate::parse::{Node, NodeId, Tag};
 
 const ATTRIBUTES: [&str; 6] =
@@ -19,34 +20,6 @@ const CLASS_PREFIXES: [&str; 8] = [
 ];
 /// After these classes, the next one is the language: Hexo, highlight.js, Pandoc, SyntaxHighlighter.
 const INTRODUCING_CLASSES: [&str; 5] = ["highlight", "hljs", "sourceCode", "syntaxhighlighter", "brush:"];
-const NOT_LANGUAGES: [&str; 26] = [
-    "generic",
-    "box",
-    "block",
-    "content",
-    "none",
-    "plain",
-    "plaintext",
-    "text",
-    "txt",
-    "default",
-    "nohighlight",
-    "undefined",
-    "fallback",
-    "auto",
-    "en",
-    "zh",
-    "code",
-    "notranslate",
-    "highlight",
-    "hljs",
-    "wrap",
-    "wrapper",
-    "container",
-    "line",
-    "nogutter",
-    "chroma",
-];
 /// GeSHi, rustdoc, old Pandoc and many hand-made pages give the code a bare name as its class.
 const BARE_NAMES: &str = "bash c cpp csharp css diff go haskell html java javascript js json kotlin lua mermaid \
     perl php powershell python ruby rust scala sh shell sql swift toml typescript xml yaml";
@@ -103,5 +76,5 @@ fn valid(name: &str) -> Option<String> {
     let is_name = (1..=MAX_NAME).contains(&name.len())
         && name.starts_with(|c: char| c.is_ascii_alphabetic())
         && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"+#._-".contains(&byte));
-    is_name.then(|| name.to_ascii_lowercase()).filter(|name| !NOT_LANGUAGES.contains(&name.as_str()))
+    is_name.then(|| name.to_ascii_lowercase()).filter(|name| !NOT_LANGUAGES.has(name))
 }

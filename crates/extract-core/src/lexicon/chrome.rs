@@ -60,3 +60,8 @@ pub(crate) const COPY: Words =
 /// How themes start the words for screen readers in a heading's permalink, without their spaces.
 pub(crate) const PERMALINK: Words =
     words! { en: "permalink" "permanentlink" "sectiontitled" "linktothis" "anchorlink" "directlinkto" };
+
+/// For screen readers, without spaces: Expressive Code's name for a command's frame, and Medium's hint on a picture.
+pub(crate) const FRAME_LABELS: Words = words! {
+    "terminalwindow" "pressenterorclicktoviewimageinfullsize"
+};

@@ -80,3 +80,26 @@ pub(crate) const NOT_EMBEDS: Words = words! {
     "doubleclick" "googletag" "googlesyndication" "advert" "ad content" "/ads/" "captcha" "/plugins/like" "share"
     "comment" "consent" "tracking" "analytics" "newsletter" "subscribe" "button" "chat"
 };
+
+/// The name of a picture's file that only holds its place.
+pub(crate) const PLACEHOLDERS: Words = words! {
+    "blank" "spacer" "pixel" "1x1" "transparent" "placeholder" "loading" "lazy" "clear"
+};
+
+/// What stands in a class where the language of some code would.
+pub(crate) const NOT_LANGUAGES: Words = words! {
+    "generic" "box" "block" "content" "none" "plain" "plaintext" "text" "txt" "default" "nohighlight" "undefined"
+    "fallback" "auto" "en" "zh" "code" "notranslate" "highlight" "hljs" "wrap" "wrapper" "container" "line"
+    "nogutter" "chroma"
+};
+
+/// How the `generator` of a manual starts. Too few labelled pages have each for the model to learn it.
+pub(crate) const MANUAL_GENERATORS: Words = words! {
+    "antora" "bookdown" "docbook" "docfx" "docusaurus" "docutils" "doxygen" "exdoc" "javadoc" "makeinfo" "mkdocs"
+    "pdoc" "publican" "rustdoc" "sphinx" "starlight" "texi2" "zensical"
+};
+
+/// The ids and names of the elements that frameworks draw into.
+pub(crate) const MOUNTS: Words = words! {
+    "root" "app" "__next" "__nuxt" "___gatsby" "q-app" "app-root" "react-root" "svelte"
+};

@@ -2,6 +2,7 @@
 
 use super::model::{KINDS, Model};
 use super::scale::{LOGIT_ONE, logit};
+use crate::lexicon::names::MANUAL_GENERATORS;
 use crate::metadata::Metadata;
 use crate::types::Kind;
 
@@ -12,12 +13,6 @@ pub(super) const LEARNED: [Kind; KINDS] =
 const WEIGHT_SCALE: i32 = 4;
 /// A kind that is known counts as twenty times as likely as any other.
 const KNOWN_LEAD: i32 = 3 * LOGIT_ONE * WEIGHT_SCALE;
-/// How the `generator` of a manual or an API reference starts. Too few labelled pages have each for the model to learn it.
-#[rustfmt::skip]
-const MANUAL_GENERATORS: [&str; 18] = [
-    "antora", "bookdown", "docbook", "docfx", "docusaurus", "docutils", "doxygen", "exdoc", "javadoc", "makeinfo", "mkdocs",
-    "pdoc", "publican", "rustdoc", "sphinx", "starlight", "texi2", "zensical",
-];
 
 /// The score of each learned kind.
 pub(super) struct Kinds([i32; KINDS]);
@@ -51,6 +46,6 @@ impl Kinds {
 /// Some of these generators also make a project's blog, whose posts say what they are.
 fn is_generated_manual(metadata: &Metadata) -> bool {
     let mut generators = metadata.declared_types.iter().filter_map(|declared| declared.strip_prefix("generator:"));
-    generators.any(|generator| MANUAL_GENERATORS.iter().any(|name| generator.starts_with(name)))
+    generators.any(|generator| MANUAL_GENERATORS.opens(generator))
         && !metadata.declared_types.iter().any(|declared| matches!(&**declared, "blog" | "blogposting" | "og:article"))
 }

@@ -2,13 +2,10 @@
 
 use super::classes::{Classes, Role};
 use super::formula::is_tex_script;
-use crate::lexicon::chrome::{COPY, PERMALINK};
+use crate::lexicon::chrome::{COPY, FRAME_LABELS, PERMALINK};
 use crate::parse::{Node, Tag, label, short_label};
 
 const LONGEST_COPY_LABEL: usize = "copytoclipboard".len();
-
-/// For screen readers: Expressive Code's name for the frame around a shell command, and Medium's hint on a picture.
-const FRAME_LABELS: [&str; 2] = ["Terminalwindow", "Pressenterorclicktoviewimageinfullsize"];
 
 /// A language or a file's name, and a button or two.
 const MAX_TITLE_BAR: usize = 60;
@@ -30,7 +27,7 @@ fn has_role_of_furniture(element: Node<'_>, role: Role) -> bool {
         || (role.intersects(Role::TOOLBAR)
             && element.following_elements().next().is_none()
             && element.parent().is_some_and(|parent| parent.has_class("code-toolbar")))
-        || (role.intersects(Role::SCREEN_READER) && FRAME_LABELS.iter().any(|known| label(element).eq(known.chars())))
+        || (role.intersects(Role::SCREEN_READER) && FRAME_LABELS.iter().any(|known| label(element).map(|c| c.to_ascii_lowercase()).eq(known.chars())))
         || is_line_numbers(element, role)
         || (role.intersects(Role::LANGUAGE_TAG)
             && element.following_elements().next().is_some_and(|next| next.tag() == Tag::Pre))
