@@ -146,16 +146,19 @@ fn is_price(amount: &str) -> bool {
 }
 
 fn price(offer: Value<'_>) -> Option<String> {
-    // Some print a float in full: `299.99000000000001`.
-    let rounded = |amount: String| match (amount.split_once('.'), amount.parse::<f64>()) {
-        (Some((_, decimals)), Ok(number)) if decimals.len() > MAX_DECIMALS => format!("{number:.2}"),
-        _ => amount,
-    };
-    let amount = |key: &str| text(offer, key).filter(|amount| is_price(amount)).map(rounded);
+    let amount =
+        |key: &str| text(offer, key).filter(|amount| is_price(amount)).map(|amount| rounded(&amount).unwrap_or(amount));
     amount("price").or_else(|| match (amount("lowPrice")?, amount("highPrice")) {
         (low, Some(high)) if low != high => Some(format!("{low}–{high}")),
         (low, _) => Some(low),
     })
+}
+
+/// To the cent, if it is a float printed in full: `299.99000000000001`.
+fn rounded(amount: &str) -> Option<String> {
+    let (whole, decimals) = amount.split_once('.').filter(|(_, decimals)| decimals.len() > MAX_DECIMALS)?;
+    let cents = [whole, decimals.get(..3)?].concat().parse::<u64>().ok()?.saturating_add(5) / 10;
+    Some(format!("{}.{:02}", cents / 100, cents % 100))
 }
 
 /// `OutOfStock` as `Out of stock`.
