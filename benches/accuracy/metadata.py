@@ -18,9 +18,9 @@ from urllib.parse import urlsplit
 
 Row = dict[str, Any]
 
-# Guards against regression: just under the figures in docs/metadata.md, which also gives the targets.
+# Guards against regression: just under the figures in docs/metadata.md.
 FLOORS = {"title": 0.82, "author": 0.80, "published": 0.87}
-MAX_INVENTED = 0.13
+MAX_INVENTED = 0.08
 FIELDS = [*FLOORS, "invented"]
 
 
@@ -36,7 +36,8 @@ def words(value: str | None) -> list[str]:
 def is_right(field: str, found: Row, truth: Row) -> bool | None:
     """None where the page does not count for the field."""
     if field == "invented":
-        return None if truth["author"] else not found.get("author")
+        # A thread's label leaves out the first poster.
+        return None if truth["author"] or truth["type"] == "forum" else not found.get("author")
     if field == "published":
         is_dated = re.match(r"\d{4}-\d\d-\d\d", truth[field] or "")
         return (found.get(field) or "")[:10] == truth[field][:10] if is_dated else None
