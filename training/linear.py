@@ -141,7 +141,8 @@ def fit_titles(pages: Sequence[tuple[Page, list[tuple[str, list[int]]]]]) -> byt
     for number, (page, wordings) in enumerate(pages):
         wanted = WORD.findall((page.truth.get("title") or "").lower())
         matches = [WORD.findall(text.lower()) == wanted for text, _ in wordings]
-        if len(matches) > 1 and sum(matches) == 1:
+        # A set of phrases, such as one of recipes, may give the name of the page's subject as its title.
+        if "text" in page.truth and len(matches) > 1 and sum(matches) == 1:
             options += [(page, np.array(tokens, dtype=np.uint32)) for _, tokens in wordings]
             is_true += matches
             owners += [number] * len(matches)

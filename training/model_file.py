@@ -15,6 +15,10 @@ INPUT_SCALE = 2**15
 BIAS_SCALE = 64
 OUTPUT_SCALE = 2**13
 MAX_BYTES = 300_000
+# Browsers download the model. Leaving out the half of the tokens whose weights are no larger than this, and rounding
+# the rest to this step, takes almost half off its gzipped size.
+NEGLIGIBLE = 3.5
+STEP = 2
 
 
 @dataclass
@@ -44,8 +48,9 @@ class Vocabulary:
 
     def table(self, weights: NDArray[np.float64], scale: int) -> bytes:
         rows = np.zeros(self.homes + PROBES, dtype=[("check", "u1"), ("weights", "i1", weights.shape[1:])])
-        rows["check"][self.slots] = self.tokens >> 8 & 0xFF
-        rows["weights"][self.slots] = np.round(weights * scale).clip(-127, 127)
+        matters = np.abs(weights * scale).max(axis=1) > NEGLIGIBLE
+        rows["check"][self.slots[matters]] = self.tokens[matters] >> 8 & 0xFF
+        rows["weights"][self.slots[matters]] = (np.round(weights[matters] * scale / STEP) * STEP).clip(-126, 126)
         return rows.tobytes()
 
 

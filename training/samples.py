@@ -42,7 +42,10 @@ def boosts(pages: Sequence[Page]) -> list[float]:
     """A small set is often the only one with its languages, so its pages count for more."""
     sets = Counter(page.folder for page in pages if "text" in page.truth)
     by_set = {folder: min((max(sets.values()) / size) ** 0.5, MAX_BOOST) for folder, size in sets.items()}
-    return [by_set.get(page.folder, 1) * page.weight * weight for page, weight in zip(pages, site_weights(pages), strict=True)]
+    return [
+        by_set.get(page.folder, 1) * page.weight * weight
+        for page, weight in zip(pages, site_weights(pages), strict=True)
+    ]
 
 
 def site_weights(pages: Sequence[Page]) -> list[float]:

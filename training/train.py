@@ -119,7 +119,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", nargs="+", type=Path, help="each holds truth.jsonl and the pages")
     parser.add_argument(
-        "--weight", action="append", default=[], metavar="SET=N", help="count each page of that folder N times"
+        "--weight", nargs="+", default=[], metavar="SET=N", help="count each page of that folder N times"
     )
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("-o", "--output", type=Path, help="default: the model that the core embeds")

@@ -222,6 +222,7 @@ export type Reason =
   | "selected"
   | "not_selected"
   | "hidden"
+  | "last_resort"
   | "declared";
 
 export interface Segment {

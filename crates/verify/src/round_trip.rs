@@ -5,6 +5,7 @@ use pulldown_cmark::{Event, LinkType, Options as Extensions, Parser, Tag, TagEnd
 
 use crate::difference::{Difference, compare};
 
+const URL: &str = "https://example.com/folder/page";
 const EXTENSIONS: Extensions = Extensions::ENABLE_TABLES
     .union(Extensions::ENABLE_STRIKETHROUGH)
     .union(Extensions::ENABLE_FOOTNOTES)
@@ -14,11 +15,16 @@ const EXTENSIONS: Extensions = Extensions::ENABLE_TABLES
 /// Checks the whole page and its main content, each with links and images and without them.
 pub fn check(page: &[u8]) -> anyhow::Result<Result<(), Difference>> {
     for (scope, name) in [(Scope::Page, "page"), (Scope::Main, "main")] {
-        let linked = Options::default().scope(scope).url("https://example.com/folder/page");
-        let text = pagelens::extract(page, &linked.clone().format(Format::Text))?.content;
+        let linked = Options::default().scope(scope).url(URL);
         let bare = linked.clone().links(Links::Text).images(Images::None);
         for (options, has_links) in [(linked, true), (bare, false)] {
             let markdown = pagelens::extract(page, &options)?.content;
+            // Pictures bring their captions, which `format=text` leaves out with them.
+            let text = if has_links && scope == Scope::Main {
+                pagelens::internal::text_as_chosen(page, &options)?
+            } else {
+                pagelens::extract(page, &Options::default().scope(scope).url(URL).format(Format::Text))?.content
+            };
             let outline = pagelens::internal::block_outline(page, &options)?;
             if let Err(mut difference) = holds(&markdown, &text, &outline, has_links) {
                 let flags = if has_links { "" } else { " --links text --images none" };

@@ -1,47 +1,58 @@
 //! How good the choice is likely to be: the F1 that such a choice has had on pages that the model was not fitted to.
 
-use super::{Choice, frame};
+use super::{Choice, Reason, frame};
 use crate::score::scale::{EVEN, SURE, count, flag, log, probability, share};
 use crate::score::{Columns, Model};
-use crate::segment::SegmentId;
+
+const MIN_PROSE_LEN: i64 = 80;
 
 impl Choice<'_> {
     /// From 0 to 1, in hundredths.
     pub fn confidence(&self, model: &Model<'_>) -> f64 {
-        let log_odds = model.confidence.score(&self.signs(false))[0];
+        let log_odds = model.confidence.score(&self.signs())[0];
+        let is_guess = self.verdicts.iter().any(|rule| rule.reason == Reason::LastResort);
+        let log_odds = if is_guess { log_odds.min(0) } else { log_odds };
         f64::from((u32::from(probability(log_odds)) * 100 + 127) / 255) / 100.0
     }
 
     /// One row for the whole page.
-    pub fn signs(&self, named: bool) -> Columns {
+    pub fn signs(&self) -> Columns {
         let (layout, kept) = (self.layout, self.kept.total());
         // The scores say nothing of what is kept of such pages.
         let is_settled = self.special.is_some() || !frame::fragment(self).is_empty();
-        let sum = |keep: bool, part: &dyn Fn(SegmentId, i64) -> i64| -> i64 {
-            let own = layout.ids().filter(|&index| self.is_kept(index) == keep);
-            let probability = |index| if keep && is_settled { u8::MAX } else { self.probabilities[index] };
-            own.map(|index| i64::from(self.len(index)) * part(index, probability(index).into()) / 255).sum()
-        };
-        let (right, missed) = (sum(true, &|_, own| own), sum(false, &|_, own| own));
-        let is_prose = |index: SegmentId| self.len(index) >= 80 && !self.is_link(index);
+        let [mut right, mut sure, mut doubted, mut linked, mut prose, mut in_cards] = [0; 6];
+        let (mut missed, mut dropped_prose) = (0, 0);
+        for (index, &probability) in self.probabilities.entries() {
+            let len = i64::from(self.len(index));
+            let is_prose = len >= MIN_PROSE_LEN && !self.is_link(index);
+            if self.is_kept(index) {
+                let probability = if is_settled { u8::MAX } else { probability };
+                right += len * i64::from(probability) / 255;
+                sure += len * i64::from(probability >= SURE);
+                doubted += len * i64::from(probability < EVEN);
+                linked += len * i64::from(self.is_link(index));
+                prose += len * i64::from(is_prose);
+                in_cards += len * i64::from(self.card(index).is_some());
+            } else {
+                missed += len * i64::from(probability) / 255;
+                dropped_prose += len * i64::from(is_prose);
+            }
+        }
         let (first, last) =
             (self.all_kept().next().unwrap_or_default(), self.all_kept().next_back().unwrap_or_default());
         let runs = self.all_kept().filter(|index| index.previous().is_none_or(|before| !self.is_kept(before))).count();
-        let mut signs = Columns::new(1, named);
+        let mut signs = Columns::new(1, false);
         signs.constants(
             ["precision", "recall", "sure", "doubted", "linked", "prose", "cards", "dropped prose"],
             [
                 share(right, kept),
                 share(right, right + missed),
-                share(sum(true, &|_, own| flag(own >= SURE.into()).into()), kept),
-                share(sum(true, &|_, own| flag(own < EVEN.into()).into()), kept),
-                share(sum(true, &|index, _| flag(self.is_link(index)).into()), kept),
-                share(sum(true, &|index, _| flag(is_prose(index)).into()), kept),
-                share(sum(true, &|index, _| flag(self.card(index).is_some()).into()), kept),
-                {
-                    let dropped = sum(false, &|index, _| flag(is_prose(index)).into());
-                    share(dropped, dropped + kept)
-                },
+                share(sure, kept),
+                share(doubted, kept),
+                share(linked, kept),
+                share(prose, kept),
+                share(in_cards, kept),
+                share(dropped_prose, dropped_prose + kept),
             ],
         );
         signs.constants(

@@ -2,7 +2,7 @@
 
 use super::{Choice, MIN_PARAGRAPH_LEN, Proposal};
 use crate::lexicon::purposes::Purpose;
-use crate::segment::GroupId;
+use crate::segment::SegmentId;
 use crate::types::{Favor, Kind};
 
 /// To lose a passage is as bad as to lose this share of the content, in percent, on top of its own length.
@@ -21,9 +21,9 @@ const NOT_PASSAGE: [Purpose; 7] = {
     use Purpose::*;
     [Navigation, Footer, Comments, Related, Share, Promotion, Overlay]
 };
-/// Content is scant if it is shorter than this, and the page has so many times as much prose outside its frame.
-const MAX_SCANT_LEN: i64 = 300;
-const MIN_PROSE_PER_KEPT: i64 = 8;
+/// Content is scant if, without its headline, it is shorter than this, and the page has so much prose.
+const MAX_SCANT_LEN: i64 = 80;
+const MIN_PROSE_LEN: i64 = 600;
 
 /// Passages in the same markup are all the author's or all the site's. They are kept if the risk of losing them
 /// outweighs what they would cost as boilerplate.
@@ -37,8 +37,7 @@ pub(super) fn cheap_passages(choice: &Choice<'_>) -> Proposal {
     let mut passages = choice.doubted_where(|index| {
         choice.len(index) >= MIN_PARAGRAPH_LEN
             && choice.probabilities[index] >= MIN_PROBABILITY
-            // A page's last words are its footer.
-            && index + 1 < layout.end()
+            && (index < last || !choice.tag(index).is_heading())
             && kept_copies[copies.of(index)] == 0
             && !choice.is_apart(index, &NOT_PASSAGE, layout.common_group(index, last))
     });
@@ -46,13 +45,13 @@ pub(super) fn cheap_passages(choice: &Choice<'_>) -> Proposal {
     for &index in &passages {
         let (len, expected) = &mut totals[lookalikes.of(index)];
         let is_aside = choice.kind == Kind::Forum || layout.scope_of(index).is_within(Purpose::Caption, u8::MAX);
-        let percent = if index > last { AFTER_PERCENT } else { 100 } * if is_aside { ASIDE_PERCENT } else { 100 } / 100;
+        let percent = if index > last { AFTER_PERCENT } else { 100 };
+        let percent = if is_aside { percent * ASIDE_PERCENT / 100 } else { percent };
         *len += i64::from(choice.len(index));
         *expected += i64::from(choice.len(index)) * i64::from(choice.probabilities[index]) * percent / 100;
     }
-    let loss = choice.kept.total()
-        * if matches!(choice.kind, Kind::Article | Kind::Forum) { LOSS_IN_PROSE } else { LOSS_IN_PARTS }
-        / 100;
+    let is_prose = matches!(choice.kind, Kind::Article | Kind::Forum);
+    let loss = choice.kept.total() * if is_prose { LOSS_IN_PROSE } else { LOSS_IN_PARTS } / 100;
     passages.retain(|&index| {
         let (len, expected) = totals[lookalikes.of(index)];
         expected / len * (len + loss) > BREAK_EVEN * len
@@ -61,15 +60,18 @@ pub(super) fn cheap_passages(choice: &Choice<'_>) -> Proposal {
 }
 
 pub(super) fn scant(choice: &Choice<'_>) -> Proposal {
-    if choice.kept.total() > MAX_SCANT_LEN {
+    let layout = choice.layout;
+    if choice.special.is_some()
+        || choice.kept.total() - choice.kept.over(layout.headline.unwrap_or_default()) > MAX_SCANT_LEN
+    {
         return Vec::new();
     }
-    let page = &choice.layout.groups[GroupId::FIRST];
-    let prose = choice.doubted_where(|index| {
+    let is_prose = |&index: &SegmentId| {
         choice.len(index) >= MIN_PARAGRAPH_LEN
             && !choice.is_link(index)
-            && !choice.is_apart(index, &Purpose::CHROME, page)
-    });
+            && !layout.scope_of(index).is_within_any(&[Purpose::Footer, Purpose::Overlay], u8::MAX)
+    };
+    let prose: Proposal = layout.ids().filter(is_prose).collect();
     let len: i64 = prose.iter().map(|&index| i64::from(choice.len(index))).sum();
-    if len > MIN_PROSE_PER_KEPT * choice.kept.total().max(MIN_PARAGRAPH_LEN.into()) { prose } else { Vec::new() }
+    if len < MIN_PROSE_LEN { Vec::new() } else { prose }
 }

@@ -2,10 +2,10 @@
 //!
 //! The model weighs text by its length, so it cares little for a warning of five words or a small table. Readers do.
 
-use super::{Choice, MIN_PARAGRAPH_LEN, Proposal};
+use super::{Choice, Proposal};
 use crate::base::ids::IdVec;
+use crate::lexicon::names;
 use crate::lexicon::purposes::{Purpose, Purposes};
-use crate::lexicon::{content, names};
 use crate::parse::Tag;
 use crate::segment::{Group, Scope, ScopeId, SegmentId};
 use crate::types::Favor;
@@ -124,26 +124,6 @@ fn texts(choice: &Choice<'_>) -> IdVec<ScopeId, bool> {
         balances[choice.group(index).inner] += 2 * choice.kept.at(index) - i64::from(choice.len(index));
     }
     balances.iter().map(|&balance| balance > 0).collect()
-}
-
-/// A short list of links that the author heads as the text's sources is a part of it.
-pub(super) fn references(choice: &Choice<'_>) -> Proposal {
-    let is_text = texts(choice);
-    let mut found = Vec::new();
-    for index in choice.layout.ids().filter(|&index| choice.tag(index).is_heading()) {
-        let container = choice.group(index);
-        if choice.len(index) <= MIN_PARAGRAPH_LEN
-            && is_text[container.inner]
-            && content::REFERENCES.has(choice.layout.text(index).trim_matches(|c: char| !c.is_alphabetic()))
-        {
-            let is_entry = |&entry: &SegmentId| {
-                choice.tag(entry) == Tag::Li && setting(choice, entry, container) == Setting::Prose
-            };
-            let last = (index + 1).to(container.segments.end).take_while(is_entry).last();
-            found.extend(index.to(last.map_or(index, |last| last + 1)));
-        }
-    }
-    found
 }
 
 /// Text often ends on a table, a listing or a note, which the model doubts because no prose follows.

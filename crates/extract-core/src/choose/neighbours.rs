@@ -6,7 +6,7 @@ use crate::base::ids::Span;
 use crate::lexicon::names;
 use crate::lexicon::purposes::Purpose;
 use crate::parse::Tag;
-use crate::score::scale::LIKELY;
+use crate::score::scale::{LIKELY, SURE};
 use crate::segment::{Group, SegmentId, Sums};
 
 /// The story is the smallest group around the headline that has this much likely text.
@@ -83,4 +83,26 @@ pub(super) fn next_story(choice: &Choice<'_>) -> Proposal {
         })
     });
     next.unwrap_or(layout.end()).to(layout.end()).collect()
+}
+
+/// Beside a short story, the model takes any prose for content.
+pub(super) fn asides(choice: &Choice<'_>) -> Proposal {
+    let layout = choice.layout;
+    let within = |index: SegmentId, tags: [Tag; 2]| {
+        let mut items = layout.scopes_around(index).map(|scope| scope.item);
+        items.find(|&item| tags.contains(&layout.view.items[item].tag)).map(|item| layout.segments_in(item))
+    };
+    let has_text = |story: &Span<SegmentId>| {
+        story.iter().any(|index| {
+            choice.probabilities[index] >= SURE && choice.len(index) >= MIN_PARAGRAPH_LEN && choice.tag(index) == Tag::P
+        })
+    };
+    let story = layout.headline.and_then(|headline| within(headline.start, [Tag::Article, Tag::Main])).filter(has_text);
+    let is_aside = |&index: &SegmentId| {
+        choice.is_kept(index)
+            && choice.probabilities[index] < SURE
+            && within(index, [Tag::Aside, Tag::Nav])
+                .is_some_and(|aside| story.is_some_and(|story| aside.start >= story.end))
+    };
+    story.map_or(layout.end(), |story| story.end).to(layout.end()).filter(is_aside).collect()
 }

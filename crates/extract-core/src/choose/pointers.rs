@@ -21,6 +21,10 @@ pub(super) fn pointers(choice: &Choice<'_>) -> Proposal {
                 && opening(choice, index).is_some()
         };
         under_label = if is_title(index) { under_label } else { is_title(index + 1) && is_label() };
+        let is_left_over = || index + 1 < layout.end() && choice.is_kept(index) && !choice.is_kept(index + 1);
+        if !under_label && is_left_over() && choice.segment(index).last_char == ':' && is_label() {
+            return true;
+        }
         // What leads to other sites is the author's own reading list.
         choice.is_kept(index)
             && (under_label || (choice.is_link(index) && is_pointer(choice, index)))

@@ -41,20 +41,6 @@ fn find_name(choice: &Choice<'_>) -> Option<SegmentId> {
     layout.headline.map(|headline| headline.end - 1).or_else(|| layout.ids().find(is_name))
 }
 
-/// A product that is listed is listed with its price.
-pub(super) fn card_prices(choice: &Choice<'_>) -> Proposal {
-    let mut priced = None;
-    let is_first_price = |&index: &SegmentId| {
-        let (prose, card) = (&choice.segment(index).prose, choice.families.repeated[index]);
-        prose.has_currency
-            && prose.digits > 0
-            && choice.len(index) <= MAX_PRICE_LEN
-            && choice.card(index).is_some_and(|card| choice.kept.over(card.segments) > 0)
-            && std::mem::replace(&mut priced, card) != card
-    };
-    choice.layout.ids().filter(is_first_price).collect()
-}
-
 /// Linked cards with a price, which a reader could take for the product's. On a list that was mistaken for a product
 /// they are the content, so the page must declare one.
 pub(super) fn others(choice: &Choice<'_>) -> Proposal {

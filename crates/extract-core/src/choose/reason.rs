@@ -19,7 +19,7 @@ choice! {
         HeadsContent = "heads_content",
         /// Kept: it is the article's introduction, set under the headline.
         Standfirst = "standfirst",
-        /// Kept: it is a footnote that the content refers to, or is in its list of sources.
+        /// Kept: it is a footnote that the content refers to.
         Footnote = "footnote",
         /// Kept: a page of this kind needs it, as a thread needs its speakers.
         NeededByKind = "needed_by_kind",
@@ -55,6 +55,8 @@ choice! {
         NotSelected = "not_selected",
         /// Dropped: the page hides it.
         Hidden = "hidden",
+        /// Kept: without it, almost none of the page's prose would be.
+        LastResort = "last_resort",
         /// Kept: the page states it in its data, and does not show it.
         Declared = "declared",
     }
@@ -77,6 +79,7 @@ impl Reason {
                 | Comment
                 | Selected
                 | Declared
+                | LastResort
         )
     }
 }

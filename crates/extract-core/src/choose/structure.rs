@@ -4,7 +4,8 @@ use std::collections::HashSet;
 
 use super::{Choice, MIN_PARAGRAPH_LEN, Proposal, Reason};
 use crate::base::ids::{Id, Span};
-use crate::base::words::{hash, mix};
+use crate::base::words::mix;
+use crate::lexicon::purposes::Purpose;
 use crate::parse::Tag;
 use crate::score::scale::SURE;
 use crate::segment::{Group, Partition, SegmentId};
@@ -87,6 +88,9 @@ pub(super) fn card_parts(choice: &Choice<'_>) -> Proposal {
 pub(super) fn notes(choice: &Choice<'_>) -> Proposal {
     let (layout, view) = (choice.layout, choice.layout.view);
     let (footnotes, mut wanted, mut found) = (Footnotes::find(view), HashSet::new(), Vec::new());
+    // A shop's notes in the site's footer are its terms of sale.
+    let is_shop = matches!(choice.kind, Kind::Product | Kind::Collection | Kind::Service);
+    let is_small_print = |index: SegmentId| is_shop && layout.scope_of(index).is_within(Purpose::Footer, u8::MAX);
     let mut in_note = Span::default();
     for item in view.ids() {
         // A reference follows the start of its segment, and comes before its note.
@@ -98,20 +102,10 @@ pub(super) fn notes(choice: &Choice<'_>) -> Proposal {
         }
         if footnotes.note(item).is_some_and(|number| wanted.contains(&number)) {
             in_note = in_note.end.max(layout.segments_in(item).start).to(in_note.end.max(layout.segments_in(item).end));
-            found.extend(in_note);
+            found.extend(in_note.filter(|&index| !is_small_print(index)));
         }
     }
     found
-}
-
-/// The label of a note or warning whose text is kept.
-pub(super) fn box_titles(choice: &Choice<'_>) -> Proposal {
-    choice.doubted_where(|index| {
-        choice.probabilities[index] >= MIN_PROBABILITY
-            && choice.group(index).segments.start == index
-            && index.previous().is_some_and(|before| choice.is_kept(before) && choice.is_kept(index + 1))
-            && choice.layout.is_named(index, 1, &[const { hash("title") }])
-    })
 }
 
 pub(super) fn leading_headings(choice: &Choice<'_>) -> Proposal {

@@ -91,11 +91,9 @@ pub(crate) static RULES: &[Rule] = &rules! {
     Needs {
         "text.doubt" [] RestOfText doubts::cheap_passages, "A doubtful passage that is small beside the content";
         "thread.reply" [Forum] NeededByKind threads::replies, "Comments under the posts";
-        "page.scant" [] RestOfText doubts::scant, "All the prose, where almost none of it would be kept";
         "thread.post" [Forum] NeededByKind threads::posts, "Every post, whole";
         "product.name" [Product] NeededByKind products::name, "The name";
         "product.specification" [Product] NeededByKind products::specification, "The table of specifications";
-        "collection.price" [Collection] NeededByKind products::card_prices, "The price in each kept card";
         "manual.whole" [Documentation] NeededByKind manuals::whole, "Signatures, labels and notes within the text";
     }
     Noise {
@@ -104,6 +102,7 @@ pub(crate) static RULES: &[Rule] = &rules! {
         "thread.signature" [Forum] Signature threads::signatures, "The signature under a post";
         "page.last" [Article] Boilerplate frame::last_line, "The last cell of a page that is laid out as a table";
         "product.others" [Product] InBox products::others, "Cards of other products, with their prices";
+        "story.aside" [Article] InBox neighbours::asides, "An `aside` or `nav` after the story's `article` or `main`";
         "noise.consent" [] Intrusion intrusions::consent_notices, "A notice about cookies";
         "noise.label" [] Intrusion intrusions::labels, "A lone label, such as \"Advertisement\"";
         "noise.menu" [] InBox intrusions::menus, "A menu, however large";
@@ -128,8 +127,6 @@ pub(crate) static RULES: &[Rule] = &rules! {
         "recipe.parts" [] NeededByKind recipes::parts, "A recipe's ingredients and steps";
         "manual.contents" [] NeededByKind manuals::contents, "A chapter's list of its pages";
         "note.referred" [] Footnote structure::notes, "The footnotes that kept text refers to";
-        "note.sources" [] Footnote holes::references, "A list that is headed as the text's sources";
-        "box.title" [] HeadsContent structure::box_titles, "The label of a kept note or warning";
     }
     Headings {
         "heading.leads" [] HeadsContent structure::leading_headings, "The heading of a kept section";
@@ -139,6 +136,7 @@ pub(crate) static RULES: &[Rule] = &rules! {
     Page {
         "blog.entry" [Links Archive Guestbook Feed] NeededByKind blogs::entries, "Every entry";
         "blog.frame" [Links Archive Guestbook Feed] InBox blogs::frame, "Menus, forms and comments around the entries";
+        "page.scant" [] LastResort doubts::scant, "All the prose, where almost none of it would be kept";
         "page.bare" [] Boilerplate frame::bare, "All of a page that shows little but a footer";
     }
     Caller {

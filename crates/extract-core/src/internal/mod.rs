@@ -7,6 +7,6 @@ pub mod training;
 mod work;
 
 pub use conventions::{conventions, without_conventions};
-pub use outline::block_outline;
+pub use outline::{block_outline, text_as_chosen};
 pub use parsing::{Token, dump_tree, parse_and_count, tokens};
 pub use work::work_shares;

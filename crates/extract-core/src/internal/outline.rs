@@ -3,7 +3,7 @@
 use crate::base::Error;
 use crate::document::{BlockKind, ContainerKind};
 use crate::run::{Compiled, Request};
-use crate::types::{Html, Options};
+use crate::types::{Format, Html, Options};
 
 /// One line for each block: its containers from the outside in, then its kind, as in `quote bullet paragraph`.
 ///
@@ -31,4 +31,15 @@ pub fn block_outline<'a>(html: impl Into<Html<'a>>, options: &Options) -> Result
         })
     });
     Ok(lines.collect())
+}
+
+/// The plain text of the content that these options choose. With pictures, that has their captions.
+///
+/// # Errors
+/// As for [`crate::extract`].
+pub fn text_as_chosen<'a>(html: impl Into<Html<'a>>, options: &Options) -> Result<String, Error> {
+    let as_text = Compiled::default().with(options.clone().format(Format::Text))?;
+    let mut request = Request::new(&as_text);
+    request.choose_by = options;
+    Ok(crate::render::render(&request.read(html.into())?.blocks, Format::Text))
 }

@@ -118,7 +118,7 @@ pub fn trial<'a>(html: impl Into<Html<'a>>, options: &Options, model: &Model<'_>
     let mut signs = Vec::new();
     let reading = request.read_observed(html.into(), &mut |trace| {
         applied = trace.choice.map_or(0, |choice| choice.applied);
-        signs = trace.choice.map_or_else(Vec::new, |choice| choice.signs(false).values());
+        signs = trace.choice.map_or_else(Vec::new, |choice| choice.signs().values());
     })?;
     let rules = (0..).zip(RULES).filter(|(place, _)| applied >> place & 1 == 1).map(|(_, rule)| rule.id).collect();
     let content = render::render(&reading.blocks, options.format);

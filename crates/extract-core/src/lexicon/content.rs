@@ -2,11 +2,6 @@
 
 use super::Words;
 
-/// The whole heading of a list of sources.
-pub(crate) const REFERENCES: Words = words! {
-    en: "references" "reference" "sources" "bibliography"; de: "quellen"; fr: "références"; es: "referencias";
-    zh: "参考" "参考资料" "参考链接" "参考文献" "参考文章" "參考資料" "參考";
-};
 /// Part of the heading of a product's specification.
 pub(crate) const SPECIFICATION: Words = words! {
     en: "specification" "specs" "technical d"; de: "technische daten"; fr: "caractéristiques"; zh: "规格" "参数"; ja: "仕様";

@@ -22,6 +22,8 @@ pub(crate) struct Request<'o> {
     pub conventions: Conventions,
     /// A bit for each rule of choice to do without, to measure what it earns.
     pub rules_off: u64,
+    /// The options that the content is chosen by. Only a check has other ones than it writes by.
+    pub choose_by: &'o Options,
 }
 
 /// What the stages made of a page.
@@ -42,6 +44,7 @@ impl<'o> Request<'o> {
             wanted: Wanted::Nothing,
             model: Model::embedded(),
             rules_off: 0,
+            choose_by: &compiled.options,
         }
     }
 
@@ -116,7 +119,7 @@ impl<'o> Request<'o> {
             };
             let (given, is_detected) = (options.kind.or(rule.kind), matched.is_none() && !is_whole);
             let choice = (is_detected && !layout.segments.is_empty())
-                .then(|| Choice::of(&layout, &metadata, options, &self.model, given, self.rules_off));
+                .then(|| Choice::of(&layout, &metadata, self.choose_by, &self.model, given, self.rules_off));
             let kind = (choice.as_ref().map(|choice| choice.kind).or(given))
                 .unwrap_or_else(|| score::Scoring::kind_of(&layout, &metadata, &self.model));
 

@@ -1,6 +1,6 @@
 //! Parts of a text that look like the site's, each beside the part of a site that it looks like.
 
-use pagelens::{Favor, Format, Kind, Options, explain};
+use pagelens::{Favor, Format, Kind, Options, WarningCode, explain, extract};
 
 use crate::main_content::{PARAGRAPHS, content, other_news, story};
 
@@ -133,4 +133,27 @@ fn a_doubtful_passage_is_kept_beside_a_long_text_unless_precision_is_favoured() 
     };
     assert_eq!(verdict(Favor::Balanced).rule, "text.doubt");
     assert!(!verdict(Favor::Precision).kept);
+}
+
+#[test]
+fn comments_are_dropped_even_if_they_read_like_the_story() {
+    let comment =
+        |n| format!("<li class=comment><b>reader_{n}</b><p>{} {}</p>", other_news(n), other_news((n + 3) % 8));
+    let comments =
+        format!("<p>{}<div id=comments><ol>{}</ol></div>", other_news(7), (0..4).map(comment).collect::<String>());
+    assert!(text(&ending_on(&comments)).ends_with(&other_news(7)));
+}
+
+#[test]
+fn a_sidebars_prose_is_kept_only_where_the_story_is_next_to_nothing_and_then_with_a_warning() {
+    let read = |line: &str| {
+        let boxes: String = (0..5).map(|n| format!("<div class=widget>{}</div>", other_news(n))).collect();
+        let html =
+            format!("<title>Wall</title><article>{HEADLINE}<p>{line}</article><aside class=related>{boxes}</aside>");
+        let page = extract(&html, &Options::default()).unwrap();
+        (page.content.matches("will stay open").count(), page.warnings.first().map(|warning| warning.code))
+    };
+    assert_eq!(read(PARAGRAPHS[0]).0, 0);
+    let brief = "The council has decided to go ahead, and to pay for it, as its minutes say below.";
+    assert_eq!(read(brief), (5, Some(WarningCode::LowConfidence)));
 }

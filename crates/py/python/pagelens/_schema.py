@@ -307,6 +307,7 @@ Reason: TypeAlias = Literal[
     "selected",
     "not_selected",
     "hidden",
+    "last_resort",
     "declared",
 ]
 
