@@ -95,8 +95,8 @@ def features(requests: Sequence[Request]) -> list[list[Features]]:
     """For each request, the features by each of its models."""
 
     def read_one(answers: IO[bytes]) -> Features:
-        tokens, titles, names, size, length = json.loads(answers.readline())
-        columns = np.frombuffer(answers.read(length), dtype=np.uint8).reshape(-1, len(names) or 1)
+        tokens, titles, width, size, length = json.loads(answers.readline())
+        columns = np.frombuffer(answers.read(length), dtype=np.uint8).reshape(-1, width)
         return Features(np.array(tokens, dtype=np.uint32), size, columns, titles)
 
     jobs = [{"task": "features", **vars(request)} for request in requests]

@@ -63,10 +63,11 @@ fn run(job: &Job, models: &[Model<'_>], out: &mut impl Write) -> Result<(), Box<
         }
         Task::Features => {
             for found in features(&read(&job.page)?, models, &job.without)? {
-                let rows: Vec<_> = found.columns.chunks(found.names.len().max(1)).collect();
+                let width = found.columns.len().checked_div(found.segments).unwrap_or(1);
+                let rows: Vec<_> = found.columns.chunks(width).collect();
                 let wanted: Vec<u8> =
                     job.rows.iter().filter_map(|&row| rows.get(row).copied()).flatten().copied().collect();
-                let head = (&found.page_tokens, &found.titles, &found.names, rows.len(), wanted.len());
+                let head = (&found.page_tokens, &found.titles, width, rows.len(), wanted.len());
                 writeln!(out, "{}", serde_json::to_string(&head)?)?;
                 out.write_all(&wanted)?;
             }

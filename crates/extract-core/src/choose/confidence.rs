@@ -41,7 +41,7 @@ impl Choice<'_> {
         let (first, last) =
             (self.all_kept().next().unwrap_or_default(), self.all_kept().next_back().unwrap_or_default());
         let runs = self.all_kept().filter(|index| index.previous().is_none_or(|before| !self.is_kept(before))).count();
-        let mut signs = Columns::new(1, false);
+        let mut signs = Columns::new(1);
         signs.constants(
             ["precision", "recall", "sure", "doubted", "linked", "prose", "cards", "dropped prose"],
             [

@@ -93,7 +93,7 @@ impl<'p> Choice<'p> {
         given: Option<Kind>,
         off: u64,
     ) -> Self {
-        let Scoring { families, kind, leads, special, scores, .. } = Scoring::of(layout, metadata, model, given, false);
+        let Scoring { families, kind, leads, special, scores, .. } = Scoring::of(layout, metadata, model, given);
         let mut choice = Self {
             layout,
             metadata,

@@ -31,8 +31,8 @@ pub struct Example {
 pub struct Features {
     /// What its kind is decided from.
     pub page_tokens: Vec<u32>,
-    /// The name of each column.
-    pub names: Vec<String>,
+    /// How many segments it has.
+    pub segments: usize,
     /// The network's input, a segment at a time, each with a byte for each column.
     pub columns: Vec<u8>,
     /// The wordings that its title is chosen among, with their tokens.
@@ -73,10 +73,10 @@ pub fn features<'a>(
             if layout.segments.is_empty() {
                 return Features::default();
             }
-            let Scoring { page_tokens, columns, kind, .. } = Scoring::of(&layout, &metadata, model, None, true);
+            let Scoring { page_tokens, columns, kind, .. } = Scoring::of(&layout, &metadata, model, None);
             let titles =
                 title::options(&metadata, kind).into_iter().map(|(text, tokens)| (text.to_owned(), tokens)).collect();
-            Features { page_tokens, titles, columns: columns.values(), names: columns.names.unwrap_or_default() }
+            Features { page_tokens, titles, columns: columns.values(), segments: layout.len() }
         };
         Ok(models.iter().map(by_model).collect())
     })

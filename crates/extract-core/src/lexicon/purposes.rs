@@ -158,9 +158,3 @@ pub(crate) fn purposes(words: &[u32]) -> Purposes {
     }
     bits
 }
-
-impl std::fmt::Display for Purpose {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(formatter, "purpose {}", *self as u8)
-    }
-}

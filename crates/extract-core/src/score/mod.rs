@@ -64,20 +64,14 @@ impl Scoring {
     }
 
     /// The layout must have a segment. `given` is a kind that the caller knows the page to be.
-    pub fn of(
-        layout: &Layout<'_, '_>,
-        metadata: &Metadata,
-        model: &Model<'_>,
-        given: Option<Kind>,
-        named: bool,
-    ) -> Self {
+    pub fn of(layout: &Layout<'_, '_>, metadata: &Metadata, model: &Model<'_>, given: Option<Kind>) -> Self {
         let families = Families::of(layout);
         let [general, special, names, words] = Linear::scores(layout, model);
 
         let page_tokens = page_tokens::of(layout, &families, metadata, &general);
         let kinds = Kinds::of(&page_tokens, metadata, model, given);
 
-        let mut columns = Columns::new(layout.len(), named);
+        let mut columns = Columns::new(layout.len());
         columns.constants(kind::LEARNED, kinds.leads());
         local::add(layout, &families, &Readability::of(layout), &mut columns);
         landmarks::add(layout, metadata, &mut columns);
