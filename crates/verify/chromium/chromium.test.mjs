@@ -45,5 +45,5 @@ test("a difference with no known cause fails", async () => {
 
 test("ordinary text's differences are listed by kind", async () => {
   const report = 'a.html: words differ\n  missing: "Go" → ""\n0 of 1 pages identical\n';
-  assert.deepEqual(await verify("<p>One <button>Go</button> two"), [1, report]);
+  assert.deepEqual(await verify("<p>One</p><button>Go</button><p>two"), [1, report]);
 });
