@@ -89,6 +89,12 @@ fn is_well_used(part: &Extraction, budget: usize) -> bool {
     part.content.chars().count() * 5 >= budget * 4
 }
 
+/// A task's box goes with what follows it.
+fn after_task_box(atoms: &[Atom]) -> &[Atom] {
+    let written = |marks: &str| marks.chars().map(|c| Atom::Char(c, Place::Prose)).collect::<Vec<_>>();
+    ["[x]", "[]"].into_iter().find_map(|marks| atoms.strip_prefix(&*written(marks))).unwrap_or(atoms)
+}
+
 fn cursors(parts: &[Extraction], whole: &[Atom], budget: usize) -> Result<()> {
     let mut reader = Reader { whole, at: 0, may_lack_addresses: false };
     for (number, part) in parts.iter().enumerate() {
@@ -101,7 +107,7 @@ fn cursors(parts: &[Extraction], whole: &[Atom], budget: usize) -> Result<()> {
         reader.read(body, is_simplified(&part.warnings), false).with_context(|| format!("part {number}"))?;
         if part.truncated && !is_well_used(part, budget) {
             // Reading on gives up no address or structure to fill a part. Truncation does, if there is text to gain.
-            let rest = &whole[reader.at..];
+            let rest = after_task_box(&whole[reader.at..]);
             let is_excused = match number {
                 0 => rest.iter().filter(|atom| matches!(atom, Atom::Char(..))).count() + part.chars < budget,
                 _ => rest.iter().take(2).any(|atom| !matches!(atom, Atom::Char(_, Place::Prose | Place::Heading))),
