@@ -21,6 +21,7 @@ pub fn object<'py>(py: Python<'py>, value: &Value, kind: Type) -> PyResult<Bound
     match (value, kind) {
         (Value::Null, _) => Ok(py.None().into_bound(py)),
         (Value::Bool(flag), _) => flag.into_bound_py_any(py),
+        (Value::Number(share), _) if share.is_f64() => share.as_f64().into_bound_py_any(py),
         (Value::Number(count), _) => count.as_u64().into_bound_py_any(py),
         (Value::String(text), _) => text.into_bound_py_any(py),
         (_, Type::Optional(inner)) => object(py, value, *inner),
