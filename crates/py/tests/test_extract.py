@@ -133,3 +133,9 @@ def test_a_long_str_reads_as_its_bytes_do():
     text = "".join(f"{'a' * (n % 7)}é’中😀" for n in range(3000))
     for html in (text, type("Subclass", (str,), {"__getitem__": None})(text)):
         assert pagelens.extract(html, scope="page").content == text
+
+
+def test_confidence_is_a_float():
+    html = "<p>High water is at noon.</p>"
+    assert 0.5 < pagelens.extract(html).confidence <= 1
+    assert repr(pagelens.extract(html, scope="page").confidence) == "1.0"
