@@ -29,7 +29,9 @@ def main() -> None:
         f1 = scorer.mean_f1(labelled, usual) - scorer.mean_f1(labelled, without)
         whole = sum(bool(usual[number].is_whole) - bool(without[number].is_whole) for number in changed)
         does = f"{effect} {about[0].lower()}{about[1:]}"
-        print(f"| `{rule}` | {tier} | {kinds or 'all'} | {does} | {len(changed)} | {f1:+z.4f} | {whole:+} |", flush=True)
+        print(
+            f"| `{rule}` | {tier} | {kinds or 'all'} | {does} | {len(changed)} | {f1:+z.4f} | {whole:+} |", flush=True
+        )
         if args.list:
             print(*(labelled[number].path for number in changed), sep="\n")
 
