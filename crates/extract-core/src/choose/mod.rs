@@ -79,6 +79,7 @@ pub(crate) struct Choice<'p> {
     pub applied: u64,
     /// What one rule finds and a later step needs.
     posts: OnceCell<threads::Posts>,
+    speakers: OnceCell<Proposal>,
     controls: OnceCell<Vec<Span<ItemId>>>,
 }
 
@@ -107,6 +108,7 @@ impl<'p> Choice<'p> {
             kept: Sums::of(std::iter::empty()),
             applied: 0,
             posts: OnceCell::new(),
+            speakers: OnceCell::new(),
             controls: OnceCell::new(),
         };
         let least = threshold::of(&choice);

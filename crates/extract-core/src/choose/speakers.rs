@@ -31,8 +31,12 @@ struct Candidates {
     evidence: i64,
 }
 
-/// The speakers stand before most posts in the same markup, are not always the same, and look the most like names.
 pub(super) fn speakers(choice: &Choice<'_>) -> Proposal {
+    choice.speakers.get_or_init(|| find(choice)).clone()
+}
+
+/// The speakers stand before most posts in the same markup, are not always the same, and look the most like names.
+fn find(choice: &Choice<'_>) -> Proposal {
     let (layout, is_post) = (choice.layout, &Posts::of(choice).in_post);
     let mut by_markup: HashMap<u32, Candidates> = HashMap::new();
     let mut posts = 0;
