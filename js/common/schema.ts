@@ -112,11 +112,11 @@ export interface Extraction {
   nextCursor: string | null;
   /** The content's sections, each with a selector that reads it. Empty unless a budget is set. */
   outline: Array<Region>;
+  /** What may make the content less than the page seems to hold. */
+  warnings: Array<Warning>;
   /** From 0 to 1: how well the detected content is likely to match the page's, as an F1 over words. It is 1 where
    * `scope` or a selector says what to read, and 0 where the site sent something else in the page's place. */
   confidence: number;
-  /** What may make the content less than the page seems to hold. */
-  warnings: Array<Warning>;
 }
 
 export interface Chunk {
@@ -130,10 +130,10 @@ export interface Chunk {
   chars: number;
   /** The length of `content` in tokens, if `maxTokens` is set. */
   tokens: number | null;
-  /** The page's confidence, from 0 to 1. */
-  confidence: number;
   /** The page's warnings, and any about this chunk. */
   warnings: Array<Warning>;
+  /** The page's confidence, from 0 to 1. */
+  confidence: number;
 }
 
 export type SiteDocument =

@@ -15,6 +15,7 @@ const COUNTER: Field = Field {
     name: "count_tokens",
     kind: Type::Count,
     help: "Counts the tokens of a text for `max_tokens`, in place of o200k.",
+    has_default: true,
 };
 
 /// Each generated file, with what it should hold.

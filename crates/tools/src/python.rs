@@ -6,7 +6,7 @@ use crate::{COUNTER, NOTICE, error_codes, given_type, named_types, wrap};
 
 const IMPORTS: &str = "\
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias, TypedDict
 
 from ._base import PagelensError, Record
@@ -32,11 +32,26 @@ fn definition(kind: Type) -> Option<(String, String)> {
             Some((name.to_owned(), format!("{name}: TypeAlias = Literal[\n{}]\n", quoted_lines(words))))
         }
         Type::Record(name, fields) => {
-            let fields: String = fields.iter().map(|field| attribute(field, &annotation(field.kind))).collect();
+            let declare = |field: &Field| attribute(field, &(annotation(field.kind) + default(field)));
+            let fields: String = fields.iter().map(declare).collect();
             let body = class(&format!("{name}(Record)"), "Immutable; `to_dict()` gives plain data.", &fields);
             Some((name.to_owned(), format!("@dataclass(frozen=True, slots=True, repr=False)\n{body}")))
         }
         _ => None,
+    }
+}
+
+/// What lets a program that was written before the field was added still call the class.
+fn default(field: &Field) -> &'static str {
+    match field.kind {
+        _ if !field.has_default => "",
+        Type::Flag => " = False",
+        Type::Count => " = 0",
+        Type::Share => " = 1.0",
+        Type::Text => " = \"\"",
+        Type::List(_) => " = field(default_factory=list)",
+        Type::Optional(_) => " = None",
+        Type::Choice(..) | Type::Record(..) => panic!("`{}` has no empty value; make it an `Option`", field.name),
     }
 }
 

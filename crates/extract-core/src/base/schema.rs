@@ -32,6 +32,8 @@ pub struct Field {
     pub kind: Type,
     /// Its documentation, with a space at the start of each line.
     pub help: &'static str,
+    /// Whether it may be left out: every option, and the fields that a result has gained since its first release.
+    pub has_default: bool,
 }
 
 /// A Rust type that options or results use.
@@ -145,7 +147,9 @@ macro_rules! choice {
     };
 }
 
-/// Defines a public result struct. A field that stored results may lack names the function that gives its value.
+/// Defines a public result struct. A field that is added after a release comes last, and names the function that gives
+/// its value where it is left out: in stored JSON, or in a call of the Python class. That value must be null, empty,
+/// zero or false, or 1 for a share.
 macro_rules! record {
     ($(#[$meta:meta])* $name:ident { $($(#[doc = $help:literal])* $field:ident: $kind:ty $(= $absent:literal)?,)* }) => {
         $(#[$meta])*
@@ -161,6 +165,7 @@ macro_rules! record {
                     name: stringify!($field),
                     kind: <$kind as $crate::base::schema::Described>::TYPE,
                     help: concat!($($help),*),
+                    has_default: !concat!($($absent)?).is_empty(),
                 },
             )*]);
         }

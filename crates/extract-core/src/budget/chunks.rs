@@ -33,10 +33,10 @@ record! {
         chars: usize,
         /// The length of `content` in tokens, if `max_tokens` is set.
         tokens: Option<usize>,
-        /// The page's confidence, from 0 to 1.
-        confidence: f64 = "crate::types::unrated",
         /// The page's warnings, and any about this chunk.
         warnings: Vec<Warning>,
+        /// The page's confidence, from 0 to 1.
+        confidence: f64 = "crate::types::unrated",
     }
 }
 

@@ -33,11 +33,11 @@ record! {
         next_cursor: Option<String>,
         /// The content's sections, each with a selector that reads it. Empty unless a budget is set.
         outline: Vec<Region>,
+        /// What may make the content less than the page seems to hold.
+        warnings: Vec<Warning>,
         /// From 0 to 1: how well the detected content is likely to match the page's, as an F1 over words. It is 1 where
         /// `scope` or a selector says what to read, and 0 where the site sent something else in the page's place.
         confidence: f64 = "crate::types::unrated",
-        /// What may make the content less than the page seems to hold.
-        warnings: Vec<Warning>,
     }
 }
 

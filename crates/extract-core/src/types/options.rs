@@ -101,7 +101,12 @@ macro_rules! options {
 
         impl Options {
             pub(crate) const FIELDS: &[Field] = &[$(
-                Field { name: stringify!($name), kind: <$kind as Described>::TYPE, help: concat!($($help),*) },
+                Field {
+                    name: stringify!($name),
+                    kind: <$kind as Described>::TYPE,
+                    help: concat!($($help),*),
+                    has_default: true,
+                },
             )*];
 
             $(

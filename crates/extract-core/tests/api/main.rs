@@ -21,6 +21,7 @@ mod metadata_sources;
 mod outline;
 mod products;
 mod query;
+mod released;
 mod rules;
 mod shapes;
 mod threads;

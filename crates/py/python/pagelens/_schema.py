@@ -1,7 +1,7 @@
 """Generated from the Rust core by `cargo run -p pagelens-tools --bin write-types`. Do not edit."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias, TypedDict
 
 from ._base import PagelensError, Record
@@ -180,11 +180,11 @@ class Extraction(Record):
     """If the content was cut, the `cursor` that reads on."""
     outline: list[Region]
     """The content's sections, each with a selector that reads it. Empty unless a budget is set."""
-    confidence: float
-    """From 0 to 1: how well the detected content is likely to match the page's, as an F1 over words. It is 1 where
-    `scope` or a selector says what to read, and 0 where the site sent something else in the page's place."""
     warnings: list[Warning]
     """What may make the content less than the page seems to hold."""
+    confidence: float = 1.0
+    """From 0 to 1: how well the detected content is likely to match the page's, as an F1 over words. It is 1 where
+    `scope` or a selector says what to read, and 0 where the site sent something else in the page's place."""
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -201,10 +201,10 @@ class Chunk(Record):
     """The length of `content` in Unicode scalar values."""
     tokens: int | None
     """The length of `content` in tokens, if `max_tokens` is set."""
-    confidence: float
-    """The page's confidence, from 0 to 1."""
     warnings: list[Warning]
     """The page's warnings, and any about this chunk."""
+    confidence: float = 1.0
+    """The page's confidence, from 0 to 1."""
 
 
 SiteDocument: TypeAlias = Literal[
@@ -326,9 +326,9 @@ class Segment(Record):
     """Whether it is in the content."""
     reason: Reason
     """The score, or the rule that overruled it."""
-    rule: str
+    rule: str = ""
     """The id of that rule, `score`, or what hides it."""
-    selector: str | None
+    selector: str | None = None
     """On the first segment of each dropped part, a selector for that part."""
 
 
@@ -346,7 +346,7 @@ class Explanation(Record):
     """A short selector for the smallest element that holds nearly all of the content, for use as `selector`."""
     segments: list[Segment]
     """All the text in reading order, hidden or not, then what is added from the page's data."""
-    warnings: list[Warning]
+    warnings: list[Warning] = field(default_factory=list)
     """The warnings that `extract` gives."""
 
 

@@ -49,7 +49,7 @@ record! {
         /// The id of that rule, `score`, or what hides it.
         rule: String = "String::new",
         /// On the first segment of each dropped part, a selector for that part.
-        selector: Option<String>,
+        selector: Option<String> = "Option::default",
     }
 }
 
