@@ -9,5 +9,5 @@ const profile = process.env.PAGELENS_PROFILE ?? "release";
 
 const library = cargoBuild([`--profile=${profile}`, ...packages]);
 place(library("pagelens_node"), `dist/node/pagelens.${process.platform}-${process.arch}.node`);
-if (all) place(library("pagelens_py"), "crates/py/python/pagelens/_native.abi3.so");
+if (all) place(library("pagelens_py"), "crates/py/python/pagelens/_native.so");
 compileTypeScript("js/node");

@@ -4,20 +4,15 @@ use pagelens::binding::{Failure, Spelling, compile, options_of, set_option};
 use pagelens::{Extractor, Page};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{
-    PyBool, PyByteArray, PyBytes, PyDict, PyFloat, PyIterator, PyList, PyMemoryView, PySlice, PyString, PyTuple,
-};
+use pyo3::types::{PyBool, PyByteArray, PyBytes, PyDict, PyFloat, PyIterator, PyList, PyMemoryView, PyString, PyTuple};
 use serde_json::Value;
 
 use crate::counter::Counter;
 use crate::results;
+use crate::strings::text;
 
 /// Deeper than any option, and an end for a list that holds itself.
 const MAX_OPTION_DEPTH: usize = 6;
-/// Short enough that most slices of a page are ASCII, and long enough that making them costs little.
-const SLICE_CHARS: isize = 2048;
-/// Few pages grow by more than this part in UTF-8.
-const SPARE_ONE_IN: usize = 8;
 
 pub fn html(given: &Bound<'_, PyAny>) -> PyResult<Page> {
     if let Ok(string) = given.cast::<PyString>() {
@@ -54,31 +49,6 @@ pub fn page(item: &Bound<'_, PyAny>) -> PyResult<Page> {
         page = page.encoding(text(&encoding)?);
     }
     Ok(page)
-}
-
-/// Gives one U+FFFD for a lone surrogate, as JavaScript does; `to_string_lossy` would give three.
-fn mend(text: &Bound<'_, PyString>) -> PyResult<String> {
-    let encoded = text.call_method1("encode", ("utf-16-le", "surrogatepass"))?;
-    let units = encoded.cast::<PyBytes>()?.as_bytes().as_chunks().0.iter().map(|pair| u16::from_le_bytes(*pair));
-    Ok(char::decode_utf16(units).map(|unit| unit.unwrap_or(char::REPLACEMENT_CHARACTER)).collect())
-}
-
-fn text(text: &Bound<'_, PyString>) -> PyResult<String> {
-    // A subclass may have its own idea of slices.
-    let encoded = if text.is_exact_instance_of::<PyString>() { encode(text) } else { text.to_str().map(str::to_owned) };
-    encoded.or_else(|_| mend(text))
-}
-
-/// One curly quote makes Python hold a whole page in wide characters, which it encodes one at a time. Most slices of
-/// the page are ASCII, which is narrowed in bulk and needs no encoding. Nor is a copy left attached to the string.
-fn encode(text: &Bound<'_, PyString>) -> PyResult<String> {
-    let length = text.len()?;
-    let mut encoded = String::with_capacity(length + length / SPARE_ONE_IN);
-    for start in (0..length as isize).step_by(SLICE_CHARS as usize) {
-        let slice = text.get_item(PySlice::new(text.py(), start, start + SLICE_CHARS, 1))?;
-        encoded.push_str(slice.cast::<PyString>()?.to_str()?);
-    }
-    Ok(encoded)
 }
 
 /// `base`, or the defaults, with the given options.

@@ -4,6 +4,7 @@ mod arguments;
 mod batch;
 mod counter;
 mod results;
+mod strings;
 
 use std::ffi::OsString;
 

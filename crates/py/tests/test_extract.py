@@ -135,6 +135,13 @@ def test_a_long_str_reads_as_its_bytes_do():
         assert pagelens.extract(html, scope="page").content == text
 
 
+@pytest.mark.parametrize("widest", "aé’😀")
+def test_a_string_of_each_width_is_read_whole(widest):
+    text = "".join(f"{'a' * n}{widest}" for n in range(150))
+    assert pagelens.extract(text, scope="page").content == text
+    assert pagelens.extract(f"{text}\ud800{text}", scope="page").content == f"{text}\ufffd{text}"
+
+
 def test_confidence_is_a_float():
     html = "<p>High water is at noon.</p>"
     assert 0.5 < pagelens.extract(html).confidence <= 1

@@ -51,6 +51,9 @@ impl Base {
         let Some(base) = &self.0 else { return Some(address.to_owned()) };
         crate::base::work::tick(base.as_str().len() / 8);
         // Most links are simple enough to need no parsing.
+        if let Some(resolved) = beside(base, address) {
+            return Some(resolved);
+        }
         let prefix = match address.as_bytes() {
             _ if address.contains('\\') || address.contains("/.") => None,
             [b'/', b'/', ..] => Some(&base.as_str()[..=base.scheme().len()]),
@@ -60,6 +63,22 @@ impl Base {
         };
         prefix.map(|prefix| [prefix, address].concat()).or_else(|| base.join(address).ok().map(String::from))
     }
+}
+
+/// Resolves a path from the base's folder or one above it, if no character of it needs encoding.
+fn beside(base: &Url, address: &str) -> Option<String> {
+    let path = address.trim_start_matches("../");
+    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"-_./#?=&".contains(&byte);
+    if !path.starts_with(|c: char| c.is_ascii_alphanumeric())
+        || !matches!(base.scheme(), "http" | "https")
+        || !path.bytes().all(is_plain)
+        || path.contains("/.")
+    {
+        return None;
+    }
+    let steps_up = (address.len() - path.len()) / "../".len();
+    let folder = base.path().rmatch_indices('/').take(1 + steps_up).last()?.0;
+    Some([&base[..Position::BeforePath], &base.path()[..=folder], path].concat())
 }
 
 fn scheme_of(address: &str) -> Option<&str> {
@@ -77,4 +96,20 @@ pub(crate) fn has_image_ending(name: &str) -> bool {
     IMAGE_ENDINGS
         .iter()
         .any(|ending| path[path.len().saturating_sub(ending.len())..].eq_ignore_ascii_case(ending.as_bytes()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_plain_path_resolves_as_the_standard_says() {
+        for base in ["https://example.com", "http://ann@example.com:8/a//b/c.html?d=/e#f", "https://example.com/a/"] {
+            let base = Url::parse(base).unwrap();
+            for address in ["g", "g/h.html#i/j", "../g?h=1&i", "../../g/", "../../../../../g", "g//h?#"] {
+                assert_eq!(beside(&base, address), Some(base.join(address).unwrap().into()), "{base} {address}");
+            }
+            assert!(["g/../h", "./g", "g h", "%2e%2e/g", "?g", ".."].iter().all(|it| beside(&base, it).is_none()));
+        }
+    }
 }

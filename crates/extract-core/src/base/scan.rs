@@ -1,87 +1,125 @@
-//! Looks at eight bytes at a time, in a plain integer.
+//! Looks at sixteen bytes at a time, in a vector register.
 //!
 //! Most names, values and texts in a page are a few bytes long. Calling `memchr` costs more than such a search, and a
 //! loop over single bytes ends at a point that the processor cannot predict.
 
 use std::ops::{BitAnd, BitOr, Not};
 
-/// The bytes in a [`Word`].
-pub(crate) const WIDTH: usize = 8;
+use wide::u8x16;
+
+/// The bytes in a [`Chunk`].
+pub(crate) const WIDTH: usize = 16;
+/// The bytes in a [`word_at`].
+pub(crate) const WORD: usize = 8;
 /// Set in a lower-case ASCII letter, and clear in its capital.
 pub(crate) const CASE_BIT: u8 = 0x20;
-const ONES: u64 = u64::from_le_bytes([1; WIDTH]);
-const HIGH_BITS: u64 = ONES << 7;
 
-/// Neighbouring bytes, the first of them lowest.
-#[derive(Clone, Copy)]
-pub(crate) struct Word(pub u64);
-
-/// Some of a word's bytes, each marked by its high bit.
-#[derive(Clone, Copy)]
-pub(crate) struct Found(u64);
-
-impl Word {
-    /// Past the end of `bytes` there are zeros.
-    #[inline(always)]
-    pub fn at(bytes: &[u8], at: usize) -> Self {
-        match bytes.get(at..).and_then(<[u8]>::first_chunk) {
-            Some(&word) => Self(u64::from_le_bytes(word)),
-            None => Self::near_end(bytes, at),
-        }
+/// Neighbouring bytes as one number, the first of them lowest. Past the end of `bytes` there are zeros.
+#[inline(always)]
+pub(crate) fn word_at(bytes: &[u8], at: usize) -> u64 {
+    match bytes.get(at..).and_then(<[u8]>::first_chunk) {
+        Some(&word) => u64::from_le_bytes(word),
+        None => word_near_end(bytes, at),
     }
+}
 
-    #[inline]
-    fn near_end(bytes: &[u8], at: usize) -> Self {
-        let rest = bytes.get(at..).unwrap_or_default();
-        let half = |half: &[u8; 4]| u64::from(u32::from_le_bytes(*half));
-        let byte = |index: usize| u64::from(rest[index]) << (8 * index);
-        // The pieces overlap, so that no loop is needed.
-        Self(match (bytes.last_chunk(), rest.first_chunk().zip(rest.last_chunk())) {
-            _ if rest.is_empty() => 0,
-            (Some(&last), _) => u64::from_le_bytes(last) >> (8 * (WIDTH - rest.len())),
-            (None, Some((first, last))) => half(first) | half(last) << (8 * (rest.len() - 4)),
-            (None, None) => byte(0) | byte(rest.len() / 2) | byte(rest.len() - 1),
-        })
+#[inline]
+fn word_near_end(bytes: &[u8], at: usize) -> u64 {
+    let rest = bytes.get(at..).unwrap_or_default();
+    let half = |half: &[u8; 4]| u64::from(u32::from_le_bytes(*half));
+    let byte = |index: usize| u64::from(rest[index]) << (8 * index);
+    // The pieces overlap, so that no loop is needed.
+    match (bytes.last_chunk(), rest.first_chunk().zip(rest.last_chunk())) {
+        _ if rest.is_empty() => 0,
+        (Some(&last), _) => u64::from_le_bytes(last) >> (8 * (WORD - rest.len())),
+        (None, Some((first, last))) => half(first) | half(last) << (8 * (rest.len() - 4)),
+        (None, None) => byte(0) | byte(rest.len() / 2) | byte(rest.len() - 1),
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Chunk(u8x16);
+
+/// Some of a chunk's bytes, a bit for each. It iterates over their offsets.
+#[derive(Clone, Copy)]
+pub(crate) struct Found(u32);
+
+impl Chunk {
+    #[inline(always)]
+    fn of(bytes: &[u8; WIDTH]) -> Self {
+        Self(u8x16::from_array(*bytes))
     }
 
     /// With [`CASE_BIT`] set in every byte.
     #[inline(always)]
     pub fn folded(self) -> Self {
-        Self(self.0 | (ONES * CASE_BIT as u64))
-    }
-
-    /// `limit` is at most 128.
-    #[inline(always)]
-    pub fn below(self, limit: u8) -> Found {
-        Found(!(((self.0 & !HIGH_BITS) + ONES * (128 - limit as u64)) | self.0) & HIGH_BITS)
+        Self(self.0 | all(CASE_BIT))
     }
 
     #[inline(always)]
     pub fn equal(self, byte: u8) -> Found {
-        Self(self.0 ^ (ONES * byte as u64)).below(1)
+        Found(self.0.simd_eq(all(byte)).to_bitmask())
+    }
+
+    #[inline(always)]
+    pub fn among<const N: usize>(self, wanted: [u8; N]) -> Found {
+        let (mut found, mut index) = (all(0), 0);
+        while index < N {
+            (found, index) = (found | self.0.simd_eq(all(wanted[index])), index + 1);
+        }
+        Found(found.to_bitmask())
+    }
+
+    /// From `first` to `last`, with both.
+    #[inline(always)]
+    pub fn within(self, first: u8, last: u8) -> Found {
+        let past_first = self.0 - all(first);
+        Found(past_first.min(all(last - first)).simd_eq(past_first).to_bitmask())
+    }
+
+    /// White space and the other control characters before it.
+    #[inline(always)]
+    pub fn blank(self) -> Found {
+        self.within(0, b' ')
     }
 
     #[inline(always)]
     pub fn beyond_ascii(self) -> Found {
-        Found(self.0 & HIGH_BITS)
+        Found(self.0.to_bitmask())
     }
+}
+
+#[inline(always)]
+fn all(byte: u8) -> u8x16 {
+    u8x16::from_array([byte; WIDTH])
 }
 
 impl Found {
     #[inline(always)]
-    pub fn any(self) -> bool {
-        self.0 != 0
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
     }
 
     #[inline(always)]
-    pub fn count(self) -> u32 {
-        ((self.0 >> 7).wrapping_mul(ONES) >> 56) as u32
+    pub fn len(self) -> u32 {
+        self.0.count_ones()
     }
 
     /// The bytes that come just before a marked one, and the last, which may.
     #[inline(always)]
     pub fn maybe_before(self) -> Self {
-        Self(self.0 >> 8 | 1 << (u64::BITS - 1))
+        Self(self.0 >> 1 | 1 << (WIDTH - 1))
+    }
+}
+
+impl Iterator for Found {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        let bits = std::num::NonZeroU32::new(self.0)?;
+        self.0 &= self.0 - 1;
+        Some(bits.trailing_zeros() as usize)
     }
 }
 
@@ -108,33 +146,69 @@ impl Not for Found {
 
     #[inline(always)]
     fn not(self) -> Self {
-        Self(self.0 ^ HIGH_BITS)
+        Self(self.0 ^ ((1 << WIDTH) - 1))
+    }
+}
+
+/// Up to a chunk's worth of the bytes from `at`, which is before their end.
+#[derive(Clone, Copy)]
+pub(crate) struct Window {
+    chunk: Chunk,
+    /// Near the end, the chunk starts this much earlier, or has only these bytes.
+    early: usize,
+    real: u32,
+}
+
+impl Window {
+    #[inline(always)]
+    pub fn at(bytes: &[u8], at: usize) -> Self {
+        let start = at.min(bytes.len().saturating_sub(WIDTH));
+        match bytes[start..].first_chunk() {
+            Some(chunk) => Self { chunk: Chunk::of(chunk), early: at - start, real: u32::MAX },
+            None => {
+                let high = if bytes.len() > WORD { word_near_end(bytes, WORD) } else { 0 };
+                let chunk = Chunk(wide::bytemuck::cast([word_at(bytes, 0).to_le(), high.to_le()]));
+                Self { chunk, early: at, real: (1 << bytes.len()) - 1 }
+            }
+        }
+    }
+
+    /// The offsets are from `at`.
+    #[inline(always)]
+    pub fn test(self, test: impl Fn(Chunk) -> Found) -> Found {
+        Found((test(self.chunk).0 & self.real) >> self.early)
     }
 }
 
 /// The offset of the first byte at or after `at` that `test` marks.
 #[inline(always)]
-pub(crate) fn find(bytes: &[u8], mut at: usize, test: impl Fn(Word) -> Found) -> Option<usize> {
-    while at < bytes.len() {
-        let found = test(Word::at(bytes, at));
-        if found.any() {
-            return Some(at + found.0.trailing_zeros() as usize / 8).filter(|&at| at < bytes.len());
+pub(crate) fn find(bytes: &[u8], mut at: usize, test: impl Fn(Chunk) -> Found) -> Option<usize> {
+    #[inline(never)]
+    fn near_end(bytes: &[u8], at: usize, test: impl Fn(Chunk) -> Found) -> Option<usize> {
+        (at < bytes.len()).then(|| Window::at(bytes, at).test(test).next())?.map(|offset| at + offset)
+    }
+
+    while let Some(chunk) = bytes.get(at..at + WIDTH).and_then(<[u8]>::first_chunk) {
+        if let Some(offset) = test(Chunk::of(chunk)).next() {
+            return Some(at + offset);
         }
         at += WIDTH;
     }
-    None
+    near_end(bytes, at, test)
 }
 
 /// As [`find`], for one byte that is usually near and sometimes very far.
 #[inline(always)]
 pub(crate) fn find_byte(bytes: &[u8], at: usize, byte: u8) -> Option<usize> {
+    const NEAR: usize = 6 * WIDTH;
     let rest = bytes.get(at..)?;
-    let Some(near) = rest.first_chunk::<{ 2 * WIDTH }>() else { return Some(at + memchr::memchr(byte, rest)?) };
-    let [low, high] = [Word::at(near, 0).equal(byte), Word::at(near, WIDTH).equal(byte)];
-    match u128::from(high.0) << 64 | u128::from(low.0) {
-        0 => Some(at + near.len() + memchr::memchr(byte, &rest[near.len()..])?),
-        found => Some(at + found.trailing_zeros() as usize / 8),
+    let Some(near) = rest.first_chunk::<NEAR>() else { return Some(at + memchr::memchr(byte, rest)?) };
+    for (pair, [low, high]) in near.as_chunks().0.as_chunks().0.iter().enumerate() {
+        if let Some(offset) = Found(Chunk::of(high).equal(byte).0 << WIDTH | Chunk::of(low).equal(byte).0).next() {
+            return Some(at + 2 * WIDTH * pair + offset);
+        }
     }
+    Some(at + NEAR + memchr::memchr(byte, &rest[NEAR..])?)
 }
 
 #[cfg(test)]
@@ -144,23 +218,23 @@ mod tests {
     #[test]
     fn each_byte_is_tested_apart_from_its_neighbours() {
         for (byte, beside) in (0..=u8::MAX).flat_map(|byte| [0, 1, b'<', 0x7f, 0x80, 0xff].map(|b| (byte, b))) {
-            let bytes = [beside, byte, beside, byte, byte, beside, beside, byte];
-            let count = |test: fn(&u8) -> bool| bytes.into_iter().filter(test).count() as u32;
-            let word = Word::at(&bytes, 0);
-            assert_eq!(word.equal(b'<').count(), count(|&byte| byte == b'<'));
-            assert_eq!(word.below(b'!').count(), count(|&byte| byte < b'!'));
-            assert_eq!((!word.beyond_ascii()).count(), count(u8::is_ascii));
+            let bytes = [beside, byte, beside, byte, byte, beside, beside, byte].repeat(2);
+            let places = |test: fn(&u8) -> bool| Vec::from_iter((0..WIDTH).filter(|&at| test(&bytes[at])));
+            let chunk = Chunk::of(bytes.first_chunk().unwrap());
+            assert_eq!(Vec::from_iter(chunk.equal(b'<')), places(|&byte| byte == b'<'));
+            assert_eq!(Vec::from_iter(chunk.within(b'<', 0x80)), places(|byte| (b'<'..=0x80).contains(byte)));
+            assert_eq!(Vec::from_iter(!chunk.beyond_ascii()), places(u8::is_ascii));
         }
     }
 
     #[test]
     fn a_byte_is_found_at_every_distance_from_both_ends() {
-        for length in 1..40 {
+        for length in (1..40).chain([100, 130]) {
             for (place, from) in (0..length).flat_map(|place| (0..=length).map(move |from| (place, from))) {
                 let mut bytes = vec![b'a'; length];
                 bytes[place] = 0;
                 let expected = (from <= place).then_some(place);
-                assert_eq!(find(&bytes, from, |word| word.equal(0)), expected);
+                assert_eq!(find(&bytes, from, |chunk| chunk.equal(0)), expected);
                 assert_eq!(find_byte(&bytes, from, 0), expected);
             }
         }

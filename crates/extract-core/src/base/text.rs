@@ -1,6 +1,6 @@
 //! What counts as a character of text, for every stage.
 
-use crate::base::scan::{CASE_BIT, WIDTH, Word, find};
+use crate::base::scan::{CASE_BIT, Chunk, Found, WIDTH, WORD, Window, find};
 use crate::base::work::tick;
 
 /// Characters that show nothing and are never written.
@@ -19,22 +19,34 @@ pub(crate) fn is_cjk(c: char) -> bool {
 
 /// The number of characters that are neither white space nor invisible.
 pub(crate) fn size(text: &str) -> u32 {
-    tick(text.len() / WIDTH);
-    let (bytes, mut size, mut at) = (text.as_bytes(), 0, 0);
-    while at < bytes.len() {
-        let word = Word::at(bytes, at);
-        size += (word.below(0x7f) & !word.below(b'!')).count();
-        if word.beyond_ascii().any() {
-            size += size_beyond_ascii(&text[text.ceil_char_boundary(at)..text.ceil_char_boundary(at + WIDTH)]);
+    tick(text.len() / WORD);
+    let (mut size, mut at) = (0, 0);
+    while at < text.len() {
+        let window = Window::at(text.as_bytes(), at);
+        // Most of a page's texts are indentation.
+        if !window.test(|chunk| !chunk.blank()).is_empty() {
+            size += window.test(|chunk| chunk.within(b'!', b'~')).len();
+            if !window.test(Chunk::beyond_ascii).is_empty() {
+                size += size_beyond_ascii(text, at);
+            }
         }
         at += WIDTH;
     }
     size
 }
 
+/// Of the characters that start in one chunk.
 #[inline(never)]
-fn size_beyond_ascii(text: &str) -> u32 {
-    text.chars().filter(|&c| !c.is_ascii() && is_ink(c)).count() as u32
+fn size_beyond_ascii(text: &str, at: usize) -> u32 {
+    let window = Window::at(text.as_bytes(), at);
+    let blanks = window.test(may_start_blank).filter(|offset| !text[at + offset..].starts_with(is_ink));
+    window.test(|chunk| chunk.within(0xc0, 0xff)).len() - blanks.count() as u32
+}
+
+/// The first bytes of all white space and invisible characters beyond ASCII.
+#[inline(always)]
+fn may_start_blank(chunk: Chunk) -> Found {
+    chunk.equal(0xc2) | chunk.within(0xe1, 0xe3) | chunk.equal(0xef)
 }
 
 /// Skips white space and invisible characters, and says whether there was white space, and a line feed.
@@ -56,18 +68,17 @@ pub(crate) fn skip_blank(text: &str) -> (&str, bool, bool) {
 #[inline]
 pub(crate) fn clean_length(text: &str) -> usize {
     let bytes = text.as_bytes();
-    let is_blank = |at: usize| text[at..].starts_with(|c: char| !is_ink(c));
+    let suspect = |chunk: Chunk| {
+        let spaces = chunk.equal(b' ');
+        chunk.within(0, b' ' - 1) | chunk.equal(0x7f) | (spaces & spaces.maybe_before()) | may_start_blank(chunk)
+    };
     let mut from = 0;
     let end = loop {
-        let suspect =
-            |word: Word| word.below(b' ') | (word.equal(b' ') & word.equal(b' ').maybe_before()) | !word.below(0x7f);
         let Some(at) = find(bytes, from, suspect) else { break bytes.len() };
         match bytes[at] {
             b' ' if bytes.get(at + 1) != Some(&b' ') => from = at + 1,
-            0..=0x7f => break at,
-            // The first bytes of all the other white space and invisible characters.
-            0xc2 | 0xe1..=0xe3 | 0xef if is_blank(at) => break at,
-            _ => from = text.ceil_char_boundary(at + 1),
+            0x80.. if text[at..].starts_with(is_ink) => from = at + 1,
+            _ => break at,
         }
     };
     end - usize::from(bytes[..end].ends_with(b" "))
@@ -75,7 +86,7 @@ pub(crate) fn clean_length(text: &str) -> usize {
 
 /// One line: white space collapsed and trimmed, invisible characters removed.
 pub(crate) fn collapse(mut text: &str) -> String {
-    tick(text.len() / WIDTH);
+    tick(text.len() / WORD);
     let mut line = String::with_capacity(text.len());
     loop {
         let (rest, has_space, _) = skip_blank(text);
@@ -91,15 +102,27 @@ pub(crate) fn collapse(mut text: &str) -> String {
     }
 }
 
+/// As `split_ascii_whitespace`, and quicker for a `class`.
+#[inline]
+pub(crate) fn tokens(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        text = text.trim_ascii_start();
+        let end = find(text.as_bytes(), 0, |chunk| chunk.among(*b" \t\n\x0c\r")).unwrap_or(text.len());
+        let token;
+        (token, text) = text.split_at(end);
+        (end > 0).then_some(token)
+    })
+}
+
 /// Whether `text` holds the lower-case ASCII `word`, in any case.
 pub(crate) fn mentions(text: &str, word: &str) -> bool {
-    tick(text.len() / WIDTH);
+    tick(text.len() / WORD);
     let (text, word) = (text.as_bytes(), word.as_bytes());
     let &[first, second, ..] = word else {
         return word.is_empty() || text.iter().any(|byte| byte.eq_ignore_ascii_case(&word[0]));
     };
     let may_start =
-        |eight: Word| eight.folded().equal(first | CASE_BIT) & eight.folded().equal(second | CASE_BIT).maybe_before();
+        |chunk: Chunk| chunk.folded().equal(first | CASE_BIT) & chunk.folded().equal(second | CASE_BIT).maybe_before();
     let mut from = 0;
     while let Some(at) = find(text, from, may_start) {
         if text.get(at..at + word.len()).is_some_and(|part| part.eq_ignore_ascii_case(word)) {

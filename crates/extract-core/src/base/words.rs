@@ -32,25 +32,23 @@ pub(crate) const fn mix(a: u32, b: u32) -> u32 {
 /// left are part of a generated id, so `box-4ad7` is no `ad`.
 #[inline]
 pub(crate) fn split_name(name: &str, mut word: impl FnMut(u32)) {
-    let (mut hash, mut length, mut after_lower, mut in_id) = (FNV_OFFSET, 0, false, false);
-    for byte in name.bytes() {
-        let is_lower = byte.is_ascii_lowercase();
-        let is_letter = is_lower || byte.is_ascii_uppercase();
-        if !is_lower && (after_lower || !is_letter) {
-            if length > 1 && !in_id {
-                word(hash);
-            }
-            (hash, length) = (FNV_OFFSET, 0);
+    let (bytes, mut at) = (name.as_bytes(), 0);
+    let mut in_id = false;
+    while let Some(&first) = bytes.get(at) {
+        if !first.is_ascii_alphabetic() {
+            (in_id, at) = (first.is_ascii_digit(), at + 1);
+            continue;
         }
-        if is_letter {
-            (hash, length) = (add(hash, u32::from(byte | 0x20)), length + 1);
-        } else {
-            in_id = byte.is_ascii_digit();
+        let (start, mut hash) = (at, FNV_OFFSET);
+        while let Some(&capital @ b'A'..=b'Z') = bytes.get(at) {
+            (hash, at) = (add(hash, u32::from(capital | 0x20)), at + 1);
         }
-        after_lower = is_lower;
-    }
-    if length > 1 && !in_id {
-        word(hash);
+        while let Some(&small @ b'a'..=b'z') = bytes.get(at) {
+            (hash, at) = (add(hash, small.into()), at + 1);
+        }
+        if at - start > 1 && !in_id {
+            word(hash);
+        }
     }
 }
 
@@ -77,7 +75,7 @@ pub(crate) fn split_text(text: &str, words: &mut Vec<u32>, limit: usize) {
                 add(FNV_OFFSET, byte.into())
             }
             b'\n' => {
-                at = scan::find(bytes, at, |word| !word.below(b'!')).unwrap_or(bytes.len());
+                at = scan::find(bytes, at, |chunk| !chunk.blank()).unwrap_or(bytes.len());
                 continue;
             }
             0..0x80 => {

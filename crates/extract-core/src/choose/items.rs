@@ -1,7 +1,5 @@
 //! From the kept segments to the items of the view, with the pictures and formulas that stand among them.
 
-use std::collections::HashMap;
-
 use super::{Choice, Proposal, forms, threads};
 use crate::base::ids::Span;
 use crate::base::words::split_name;
@@ -63,10 +61,13 @@ impl<'p> Choice<'p> {
         let names = self.bare_links().iter().filter_map(|&link| self.name_beside(link));
         let links = names.map(|name| (view.items[name].node, Marks::ENTRY_NAME));
         let posts = threads::openings(self).into_iter().map(|post| (view.items[post].node, Marks::OPENS_POST));
-        let mut marks: HashMap<_, Marks> = HashMap::new();
-        tables.chain(links).chain(posts).for_each(|(node, mark)| *marks.entry(node).or_default() |= mark);
+        let mut marks = Vec::new();
+        for (node, mark) in tables.chain(links).chain(posts) {
+            marks.resize(view.tree.len(), Marks::empty());
+            marks[node.index()] |= mark;
+        }
         if !marks.is_empty() {
-            body.items.iter_mut().for_each(|item| item.marks |= marks.get(&item.node).copied().unwrap_or_default());
+            body.items.iter_mut().for_each(|item| item.marks |= marks[item.node.index()]);
         }
         body
     }

@@ -190,7 +190,7 @@ impl<'p> Choice<'p> {
 
     /// Whether one of the segment's leading words is among these.
     fn says(&self, segment: SegmentId, words: &Words) -> bool {
-        self.words(segment).iter().any(|word| words.hashes.contains(word))
+        self.words(segment).iter().any(|&word| words.has_hash(word))
     }
 
     /// Whether most of it is the text of links.
@@ -215,7 +215,9 @@ impl<'p> Choice<'p> {
         };
         let own = (self.metadata.url.as_ref().and_then(|url| url.host_str().map(str::to_owned)))
             .or_else(|| host(self.layout.segments.iter().take(MAX_BEFORE_LOGO).find(|first| first.links > 0)?));
-        let is_on = |host: &str, site: &str| host.ends_with(site.trim_start_matches("www."));
+        let is_on = |host: &str, site: &str| {
+            host.strip_suffix(site.trim_start_matches("www.")).is_some_and(|sub| sub.is_empty() || sub.ends_with('.'))
+        };
         host(self.segment(segment)).is_some_and(|host| own.is_none_or(|own| !is_on(&host, &own) && !is_on(&own, &host)))
     }
 

@@ -88,6 +88,9 @@ pub(super) fn card_parts(choice: &Choice<'_>) -> Proposal {
 pub(super) fn notes(choice: &Choice<'_>) -> Proposal {
     let (layout, view) = (choice.layout, choice.layout.view);
     let (footnotes, mut wanted, mut found) = (Footnotes::find(view), HashSet::new(), Vec::new());
+    if footnotes.is_empty() {
+        return found;
+    }
     // A shop's notes in the site's footer are its terms of sale.
     let is_shop = matches!(choice.kind, Kind::Product | Kind::Collection | Kind::Service);
     let is_small_print = |index: SegmentId| is_shop && layout.scope_of(index).is_within(Purpose::Footer, u8::MAX);

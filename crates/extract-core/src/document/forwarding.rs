@@ -14,7 +14,7 @@ pub(crate) fn forwarding(page: &View<'_>, base: &Base, options: &Options) -> Opt
     if page.total_size() > MAX_NOTICE_SIZE || page.items.iter().any(|item| item.tag == Tag::A) {
         return None;
     }
-    let mut metas = page.tree.elements_where(|tag| tag == Tag::Meta);
+    let mut metas = page.tree.apparatus_of(Tag::Meta);
     let meta = metas.find(|meta| meta.attribute_is("http-equiv", "refresh"))?;
     let address = base.resolve(delay_and_target(&meta.attribute("content")?)?.1)?;
     let link = (options.format == Format::Markdown && options.links == Links::Inline).then(|| address.as_str().into());

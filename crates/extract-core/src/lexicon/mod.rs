@@ -25,28 +25,39 @@ pub(crate) struct Words {
     /// To compare with what `base::words` splits off a name or a text. That finds an entry of one word in ASCII.
     pub hashes: &'static [u32],
     /// A bit for each entry's first byte, which rules out most places in a text.
-    initials: u128,
+    initials: [u64; 2],
+    /// A bit for each hash, which rules out most others.
+    filter: u64,
 }
 
 impl Words {
     const fn new(entries: &'static [&'static str], hashes: &'static [u32]) -> Self {
-        let (mut initials, mut index) = (0, 0);
+        let (mut initials, mut filter, mut index) = ([0; 2], 0, 0);
         while index < entries.len() {
-            (initials, index) = (initials | 1 << (entries[index].as_bytes()[0] % 128), index + 1);
+            let byte = entries[index].as_bytes()[0];
+            initials[byte as usize / 64 % 2] |= 1 << (byte % 64);
+            filter |= 1 << (hashes[index] % 64);
+            index += 1;
         }
-        Self { entries, hashes, initials }
+        Self { entries, hashes, initials, filter }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &'static str> + use<> {
         self.entries.iter().copied()
     }
 
+    /// Whether this is one of the [`Self::hashes`].
+    #[inline(always)]
+    pub fn has_hash(&self, hash: u32) -> bool {
+        self.filter >> (hash % 64) & 1 == 1 && self.hashes.contains(&hash)
+    }
+
     /// What follows each entry that the text starts with.
     #[inline]
     pub fn after<'t>(&self, text: &'t str) -> impl Iterator<Item = &'t str> + use<'t> {
         crate::base::work::tick(1);
-        let initial = text.chars().next().map_or(0, |c| lower(c).encode_utf8(&mut [0; 4]).as_bytes()[0]);
-        let entries = if self.initials >> (initial % 128) & 1 == 1 { self.entries } else { &[] };
+        let initial = text.chars().next().map_or(0, initial);
+        let entries = if self.has_initial(initial) { self.entries } else { &[] };
         entries.iter().filter(move |entry| entry.as_bytes()[0] == initial).filter_map(move |entry| strip(text, entry))
     }
 
@@ -73,11 +84,37 @@ impl Words {
 
     /// Where in the text the first entry starts.
     pub fn find(&self, text: &str) -> Option<usize> {
-        text.char_indices().map(|(at, _)| at).find(|&at| self.after(&text[at..]).next().is_some())
+        crate::base::work::tick(text.len());
+        let may_start =
+            |byte: u8| if byte.is_ascii() { self.has_initial(byte.to_ascii_lowercase()) } else { byte >= 0xc0 };
+        text.bytes().zip(0..).find(|&(byte, at)| may_start(byte) && self.opens(&text[at..])).map(|(_, at)| at)
+    }
+
+    /// Whether some entry may start with this character, in either case.
+    pub fn may_open_with(&self, c: char) -> bool {
+        self.has_initial(initial(c))
+    }
+
+    #[inline(always)]
+    fn has_initial(&self, byte: u8) -> bool {
+        self.initials[usize::from(byte / 64 % 2)] >> (byte % 64) & 1 == 1
     }
 }
 
+/// The first byte of a character's lower case.
+#[inline]
+fn initial(c: char) -> u8 {
+    lower(c).encode_utf8(&mut [0; 4]).as_bytes()[0]
+}
+
+#[inline]
 fn strip<'t>(text: &'t str, entry: &str) -> Option<&'t str> {
+    // Of the entries with the right initial, most differ in their second letter.
+    if let ([0..0x80, written @ 0..0x80, ..], [_, wanted, ..]) = (text.as_bytes(), entry.as_bytes())
+        && written.to_ascii_lowercase() != *wanted
+    {
+        return None;
+    }
     let mut rest = text.chars();
     entry.chars().all(|wanted| rest.next().map(lower) == Some(wanted)).then_some(rest.as_str())
 }

@@ -30,7 +30,7 @@ pub(super) struct Declared<'t> {
 impl<'t> Declared<'t> {
     pub fn of(tree: &'t Tree<'t>) -> Self {
         let mut declared = Self::default();
-        for element in tree.elements() {
+        for element in tree.apparatus() {
             match element.tag() {
                 Tag::Meta => declared.add_meta(element),
                 Tag::Link => declared.add_link(element),

@@ -61,6 +61,8 @@ pub(super) struct Slot {
 pub(super) struct Arena {
     slots: Vec<Slot>,
     texts: Vec<String>,
+    /// The nodes that are [`Tag::is_apparatus`].
+    pub apparatus: Vec<NodeId>,
     pub names: Names,
     /// The name, public identifier and system identifier.
     pub doctype: [String; 3],
@@ -70,7 +72,13 @@ impl Arena {
     /// An arena that holds the document node.
     pub fn with_capacity(capacity: usize) -> Self {
         let slots = Vec::with_capacity(capacity);
-        let mut arena = Self { slots, texts: Vec::new(), names: Names::default(), doctype: Default::default() };
+        let mut arena = Self {
+            slots,
+            texts: Vec::new(),
+            apparatus: Vec::new(),
+            names: Names::default(),
+            doctype: Default::default(),
+        };
         arena.create(Tag::None, Data::Document);
         arena
     }
@@ -86,8 +94,17 @@ impl Arena {
 
     pub fn create(&mut self, tag: Tag, data: Data) -> NodeId {
         let slot = Slot { parent: None, previous: None, next: None, first_child: None, last_child: None, tag, data };
+        self.push(slot)
+    }
+
+    #[inline(always)]
+    fn push(&mut self, slot: Slot) -> NodeId {
+        let node = NodeId::at(self.len());
+        if slot.tag.is_apparatus() {
+            self.apparatus.push(node);
+        }
         self.slots.push(slot);
-        NodeId::at(self.len() - 1)
+        node
     }
 
     /// Makes a node as the last child of `parent`.
@@ -97,8 +114,7 @@ impl Arena {
         let previous = self[parent].last_child.replace(node);
         *self.child_after(parent, previous) = Some(node);
         let parent = Some(parent);
-        self.slots.push(Slot { parent, previous, next: None, first_child: None, last_child: None, tag, data });
-        node
+        self.push(Slot { parent, previous, next: None, first_child: None, last_child: None, tag, data })
     }
 
     pub fn own(&mut self, text: String) -> Text {

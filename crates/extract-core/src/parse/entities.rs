@@ -24,7 +24,7 @@ pub(crate) fn decode_text(raw: &str) -> Cow<'_, str> {
 /// Decodes an attribute's value, where `&copy=1` is left alone.
 #[inline]
 pub(crate) fn decode_attribute(raw: &str) -> Cow<'_, str> {
-    if find(raw.as_bytes(), 0, |word| word.equal(b'&') | word.equal(0)).is_none() {
+    if find(raw.as_bytes(), 0, |chunk| chunk.equal(b'&') | chunk.equal(0)).is_none() {
         Cow::Borrowed(raw)
     } else {
         Cow::Owned(decode(&replace_nul(raw), true))
@@ -114,6 +114,13 @@ fn look_up(name: &str) -> Option<Reference> {
         "lt;" => (0x3c, 0),
         "gt;" => (0x3e, 0),
         "rsquo;" => (0x2019, 0),
+        "copy;" => (0xa9, 0),
+        "raquo;" => (0xbb, 0),
+        "ndash;" => (0x2013, 0),
+        "mdash;" => (0x2014, 0),
+        "ldquo;" => (0x201c, 0),
+        "rdquo;" => (0x201d, 0),
+        "hellip;" => (0x2026, 0),
         _ => search(name)?,
     };
     let character = |code| char::from_u32(code).filter(|&c| c != '\0');
@@ -147,7 +154,8 @@ mod tests {
         // Its table also holds every prefix of a name, as (0, 0).
         let table = &html5ever::data::NAMED_ENTITIES;
         for (name, &codes) in table.entries() {
-            assert_eq!(search(name).unwrap_or((0, 0)), codes, "{name}");
+            let found = look_up(name).map(|it| (it.first.into(), it.second.map_or(0, u32::from)));
+            assert_eq!(found.unwrap_or((0, 0)), codes, "{name}");
         }
         assert_eq!(NAMES.lines().count(), table.values().filter(|codes| codes.0 != 0).count());
     }

@@ -1,6 +1,7 @@
 //! The text of an element, whether or not it is shown.
 
 use super::Node;
+use crate::base::limits::NEAR_BYTES;
 use crate::base::text::is_ink;
 use crate::base::work::tick;
 
@@ -10,7 +11,7 @@ const CUT: char = '\0';
 /// A search of an element's text, shown or not, without white space.
 pub(crate) fn label(node: Node<'_>) -> impl Iterator<Item = char> {
     // Each node is a step, as each character is.
-    let mut all = node.all_descendants().flat_map(|inner| inner.as_text().unwrap_or(" ").chars());
+    let mut all = node.all_descendants().flat_map(|inner| inner.as_text().map_or(" ", unindented).chars());
     let mut steps = node.work().search(std::iter::repeat(()));
     let mut is_cut = false;
     std::iter::from_fn(move || {
@@ -23,6 +24,21 @@ pub(crate) fn label(node: Node<'_>) -> impl Iterator<Item = char> {
             }
         }
     })
+}
+
+/// Passes over usual indentation at once. One character stays, as the node's step.
+fn unindented(text: &str) -> &str {
+    let blank = text.bytes().take(NEAR_BYTES).take_while(u8::is_ascii_whitespace).count();
+    &text[blank.saturating_sub(1)..]
+}
+
+/// The first character of the [`label`], found more quickly.
+pub(crate) fn label_initial(node: Node<'_>) -> Option<char> {
+    if let Some(&first @ b'!'..=b'~') = node.first_child()?.as_text().and_then(|text| text.as_bytes().first()) {
+        return Some(first.into());
+    }
+    let mut texts = node.descendants().filter_map(Node::as_text).take_while(|text| node.work().may_read(text.len()));
+    texts.find_map(|text| text.trim_ascii_start().chars().find(|&c| is_ink(c)))
 }
 
 /// The [`label`], unless it is longer than `max` characters.

@@ -22,7 +22,7 @@ use std::borrow::Cow;
 use memchr::{memchr, memchr2};
 
 pub(crate) use arena::{Data, NodeId, Space};
-pub(crate) use label::{label, short_label};
+pub(crate) use label::{label, label_initial, short_label};
 pub(crate) use locator::Locator;
 pub(crate) use selector::{Selector, matches};
 pub(crate) use tag::Tag;
@@ -39,7 +39,7 @@ pub(crate) fn parse(text: &str, scripting: bool) -> Tree<'_> {
     tokenizer::tokenize(&source, tokenizer::State::Data, "", &mut driver);
     let (arena, attributes, flattened, work) = driver.finish();
     work.parts.take(arena.len());
-    Tree { source, arena, attributes, flattened, work }
+    Tree { source, arena, attributes, flattened, work: Box::new(work) }
 }
 
 /// Turns CRLF and CR into LF.

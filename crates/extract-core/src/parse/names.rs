@@ -6,7 +6,7 @@ use super::Tag;
 use super::entities::normal_name;
 use super::tokenizer::Span;
 use crate::base::limits::MAX_TAG_NAMES;
-use crate::base::scan::{WIDTH, Word};
+use crate::base::scan::{WORD, word_at};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Name(u32);
@@ -32,7 +32,7 @@ pub(super) const KNOWN: [(&str, Tag); Tag::NAMED.len() + UNTAGGED.len()] = {
 };
 
 /// A short name fits in a word beside its length. It also fits in html5ever's atom, and stays out of that table.
-const MAX_SHORT: usize = WIDTH - 1;
+const MAX_SHORT: usize = WORD - 1;
 /// Sparse enough that nearly every name is in the first slot tried.
 const SLOT_BITS: u32 = 9;
 
@@ -43,9 +43,9 @@ static SHORT: ([u64; 1 << SLOT_BITS], [u8; 1 << SLOT_BITS]) = {
     while index < KNOWN.len() {
         let name = KNOWN[index].0.as_bytes();
         if name.len() <= MAX_SHORT {
-            let mut word = [0; WIDTH];
+            let mut word = [0; WORD];
             word.split_at_mut(name.len()).0.copy_from_slice(name);
-            let key = key(Word(u64::from_le_bytes(word)), name.len());
+            let key = key(u64::from_le_bytes(word), name.len());
             let mut slot = first_slot(key);
             while keys[slot] != 0 {
                 slot = (slot + 1) % keys.len();
@@ -58,8 +58,8 @@ static SHORT: ([u64; 1 << SLOT_BITS], [u8; 1 << SLOT_BITS]) = {
 };
 
 #[inline(always)]
-const fn key(word: Word, length: usize) -> u64 {
-    word.0 << (8 * (WIDTH - length)) | length as u64
+const fn key(word: u64, length: usize) -> u64 {
+    word << (8 * (WORD - length)) | length as u64
 }
 
 #[inline(always)]
@@ -88,7 +88,7 @@ impl Name {
 
     /// The known name that starts `word`, as it is written there.
     #[inline(always)]
-    fn short(word: Word, length: usize) -> Option<Self> {
+    fn short(word: u64, length: usize) -> Option<Self> {
         if !(1..=MAX_SHORT).contains(&length) {
             return None;
         }
@@ -116,7 +116,7 @@ impl Names {
     /// The name of a tag in the source.
     #[inline(always)]
     pub fn of_tag(&mut self, source: &str, name: Span) -> Name {
-        let word = Word::at(source.as_bytes(), name.start as usize);
+        let word = word_at(source.as_bytes(), name.start as usize);
         Name::short(word, name.len()).unwrap_or_else(|| self.of_unusual_tag(name.of(source)))
     }
 
@@ -137,12 +137,10 @@ impl Names {
     }
 
     fn find(&mut self, name: &str) -> Option<Name> {
-        Name::short(Word::at(name.as_bytes(), 0), name.len()).or_else(|| self.numbers.get(name).copied()).or_else(
-            || {
-                let known = Name(KNOWN.iter().position(|&(known, _)| known == name)? as u32);
-                Some(*self.numbers.entry(name.into()).or_insert(known))
-            },
-        )
+        Name::short(word_at(name.as_bytes(), 0), name.len()).or_else(|| self.numbers.get(name).copied()).or_else(|| {
+            let known = Name(KNOWN.iter().position(|&(known, _)| known == name)? as u32);
+            Some(*self.numbers.entry(name.into()).or_insert(known))
+        })
     }
 
     fn add(&mut self, name: &str) -> Name {

@@ -77,6 +77,13 @@ impl Tag {
         self.heading_level().is_some()
     }
 
+    /// The elements that describe a page, or hold what its scripts and styles need.
+    #[inline(always)]
+    pub fn is_apparatus(self) -> bool {
+        use Tag::*;
+        matches!(self, Base | Link | Meta | Noscript | Script | Style | Template | Title)
+    }
+
     pub fn is_list(self) -> bool {
         matches!(self, Self::Ul | Self::Ol | Self::Menu | Self::Dir)
     }

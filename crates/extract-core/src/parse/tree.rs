@@ -13,6 +13,7 @@ use super::arena::{Arena, Data, NodeId, Slot, Space};
 use super::entities::{decode_attribute, normal_name};
 use super::tokenizer::{RawAttribute, name_bit};
 use crate::base::limits::{MAX_ATTRIBUTES, MAX_NODES, NEAR_STEPS};
+use crate::base::scan;
 use crate::base::text::mentions;
 use crate::base::work::{Work, tick};
 use crate::base::{Error, ErrorKind};
@@ -23,7 +24,8 @@ pub(crate) struct Tree<'s> {
     pub(super) attributes: Vec<RawAttribute>,
     /// Whether the limits guard had to change the page's structure.
     pub flattened: bool,
-    pub work: Work,
+    /// Boxed, so that the tree itself has no cell in it, and the compiler knows that it cannot change.
+    pub work: Box<Work>,
 }
 
 pub(super) fn is_too_large(nodes: usize, attributes: usize) -> bool {
@@ -93,6 +95,17 @@ impl Tree<'_> {
     pub fn elements_where(&self, is_wanted: impl Fn(Tag) -> bool) -> impl Iterator<Item = Node<'_>> {
         let wanted = self.arena.tags().enumerate().filter(move |&(_, tag)| is_wanted(tag));
         wanted.map(|(index, _)| self.node(NodeId::at(index)))
+    }
+
+    /// The [`Self::elements`] that are [`Tag::is_apparatus`], with no pass over the rest.
+    pub fn apparatus(&self) -> impl Iterator<Item = Node<'_>> {
+        self.arena.apparatus.iter().map(|&id| self.node(id))
+    }
+
+    /// Those of the [`Self::apparatus`] with one tag.
+    pub fn apparatus_of(&self, tag: Tag) -> impl Iterator<Item = Node<'_>> {
+        debug_assert!(tag.is_apparatus());
+        self.apparatus().filter(move |element| element.tag() == tag)
     }
 }
 
@@ -301,9 +314,9 @@ impl<'t> Node<'t> {
     }
 
     /// Whether the attribute has this keyword as its value, in any ASCII case.
-    #[inline]
+    #[inline(always)]
     pub fn attribute_is(self, name: &str, keyword: &str) -> bool {
-        self.attribute(name).is_some_and(|value| value.eq_ignore_ascii_case(keyword))
+        self.written(name).is_some_and(|value| value.is(keyword))
     }
 
     /// Every attribute once, with its name in lower case.
@@ -328,13 +341,14 @@ impl<'t> Node<'t> {
         self.first_child().filter(|only| only.next_sibling().is_none())?.as_text()
     }
 
-    /// Whether its `href` has a `#`. Few have, and only one entity gives it without having it, so most are not decoded.
+    /// Whether its `href` has a `#`. Most need no decoding to tell.
     pub fn has_fragment(self) -> bool {
-        let may_have = |written: &[u8]| {
-            memchr::memchr2_iter(b'#', b'&', written)
-                .any(|at| written[at] == b'#' || written[at..].starts_with(b"&num;"))
+        let has = |href: WrittenValue<'_>| {
+            let written = href.as_written();
+            let first = scan::find(written.as_bytes(), 0, |chunk| chunk.among([b'#', b'&']));
+            first.is_some_and(|at| written.as_bytes()[at] == b'#' || href.decode().contains('#'))
         };
-        self.written("href").is_some_and(|href| may_have(href.as_written().as_bytes()) && href.decode().contains('#'))
+        self.written("href").is_some_and(has)
     }
 }
 
@@ -361,6 +375,10 @@ impl<'t> WrittenValue<'t> {
     #[inline]
     pub fn decode(self) -> Cow<'t, str> {
         decode_attribute(self.as_written())
+    }
+
+    fn is(self, keyword: &str) -> bool {
+        self.as_written() == keyword || self.decode().eq_ignore_ascii_case(keyword)
     }
 }
 

@@ -1,8 +1,9 @@
 //! Keeps page text from being read as Markdown, with as few backslashes as will do.
 
-use std::cell::OnceCell;
+use std::cell::{LazyCell, OnceCell};
 use std::fmt::Write;
 
+use crate::base::scan::{self, Chunk, Found};
 use crate::document::{Inline, RunKind, Style};
 
 /// The longest name of a character reference, with its `#` or `;`.
@@ -10,16 +11,11 @@ const MAX_REFERENCE: usize = 33;
 /// CommonMark's longest list number.
 const MAX_LIST_DIGITS: usize = 9;
 
-const MAY_BE_MARKUP: [bool; 256] = {
-    let mut table = [false; 256];
-    let bytes = b"\\*_`~[](<&$|^:";
-    let mut index = 0;
-    while index < bytes.len() {
-        table[bytes[index] as usize] = true;
-        index += 1;
-    }
-    table
-};
+#[inline(always)]
+fn may_be_markup(chunk: Chunk) -> Found {
+    // The range is [ \ ] ^ _ and the backtick.
+    chunk.within(b'[', b'`') | chunk.among(*b"*~(<&$|:")
+}
 
 /// Escapes the text of one paragraph, heading or cell.
 pub(super) struct Escaper<'a> {
@@ -84,18 +80,17 @@ impl<'a> Escaper<'a> {
             out.extend([&text[..at], "\\", &text[at..=at]]);
             text = &text[at + 1..];
         }
-        let mut written = 0;
-        for (at, byte) in text.bytes().enumerate() {
-            if MAY_BE_MARKUP[usize::from(byte)] {
-                out.push_str(&text[written..at]);
-                written = at;
-                if byte == b'[' && self.reference_end == Some(out.len()) {
-                    // pulldown-cmark overlooks a backslash here.
-                    out.push_str("&#91;");
-                    written += 1;
-                } else if self.is_markup(byte, out, &text[at + 1..]) {
-                    out.push('\\');
-                }
+        let (mut written, mut from) = (0, 0);
+        while let Some(at) = scan::find(text.as_bytes(), from, may_be_markup) {
+            let byte = text.as_bytes()[at];
+            out.push_str(&text[written..at]);
+            (written, from) = (at, at + 1);
+            if byte == b'[' && self.reference_end == Some(out.len()) {
+                // pulldown-cmark overlooks a backslash here.
+                out.push_str("&#91;");
+                written += 1;
+            } else if self.is_markup(byte, out, &text[from..]) {
+                out.push('\\');
             }
         }
         out.push_str(&text[written..]);
@@ -158,22 +153,23 @@ fn is_reference(after: &str) -> bool {
 
 /// Appends an address so that nothing in it ends the link, or starts anything else.
 pub(super) fn write_address(address: &str, out: &mut String) {
-    let needs_care = |byte: u8| {
-        !byte.is_ascii_graphic() || matches!(byte, b'(' | b')' | b'<' | b'>' | b'\\' | b'"' | b'`' | b'|' | b'$' | b'&')
-    };
-    if !address.bytes().fold(false, |found, byte| found | needs_care(byte)) {
-        return out.push_str(address);
-    }
+    let needs_care = |chunk: Chunk| !chunk.within(b'!', b'~') | chunk.among(*b"()<>\\\"`|$&");
     // One pair at a time, as in Wikipedia's titles, is safe in every parser.
-    let mut parentheses = address.matches(['(', ')']);
-    let balanced =
-        std::iter::from_fn(|| Some((parentheses.next()?, parentheses.next()))).all(|pair| pair == ("(", Some(")")));
-    for (at, c) in address.char_indices() {
+    let balanced = LazyCell::new(|| {
+        let mut parentheses = address.matches(['(', ')']);
+        std::iter::from_fn(|| Some((parentheses.next()?, parentheses.next()))).all(|pair| pair == ("(", Some(")")))
+    });
+    let mut rest = address;
+    while let Some(at) = scan::find(rest.as_bytes(), 0, needs_care) {
+        out.push_str(&rest[..at]);
+        let mut chars = rest[at..].chars();
+        let c = chars.next().unwrap_or_default();
+        rest = chars.as_str();
         match c {
-            '(' | ')' if balanced => out.push(c),
+            '(' | ')' if *balanced => out.push(c),
             '$' => out.push_str("\\$"),
-            '&' if is_reference(&address[at + 1..]) => out.push_str("\\&"),
-            _ if "()<>\\\"`|".contains(c) || c.is_whitespace() || c.is_control() => {
+            '&' => out.push_str(if is_reference(rest) { "\\&" } else { "&" }),
+            _ if c.is_ascii() || c.is_whitespace() || c.is_control() => {
                 for byte in c.encode_utf8(&mut [0; 4]).bytes() {
                     let _ = write!(out, "%{byte:02X}");
                 }
@@ -181,4 +177,5 @@ pub(super) fn write_address(address: &str, out: &mut String) {
             _ => out.push(c),
         }
     }
+    out.push_str(rest);
 }

@@ -174,7 +174,7 @@ impl Writer<'_> {
     }
 
     fn code(&mut self, code: &str) {
-        let runs: HashSet<usize> = code.split(|c| c != '`').map(str::len).collect();
+        let runs: HashSet<usize> = code.split(|c| c != '`').map(str::len).filter(|&length| length > 0).collect();
         let fence = "`".repeat((1..).find(|length| !runs.contains(length)).unwrap_or(1));
         // A parser strips one space from each end, if there is one at both.
         let has_spaces = code.starts_with(' ') && code.ends_with(' ') && code.len() > 1;

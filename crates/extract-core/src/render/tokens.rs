@@ -15,6 +15,16 @@ pub(super) enum Token<'a> {
     Close(Mark<'a>),
 }
 
+impl<'a> Token<'a> {
+    fn of(run: &'a Run, range: Range<usize>) -> Self {
+        match &run.kind {
+            RunKind::Text if run.style.intersects(Style::CODE) => Self::Code(range),
+            RunKind::Text => Self::Text(range),
+            kind => Self::Atom(kind, range),
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Mark<'a> {
     Link(&'a str),
@@ -52,7 +62,10 @@ const SLOTS: usize = STYLES.len() + 1;
 type Reach<'a> = (Mark<'a>, usize);
 
 pub(super) fn nest(inline: &Inline) -> Vec<Token<'_>> {
-    let mut tokens = Vec::with_capacity(inline.runs.len() + 4);
+    let mut tokens = Vec::with_capacity(2 * inline.runs.len() + 2);
+    if inline.runs.iter().all(|run| Style::CODE.union(Style::CONTROL).contains(run.style)) {
+        return with_links_alone(inline, tokens);
+    }
     let mut reaches: [Option<Reach<'_>>; SLOTS] = [None; SLOTS];
     // Slots of `reaches`, outermost first.
     let mut open: Vec<(usize, Reach<'_>)> = Vec::new();
@@ -83,13 +96,24 @@ pub(super) fn nest(inline: &Inline) -> Vec<Token<'_>> {
             open[kept..].sort_by_cached_key(|&(_, (_, end))| inline.runs.len() - end);
             tokens.extend(open[kept..].iter().map(|&(_, (mark, _))| Token::Open(mark)));
         }
-        tokens.push(match &run.kind {
-            RunKind::Text if run.style.intersects(Style::CODE) => Token::Code(range),
-            RunKind::Text => Token::Text(range),
-            kind => Token::Atom(kind, range),
-        });
+        tokens.push(Token::of(run, range));
     }
     tokens.extend(open.into_iter().rev().map(|(_, (mark, _))| Token::Close(mark)));
+    tokens
+}
+
+/// Links do not nest, and most blocks have no other marks.
+fn with_links_alone<'a>(inline: &'a Inline, mut tokens: Vec<Token<'a>>) -> Vec<Token<'a>> {
+    let mut open = None;
+    for (range, run) in inline.spans() {
+        if !run.has_link(open) {
+            tokens.extend(open.map(|link| Token::Close(Mark::Link(link))));
+            open = run.link.as_ref();
+            tokens.extend(open.map(|link| Token::Open(Mark::Link(link))));
+        }
+        tokens.push(Token::of(run, range));
+    }
+    tokens.extend(open.map(|link| Token::Close(Mark::Link(link))));
     tokens
 }
 

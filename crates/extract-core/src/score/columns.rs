@@ -33,8 +33,11 @@ impl Columns {
     /// Adds neighbouring columns in one pass.
     #[inline]
     pub fn add_several<Name, const N: usize>(&mut self, _: [Name; N], values: impl IntoIterator<Item = [u8; N]>) {
+        // This never changes the place, and spares each row a check of it.
+        let start = self.count.min(WIDTH - N);
+        debug_assert_eq!(start, self.count, "there is no room for these columns");
         for (row, values) in self.rows.iter_mut().zip(values) {
-            row[self.count..][..N].copy_from_slice(&values);
+            row[start..start + N].copy_from_slice(&values);
         }
         self.count += N;
     }

@@ -130,7 +130,8 @@ fn containers(layout: &Layout<'_, '_>, families: &Families, readability: &Readab
     let prices = sums(|segment| segment.prose.has_currency.into());
     let copied = Sums::of(families.copies.sizes().map(|size| i64::from(size > 1)));
     let legal = Sums::of(layout.segments.iter().map(|segment| {
-        i64::from(segment.weighted_len) * i64::from(layout.words[segment.words()].iter().any(|&word| is_legal(word)))
+        i64::from(segment.weighted_len)
+            * i64::from(layout.words[segment.words()].iter().any(|&word| LEGAL.has_hash(word)))
     }));
     let best = readability.scores[readability.best];
     let describe = |(group, &score): (&Group, &i64)| {
@@ -157,18 +158,6 @@ fn containers(layout: &Layout<'_, '_>, families: &Families, readability: &Readab
     columns.add_several(part::<_, 5>(names, 0), level(0).map(|values| part(values, 0)));
     columns.add_several(names, level(1));
     columns.add_several(part::<_, 6>(names, 4), level(2).map(|values| part(values, 4)));
-}
-
-fn is_legal(word: u32) -> bool {
-    /// Rules out most words by one bit.
-    const FILTER: u128 = {
-        let (mut filter, mut index) = (0, 0);
-        while index < LEGAL.hashes.len() {
-            (filter, index) = (filter | 1 << (LEGAL.hashes[index] % 128), index + 1);
-        }
-        filter
-    };
-    FILTER >> (word % 128) & 1 == 1 && LEGAL.hashes.contains(&word)
 }
 
 fn part<T: Copy, const N: usize>(values: [T; 10], start: usize) -> [T; N] {

@@ -17,6 +17,8 @@ pub(crate) const KINDS: usize = 7;
 const PROBES: usize = 2;
 /// The numbers in a vector register.
 const LANES: usize = 8;
+/// So many units' sums stay in registers. The built-in network has no more.
+const BAND: usize = 36;
 /// A unit's bias is as large as the sum of many weighted bytes.
 const BIAS_SCALE: i32 = 64;
 /// A network's two layers together are this many bits finer than log-odds.
@@ -89,39 +91,64 @@ pub(crate) struct Network<'m>(&'m [u8]);
 impl Network<'_> {
     /// The log-odds for each row.
     pub fn score(&self, columns: &Columns) -> Vec<i32> {
-        let units: Vec<Unit> = self.0.as_chunks::<2>().0.as_chunks().0.iter().map(Unit::read).collect();
-        let score = |row: &[u8; WIDTH]| {
-            let row = row.as_chunks::<LANES>().0;
-            let row = std::array::from_fn(|index| i16x8::from_array(row[index].map(i16::from)));
-            (units.iter().map(|unit| unit.output(&row)).sum::<i64>() >> NETWORK_SCALE_BITS) as i32
-        };
-        columns.rows().iter().map(score).collect()
+        let mut totals = vec![0; columns.rows().len()];
+        for units in self.0.as_chunks::<2>().0.as_chunks().0.chunks(BAND) {
+            Band::read(units).add_outputs(columns.rows(), &mut totals);
+        }
+        totals.iter().map(|total| (total >> NETWORK_SCALE_BITS) as i32).collect()
     }
 }
 
-struct Unit {
-    weights: [i16x8; WIDTH / LANES],
-    bias: i32,
-    output: i64,
+/// Units that are computed side by side, four to a vector.
+struct Band {
+    /// For each pair of neighbouring columns, each unit's two weights.
+    weights: [[[i16; LANES]; BAND / 4]; WIDTH / 2],
+    biases: [[i32; 4]; BAND / 4],
+    outputs: [i64; BAND],
 }
 
-impl Unit {
-    fn read(numbers: &[[u8; 2]; WIDTH + 2]) -> Self {
-        let number = |index: usize| i16::from_le_bytes(numbers[index]);
-        Self {
-            weights: std::array::from_fn(|at| i16x8::from_array(std::array::from_fn(|lane| number(at * LANES + lane)))),
-            bias: i32::from(number(WIDTH)) * BIAS_SCALE,
-            output: number(WIDTH + 1).into(),
+impl Band {
+    fn read(units: &[[[u8; 2]; WIDTH + 2]]) -> Self {
+        let mut band = Self { weights: [[[0; _]; _]; _], biases: [[0; _]; _], outputs: [0; _] };
+        for (unit, [weights @ .., bias, output]) in units.iter().enumerate().take(BAND) {
+            for (own, pair) in band.weights.iter_mut().zip(weights.as_chunks::<2>().0) {
+                own[unit / 4].as_chunks_mut().0[unit % 4] = pair.map(i16::from_le_bytes);
+            }
+            band.biases[unit / 4][unit % 4] = i32::from(i16::from_le_bytes(*bias)) * BIAS_SCALE;
+            band.outputs[unit] = i16::from_le_bytes(*output).into();
         }
+        band
     }
 
-    /// The sum is at most 255 * 2^15 * WIDTH, which leaves room in 32 bits for the bias.
-    #[inline(always)]
-    fn output(&self, row: &[i16x8; WIDTH / LANES]) -> i64 {
-        let mut sums = i32x4::ZERO;
-        for (values, &weights) in row.iter().zip(&self.weights) {
-            sums += values.dot(weights);
+    /// Neighbouring segments agree in half their columns, so a row's sums are those of the one before, with the
+    /// differences. A sum is at most 255 * 2^15 * WIDTH, which leaves room in 32 bits for the bias.
+    fn add_outputs(&self, rows: &[[u8; WIDTH]], totals: &mut [i64]) {
+        let (mut sums, mut before) = (self.biases.map(i32x4::from_array), &[0; WIDTH]);
+        for (row, total) in rows.iter().zip(totals) {
+            let mut changed = changed_pairs(row, before);
+            while let Some(weights) = self.weights.get(changed.trailing_zeros() as usize) {
+                let pair = changed.trailing_zeros() as usize;
+                let change = |at: usize| i16::from(row[2 * pair + at]) - i16::from(before[2 * pair + at]);
+                let both = u32::from(change(1) as u16) << 16 | u32::from(change(0) as u16);
+                let both: i16x8 = wide::bytemuck::cast(i32x4::splat(both as i32));
+                for (sum, &weights) in sums.iter_mut().zip(weights) {
+                    *sum += both.dot(i16x8::from_array(weights));
+                }
+                changed &= changed - 1;
+            }
+            let rectified = sums.map(|sum| sum.max(i32x4::ZERO).to_array());
+            let outputs = rectified.as_flattened().iter().zip(&self.outputs);
+            *total += outputs.map(|(&sum, output)| i64::from(sum) * output).sum::<i64>();
+            before = row;
         }
-        i64::from((sums.reduce_add() + self.bias).max(0)) * self.output
     }
+}
+
+/// A bit for each pair of neighbouring columns in which two rows differ.
+#[inline(always)]
+fn changed_pairs(one: &[u8; WIDTH], other: &[u8; WIDTH]) -> u128 {
+    let pairs = |bytes: &[u8; 2 * LANES]| wide::bytemuck::cast::<_, i16x8>(*bytes);
+    let chunks = one.as_chunks().0.iter().zip(other.as_chunks().0).rev();
+    !chunks
+        .fold(u128::MAX, |same, (one, other)| same << LANES | u128::from(pairs(one).simd_eq(pairs(other)).to_bitmask()))
 }

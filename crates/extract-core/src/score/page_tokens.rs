@@ -60,7 +60,7 @@ impl Tokens {
     /// For each kind, a token for each doubling of how many of the words hint at it.
     fn hints(&mut self, sort: Sort, place: &str, hints: &Hints, words: &[u32]) {
         for (kind, known) in hints {
-            let count = words.iter().filter(|word| known.hashes.contains(word)).count();
+            let count = words.iter().filter(|&&word| known.has_hash(word)).count();
             for doubling in 0..(count + 1).ilog2() {
                 self.add(sort, mix(mix(hash(place), hash(kind.as_str())), doubling));
             }
@@ -216,7 +216,7 @@ fn totals<const N: usize>(results: impl Iterator<Item = ([bool; N], i64)>) -> [i
     let mut totals = [0; N];
     for (passes, amount) in results {
         for (total, passes) in totals.iter_mut().zip(passes) {
-            *total += if passes { amount } else { 0 };
+            *total += amount * i64::from(passes);
         }
     }
     totals

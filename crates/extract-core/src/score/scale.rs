@@ -10,9 +10,9 @@ pub(crate) const SURE: u8 = 230;
 /// Eight steps for each doubling.
 #[inline]
 pub(crate) fn log(value: i64) -> u8 {
-    let value = value.clamp(0, i64::from(i32::MAX)) as u32 + 1;
-    let whole = value.ilog2();
-    (whole * 8 + ((value << (31 - whole)) >> 28 & 7)).min(255) as u8
+    // A float's exponent and its next three bits are just that.
+    let bits = |value: i64| (value as f64).to_bits() >> (f64::MANTISSA_DIGITS - 4);
+    (bits(value.clamp(0, i64::from(i32::MAX)) + 1) - bits(1)) as u8
 }
 
 /// `part` out of `whole`, from 0 to 255.

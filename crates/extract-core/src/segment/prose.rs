@@ -1,6 +1,6 @@
 //! Counts what makes text look like prose.
 
-use crate::base::scan::{self, Word};
+use crate::base::scan::{self, Chunk};
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Prose {
@@ -57,7 +57,7 @@ impl Prose {
 
     fn add_beyond_ascii(&mut self, text: &str) {
         let mut rest = text;
-        while let Some(at) = scan::find(rest.as_bytes(), 0, Word::beyond_ascii) {
+        while let Some(at) = scan::find(rest.as_bytes(), 0, Chunk::beyond_ascii) {
             let mut chars = rest[at..].chars();
             let c = chars.next().unwrap_or_default();
             rest = chars.as_str();

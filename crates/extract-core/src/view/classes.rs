@@ -1,7 +1,8 @@
 //! The class names that the text rules know, read in one pass over an element's `class`.
 
 use super::Marks;
-use crate::base::text::mentions;
+use crate::base::scan::{self, Chunk};
+use crate::base::text::{mentions, tokens};
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Classes {
@@ -126,13 +127,16 @@ fn meaning(class: &str) -> (Marks, Role) {
 
 impl Classes {
     pub fn read(attribute: &str) -> Self {
-        let mention_copying = mentions(attribute, "copy") || mentions(attribute, "clipboard");
+        // One search for `py` and `pb` rules out both words in most classes.
+        let may_mention = |chunk: Chunk| chunk.folded().equal(b'p') & chunk.folded().among([b'y', b'b']).maybe_before();
+        let mention_copying = scan::find(attribute.as_bytes(), 0, may_mention).is_some()
+            && (mentions(attribute, "copy") || mentions(attribute, "clipboard"));
         let mut classes = Self { mention_copying, ..Self::default() };
         if attribute.starts_with("MathJax") || attribute.starts_with("mjx-chtml") {
             classes.role = Role::MATHJAX;
         }
         let mut deciding_rank = 0;
-        for class in attribute.split_ascii_whitespace() {
+        for class in tokens(attribute) {
             if let Some((rank, hides)) = responsive_display(class) {
                 classes.hide |= class == "hidden";
                 if rank >= deciding_rank {

@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap};
 
-use super::ItemId;
+use super::{Item, ItemId};
 use crate::base::ids::IdVec;
 use crate::base::text::mentions;
 use crate::lexicon::content::NOTE;
-use crate::parse::{Tag, short_label};
+use crate::parse::{Tag, label, short_label};
 use crate::view::{Convention, Marks, View};
 
 /// `[note 123]`.
@@ -96,6 +96,10 @@ impl Footnotes {
         Self { parts }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.parts.is_empty()
+    }
+
     pub fn reference(&self, index: ItemId) -> Option<u32> {
         if let Some(&Part::Reference(number)) = self.parts.get(index) { Some(number) } else { None }
     }
@@ -143,7 +147,7 @@ fn candidates(view: &View<'_>) -> Vec<(ItemId, String)> {
             index = view.end(index);
             continue;
         }
-        if item.tag == Tag::A && view.size(index) as usize <= MAX_MARKER && view.node(index).has_fragment() {
+        if item.tag == Tag::A && view.size(index) as usize <= MAX_MARKER {
             found.extend(referenced_name(view, index).map(|name| (index, name)));
         }
         index += 1;
@@ -153,15 +157,14 @@ fn candidates(view: &View<'_>) -> Vec<(ItemId, String)> {
 
 fn referenced_name(view: &View<'_>, index: ItemId) -> Option<String> {
     let link = view.node(index);
-    let label = short_label(link, MAX_MARKER).filter(|label| is_marker(label))?;
-    let href = link.attribute("href")?;
-    let (_, name) = href.split_once('#').filter(|(_, name)| !name.is_empty())?;
+    let has_bracket = |item: &Item<'_>| item.is(Marks::TEXT) && item.text.trim_ascii().contains('[');
     let is_set_off = (index > ItemId::FIRST && view.items[view.parent(index)].tag == Tag::Sup)
         || view.contains(index, |item| item.tag == Tag::Sup)
         || link.attribute_is("role", "doc-noteref")
         || mentions(view.items[index].text, "footnote")
-        || label.starts_with('[');
-    is_set_off.then(|| name.to_owned())
+        || (view.contains(index, has_bracket) && label(link).next() == Some('['));
+    let href = (is_set_off && is_marker(&short_label(link, MAX_MARKER)?)).then(|| link.attribute("href"))??;
+    href.split_once('#').map(|(_, name)| name.to_owned()).filter(|name| !name.is_empty())
 }
 
 fn bare(label: &str) -> &str {

@@ -3,7 +3,7 @@
 use super::classes::{Classes, Role};
 use super::formula::is_tex_script;
 use crate::lexicon::chrome::{COPY, FRAME_LABELS, PERMALINK};
-use crate::parse::{Node, Tag, label, short_label};
+use crate::parse::{Node, Tag, label, label_initial, short_label};
 
 const LONGEST_COPY_LABEL: usize = "copytoclipboard".len();
 
@@ -90,15 +90,17 @@ fn has_copy_label(element: Node<'_>) -> bool {
 }
 
 fn is_permalink(element: Node<'_>) -> bool {
-    if !element.has_fragment() {
-        return false;
-    }
     let opens_with =
         |opening: &str| label(element).take(opening.len()).map(|c| c.to_ascii_lowercase()).eq(opening.chars());
-    if element.attribute("href").is_some_and(|href| href.starts_with('#')) && PERMALINK.iter().any(opens_with) {
-        return true;
+    match label_initial(element) {
+        // Icon fonts use the private-use area.
+        Some('#' | '¶' | '§' | '🔗' | '\u{e000}'..='\u{f8ff}') => {
+            element.has_fragment() && label(element).nth(1).is_none()
+        }
+        Some(initial) if PERMALINK.may_open_with(initial) => {
+            element.attribute("href").is_some_and(|href| href.starts_with('#'))
+                && PERMALINK.iter().filter(|opening| opening.starts_with(initial.to_ascii_lowercase())).any(opens_with)
+        }
+        _ => false,
     }
-    let mut label = label(element);
-    // Icon fonts use the private-use area.
-    matches!(label.next(), Some('#' | '¶' | '§' | '🔗' | '\u{e000}'..='\u{f8ff}')) && label.next().is_none()
 }

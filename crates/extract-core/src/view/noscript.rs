@@ -22,7 +22,7 @@ pub(super) fn unwrapped(shown: &Shown<'_, '_>) -> Option<String> {
     let (view, mut total) = (shown.view, 0);
     // The range of each one's markup, and whether it is content by itself.
     let mut found: Vec<(Range<usize>, bool)> = Vec::new();
-    for noscript in view.tree.elements_where(|tag| tag == Tag::Noscript) {
+    for noscript in view.tree.apparatus_of(Tag::Noscript) {
         let Some(markup) = noscript.only_text().filter(|markup| has_text(markup)) else { continue };
         if markup.len() <= NOTICE_OPENING_BYTES && mentions(markup, "javascript") {
             continue;
@@ -39,8 +39,14 @@ pub(super) fn unwrapped(shown: &Shown<'_, '_>) -> Option<String> {
                 || (contents.is_text() && is_in_story()));
         total += contents.weight;
         let from = found.last().map_or(0, |(last, _)| last.end);
-        let Some(at) = view.tree.source()[from..].find(&format!(">{markup}")) else { break };
-        found.push((from + at + 1..from + at + 1 + markup.len(), is_content));
+        // The tree builder keeps a copy of the text, and not its place.
+        let search = || {
+            let after = &view.tree.source().as_bytes()[from..];
+            let at = from + memchr::memmem::find(after, [">", markup].concat().as_bytes())? + 1;
+            Some(at..at + markup.len())
+        };
+        let Some(range) = view.tree.range_of(markup).or_else(search) else { break };
+        found.push((range, is_content));
     }
     found.retain(|&(_, is_content)| is_content || total >= view.total_size() as usize + MIN_GAIN);
     if found.is_empty() || !view.follows(Convention::NOSCRIPT) {

@@ -30,7 +30,7 @@ const MAX_DEPTH: usize = 24;
 pub(super) fn with_story(shown: &Shown<'_, '_>) -> Option<String> {
     let (view, mut best) = (shown.view, String::new());
     let mut page = None;
-    for script in view.tree.elements_where(|tag| tag == Tag::Script) {
+    for script in view.tree.apparatus_of(Tag::Script) {
         let Some(data) = script.only_text().filter(|data| data.len() >= MIN_STORY) else { continue };
         let kind = script.attribute("type").unwrap_or_default();
         let is_linked = mentions(&kind, "ld+json");
@@ -74,7 +74,7 @@ fn assigns_state(script: &str) -> bool {
 
 fn is_paid(view: &View<'_>) -> bool {
     let is_linked = |script: &Node<'_>| script.attribute("type").is_some_and(|kind| mentions(&kind, "ld+json"));
-    let scripts = view.tree.elements_where(|tag| tag == Tag::Script).filter(is_linked);
+    let scripts = view.tree.apparatus_of(Tag::Script).filter(is_linked);
     scripts.filter_map(Node::only_text).any(|data| {
         let value = data.split_once("\"isAccessibleForFree\"").map_or("", |(_, value)| value);
         value.trim_start_matches([' ', ':', '"']).starts_with(['f', 'F'])

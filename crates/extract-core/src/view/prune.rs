@@ -19,7 +19,7 @@ impl<'t> View<'t> {
             kept[self.parent(index)] |= kept[index];
         }
 
-        let mut items = IdVec::default();
+        let mut items = IdVec::with_capacity(kept[self.subtree(root)].iter().filter(|&&is_kept| is_kept).count());
         let mut new_index = self.items.table(ItemId::FIRST);
         let mut size = 0;
         for index in self.subtree(root).filter(|&index| kept[index]) {

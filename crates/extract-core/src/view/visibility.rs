@@ -278,7 +278,7 @@ impl<'t> Rules<'t> {
             return !sight::is_name(element, true);
         }
         let has_unread_sheet = *self.has_unread_sheet.get_or_init(|| {
-            let mut links = self.tree.elements_where(|tag| tag == Tag::Link);
+            let mut links = self.tree.apparatus_of(Tag::Link);
             links.any(|link| link.attribute("rel").is_some_and(|rel| mentions(&rel, "stylesheet")))
         });
         let may_be_sized = has_unread_sheet && (element.has_attribute("class") || element.tag().is_block());

@@ -88,7 +88,7 @@ struct Shadow<'t> {
 impl<'t> Walker<'t, '_> {
     fn find_shadow_roots(&mut self) {
         let tree = self.view.tree;
-        for template in tree.elements_where(|tag| tag == Tag::Template) {
+        for template in tree.apparatus_of(Tag::Template) {
             if let Some(host) = template.parent().filter(|_| template.attribute_is("shadowrootmode", "open"))
                 && self.view.follows(Convention::SHADOW_ROOTS)
             {

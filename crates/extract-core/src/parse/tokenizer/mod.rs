@@ -65,7 +65,7 @@ pub(crate) struct Attributes {
 /// One of 32 bits for an attribute's name, in any case. The factor keeps the most common names apart.
 #[inline(always)]
 pub(crate) const fn name_bit(first_byte: u8, length: usize) -> u32 {
-    1 << ((first_byte as usize + 9 * length) % 32)
+    1 << ((first_byte as usize + 13 * length) % 32)
 }
 
 /// The tokenizer state that text is read in.

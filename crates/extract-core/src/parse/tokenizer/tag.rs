@@ -92,8 +92,7 @@ fn scan_attribute(bytes: &[u8], start: usize) -> Option<(RawAttribute, usize)> {
 fn find(bytes: &[u8], mut at: usize, classes: u8) -> Option<usize> {
     loop {
         // Every byte that has a class, and the few others in the same ranges.
-        at =
-            scan::find(bytes, at, |word| word.below(b'!') | word.equal(b'/') | (word.below(b'?') & !word.below(b'=')))?;
+        at = scan::find(bytes, at, |chunk| chunk.blank() | chunk.equal(b'/') | chunk.within(b'=', b'>'))?;
         if CLASSES[usize::from(bytes[at])] & classes != 0 {
             return Some(at);
         }

@@ -148,13 +148,19 @@ pub(super) fn has_several_speakers(layout: &Layout<'_, '_>, posts: &Entries) -> 
 
 /// Whether a segment is a `time`, or has a date in it.
 fn is_dated(layout: &Layout<'_, '_>, index: SegmentId) -> bool {
-    layout.view.items[layout.segments[index].owner].tag == Tag::Time || has_date(&layout.text(index))
+    let segment = &layout.segments[index];
+    let may_have = segment.prose.digits > 0 || segment.weighted_len as usize <= 3 * MAX_DATE_CHARS;
+    layout.view.items[segment.owner].tag == Tag::Time || (may_have && has_date(&layout.text(index)))
 }
 
 /// Whether text has a date or a part of one: `10-06`, `2025/3/1`, `11月3日`, `04日`, `Nov 9`, `3 days ago`.
 fn has_date(text: &str) -> bool {
+    if !text.contains(|c: char| c.is_ascii_digit()) {
+        return text.chars().count() <= MAX_DATE_CHARS && dates::AGO.is_in(text);
+    }
     // Typographers put spaces between digits and Chinese characters.
-    let chars: Vec<char> = text.replace(" 年 ", "年").replace(" 月 ", "月").replace("月 ", "月").chars().collect();
+    let joined = (!text.is_ascii()).then(|| text.replace(" 年 ", "年").replace(" 月 ", "月").replace("月 ", "月"));
+    let chars: Vec<char> = joined.as_deref().unwrap_or(text).chars().collect();
     let is_numeric = chars.windows(3).enumerate().any(|(at, window)| {
         let parts_numbers = window[0].is_ascii_digit() && window[2].is_ascii_digit();
         // A lone dot is more often in a price or a version.

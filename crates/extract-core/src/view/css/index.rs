@@ -50,7 +50,7 @@ pub(super) struct Index<'t> {
 
 impl<'t> Index<'t> {
     pub fn of(tree: &'t Tree<'t>) -> Self {
-        let styles = tree.elements_where(|tag| tag == Tag::Style).filter(|style| {
+        let styles = tree.apparatus_of(Tag::Style).filter(|style| {
             style.attribute("media").is_none_or(|media| holds_on_desktop(&media))
                 && style.attribute("type").is_none_or(|kind| kind.is_empty() || mentions(&kind, "css"))
                 && !style.ancestors().any(|outer| outer.tag() == Tag::Template)

@@ -12,6 +12,7 @@ use look::Change;
 pub(super) use look::{Declared, Look};
 use names::Names;
 
+use crate::base::text::tokens;
 use crate::parse::{Node, Tag, Tree};
 
 /// What a `class` attribute brings: a range of [`Cascade::lists`], and its names.
@@ -54,7 +55,7 @@ impl<'t> Cascade<'t> {
     pub fn for_classes(&mut self, classes: &str) -> Candidates {
         let (start, mut names) = (self.lists.len() as u32, Names::default());
         let Some(work) = self.index.work else { return Candidates::default() };
-        for class in classes.split_ascii_whitespace().take_while(|_| !work.steps.is_out()) {
+        for class in tokens(classes).take_while(|_| !work.steps.is_out()) {
             let (hash, known) = (Names::hash(class), self.lists.len());
             names = names.and(hash);
             let looked_at = self.index.find(b'.', class, hash, &mut self.lists);

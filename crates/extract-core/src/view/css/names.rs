@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::base::memo::SPREAD;
-use crate::base::scan::{WIDTH, Word};
+use crate::base::scan::{WORD, word_at};
 
 /// A set that may seem to have a name that it has not.
 #[derive(Clone, Copy, Default)]
@@ -14,7 +14,7 @@ impl Names {
     #[inline(always)]
     pub(super) fn hash(name: &str) -> u64 {
         let bytes = name.as_bytes();
-        let ends = Word::at(bytes, 0).0.wrapping_mul(SPREAD) ^ Word::at(bytes, bytes.len().saturating_sub(WIDTH)).0;
+        let ends = word_at(bytes, 0).wrapping_mul(SPREAD) ^ word_at(bytes, bytes.len().saturating_sub(WORD));
         ends.wrapping_add(bytes.len() as u64).wrapping_mul(SPREAD)
     }
 

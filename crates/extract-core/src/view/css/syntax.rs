@@ -3,10 +3,8 @@
 //! Pages carry far more CSS than text, and nearly all of it is for other pages or other properties. Tokenizing it would
 //! take longer than the rest of the work, so this only looks for braces, outside strings and comments.
 
-use wide::u8x16;
-
 use super::media::holds_on_desktop;
-use crate::base::scan::find_byte;
+use crate::base::scan::{self, find_byte};
 
 /// Conditions and layers inside each other. Deeper rules are not read.
 const MAX_NESTING: usize = 16;
@@ -166,20 +164,6 @@ fn string_end(bytes: &[u8], mut at: usize, quote: u8) -> Option<usize> {
 }
 
 #[inline(always)]
-pub(super) fn find_any<const N: usize>(bytes: &[u8], mut at: usize, wanted: [u8; N]) -> Option<usize> {
-    while let Some(&chunk) = bytes.get(at..)?.first_chunk::<16>() {
-        let chunk = u8x16::from_array(chunk);
-        let (mut found, mut index) = (u8x16::from_array([0; 16]), 0);
-        while index < N {
-            found |= chunk.simd_eq(u8x16::from_array([wanted[index]; 16]));
-            index += 1;
-        }
-        match found.to_bitmask() {
-            0 => at += 16,
-            bits => return Some(at + bits.trailing_zeros() as usize),
-        }
-    }
-    // Every byte that is ever wanted is punctuation, and most are not.
-    let is_wanted = |&byte: &u8| !byte.is_ascii_lowercase() && wanted.contains(&byte);
-    Some(at + bytes[at..].iter().position(is_wanted)?)
+pub(super) fn find_any<const N: usize>(bytes: &[u8], at: usize, wanted: [u8; N]) -> Option<usize> {
+    scan::find(bytes, at, |chunk| chunk.among(wanted))
 }
