@@ -10,7 +10,7 @@ use url::{Host, Position, Url};
 
 use super::complaint::Complaint;
 use super::key::Key;
-use super::prompt::{self, Material, PROMPTS, Task};
+use super::prompt::{self, Manner, Material, PROMPTS, Task};
 use super::reply::{self, Reply};
 use crate::failure::Failure;
 use crate::http::{self, Hosts};
@@ -25,7 +25,7 @@ pub struct Client {
     url: Url,
     model: String,
     key: Key,
-    max_reply_tokens: usize,
+    manner: Manner,
     seconds: u32,
     agent: Agent,
     hosts: Hosts,
@@ -39,20 +39,12 @@ struct Response {
 }
 
 impl Client {
-    pub(super) fn new(url: Url, model: String, key: Key, max_reply_tokens: usize, http: &http::Settings) -> Self {
+    pub(super) fn new(url: Url, model: String, key: Key, manner: Manner, http: &http::Settings) -> Self {
         // Through a proxy, this machine's address would be the proxy's own.
         let reach = if is_loopback(&url) { http::Reach::Direct } else { http::Reach::Proxied };
         // Servers close a connection that has idled through a wait, and a POST on it would fail.
         let agent = reach.agent(http.client_config().max_idle_connections(0).accept("application/json"));
-        Self {
-            url,
-            model,
-            key,
-            max_reply_tokens,
-            seconds: http.seconds(),
-            agent,
-            hosts: Hosts::new(http.per_host.into()),
-        }
+        Self { url, model, key, manner, seconds: http.seconds(), agent, hosts: Hosts::new(http.per_host.into()) }
     }
 
     pub(super) fn model(&self) -> &str {
@@ -60,7 +52,7 @@ impl Client {
     }
 
     pub(super) fn complete(&self, material: &Material<'_>, task: Task<'_>) -> Result<Reply, Failure> {
-        let mut request = prompt::request(&self.model, material, task, self.max_reply_tokens);
+        let mut request = prompt::request(&self.model, material, task, self.manner);
         let mut retries = 0;
         loop {
             let turn = self.hosts.turn("").map_err(come_back_later)?;
@@ -68,13 +60,14 @@ impl Client {
             let body = reply::parse(&response.body);
             if let Some(body) = body.as_ref().filter(|_| response.status.is_success()) {
                 if body["choices"][0].is_object() {
-                    return Reply::read(body, &request["messages"], self.max_reply_tokens, &self.key);
+                    return Reply::read(body, &request["messages"], self.manner.max_tokens, &self.key);
                 }
                 response.status = late_status(body).unwrap_or(response.status);
             }
             let status = response.status;
             let complaint = Complaint::read(body.as_ref(), &response.body);
-            if matches!(status.as_u16(), 400 | 422) && complaint.amend(&mut request) {
+            if matches!(status.as_u16(), 400 | 422) && !self.refuses_choice(&complaint) && complaint.amend(&mut request)
+            {
                 continue;
             }
             // A 429 may speak of too many tokens too, but means too many in a minute.
@@ -93,6 +86,11 @@ impl Client {
             }
             return Err(self.refusal(&response, &complaint, retries + 1));
         }
+    }
+
+    /// Our own temperature is given up when a server refuses it, but the user's is not dropped unseen.
+    fn refuses_choice(&self, complaint: &Complaint) -> bool {
+        self.manner.temperature.is_some() && complaint.names_temperature()
     }
 
     fn post(&self, request: &Map<String, Value>) -> Result<Response, Failure> {
@@ -136,7 +134,7 @@ impl Client {
             "the request does not fit the model's context; set `--max-chars` below the {} that were sent, or, if the \
              server counts the reply too, `--max-reply-tokens` below {}{}",
             material.text.chars().count(),
-            self.max_reply_tokens,
+            self.manner.max_tokens,
             self.quote(complaint),
         );
         Failure::new("context_overflow", message)
@@ -162,6 +160,7 @@ impl Client {
             (403, _) => format!("; check the key, and that it may use this model{quote}"),
             (404 | 405, _) => format!("; check `--model`, and `--endpoint`, which usually ends in /v1{quote}"),
             (429 | 500.., _) => format!(" on the last of {tries} tries; try later, or with `--per-host 1`{quote}"),
+            _ if self.refuses_choice(complaint) => format!("; change or omit `--temperature`{quote}"),
             _ => format!("; check `--model` and `--max-reply-tokens`{quote}"),
         };
         Failure::new("model_status", format!("{address} answered {status}{remedy}"))

@@ -39,6 +39,10 @@ impl Complaint {
         self.says(&DIALECTS.overflow)
     }
 
+    pub fn names_temperature(&self) -> bool {
+        self.clues.contains("temperature")
+    }
+
     /// Changes a request that was refused for one of its parameters. The cap at least halves, and each other change
     /// can be made only once, which bounds the tries.
     pub fn amend(&self, request: &mut Map<String, Value>) -> bool {
@@ -53,7 +57,7 @@ impl Complaint {
             request.insert("max_completion_tokens".to_owned(), cap.into());
             true
         } else {
-            (self.clues.contains("temperature") && request.remove("temperature").is_some())
+            (self.names_temperature() && request.remove("temperature").is_some())
                 || (self.clues.contains("enable_thinking")
                     && request.insert("enable_thinking".to_owned(), false.into()).is_none())
         }

@@ -18,7 +18,7 @@ pub struct Prompts {
     tasks: Tasks,
     lead: Lead,
     fence: Fence,
-    temperature: f64,
+    pub temperature: f64,
     /// The model's own tokenizer is unknown. Bytes of UTF-8 serve Chinese about as well as English.
     bytes_per_token: usize,
     summary: Summary,
@@ -40,6 +40,8 @@ struct Tasks {
     merge: String,
     instruction: String,
     ask: String,
+    /// Adds a length to a task whose words name none.
+    length: String,
 }
 
 #[derive(Deserialize)]
@@ -88,14 +90,29 @@ pub enum Task<'a> {
     Ask(&'a str),
 }
 
+/// How the user wants the reply written. `None` leaves the choice to us.
+#[derive(Clone, Copy)]
+pub struct Manner {
+    pub max_tokens: usize,
+    /// The tokens to aim at.
+    pub length: Option<usize>,
+    pub temperature: Option<f64>,
+}
+
 /// The body to post to `/chat/completions`.
-pub fn request(model: &str, material: &Material<'_>, task: Task<'_>, max_reply_tokens: usize) -> Map<String, Value> {
-    let tokens = summary_tokens(material.text).min(max_reply_tokens).to_string();
+pub fn request(model: &str, material: &Material<'_>, task: Task<'_>, manner: Manner) -> Map<String, Value> {
+    let tokens = manner.length.unwrap_or_else(|| summary_tokens(material.text).min(manner.max_tokens)).to_string();
+    let with_length = |task: String| match manner.length {
+        Some(_) => fill(&PROMPTS.tasks.length, &[("task", &task), ("tokens", &tokens)]),
+        None => task,
+    };
     let task = match task {
         Task::Summarize => fill(&PROMPTS.tasks.summarize, &[("tokens", &tokens)]),
         Task::Merge => fill(&PROMPTS.tasks.merge, &[("tokens", &tokens)]),
-        Task::Instruction(instruction) => fill(&PROMPTS.tasks.instruction, &[("instruction", instruction)]),
-        Task::Ask(question) => fill(&PROMPTS.tasks.ask, &[("question", question)]),
+        Task::Instruction(instruction) => {
+            with_length(fill(&PROMPTS.tasks.instruction, &[("instruction", instruction)]))
+        }
+        Task::Ask(question) => with_length(fill(&PROMPTS.tasks.ask, &[("question", question)])),
     };
     let (title, source, text) = (lead(material.title), lead(material.source), material.text);
     let fence = fence([&title, &source, text]);
@@ -107,8 +124,8 @@ pub fn request(model: &str, material: &Material<'_>, task: Task<'_>, max_reply_t
     let fields = [
         ("model", model.into()),
         ("messages", messages),
-        ("temperature", PROMPTS.temperature.into()),
-        ("max_tokens", max_reply_tokens.into()),
+        ("temperature", manner.temperature.unwrap_or(PROMPTS.temperature).into()),
+        ("max_tokens", manner.max_tokens.into()),
     ];
     fields.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
 }

@@ -10,7 +10,7 @@ use url::Url;
 
 use super::client::Client;
 use super::key::Key;
-use super::prompt::PROMPTS;
+use super::prompt::{Manner, PROMPTS};
 use crate::batch::Batch;
 use crate::failure::Stop;
 use crate::flags::OptionFlags;
@@ -19,6 +19,8 @@ use crate::http;
 const HEADING: &str = "Model";
 const PATH: &str = "/chat/completions";
 const EXAMPLE: &str = "such as http://localhost:8080/v1";
+/// The top of the API's range.
+const MAX_TEMPERATURE: f64 = 2.0;
 
 /// The flags that name the model. Flatten it into a subcommand's arguments.
 #[derive(clap::Args)]
@@ -39,6 +41,15 @@ pub struct ModelFlags {
         PROMPTS.max_reply_tokens
     ))]
     max_reply_tokens: Option<NonZeroUsize>,
+    /// How long a reply to ask for, in tokens [default: $PAGELENS_LENGTH, else for a summary a share of its input]
+    #[arg(long, value_name = "N", help_heading = HEADING)]
+    length: Option<NonZeroUsize>,
+    #[arg(long, value_name = "T", help_heading = HEADING, allow_negative_numbers = true)]
+    #[arg(help = format!(
+        "How freely the model picks its words, from 0 to {MAX_TEMPERATURE} [default: $PAGELENS_TEMPERATURE, else {}]",
+        PROMPTS.temperature
+    ))]
+    temperature: Option<String>,
 }
 
 /// Rewords the shared flags whose meaning or default differs when a model is called, and hides those that have none.
@@ -76,11 +87,26 @@ impl ModelFlags {
             Key::new(&setting(self.api_key.as_deref(), "PAGELENS_API_KEY").unwrap_or_default()).ok_or_else(|| {
                 wrong("the key has a space or a character outside ASCII; copy it again, without `Bearer`")
             })?;
-        let max_reply_tokens = number(self.max_reply_tokens, "PAGELENS_MAX_REPLY_TOKENS")?;
         let seconds = number(http.timeout.and_then(NonZeroU32::new), "PAGELENS_TIMEOUT")?;
         http.timeout = Some(seconds.map_or(PROMPTS.timeout_seconds, u32::from));
         set_budget(options)?;
-        Ok(Client::new(url, model, key, max_reply_tokens.map_or(PROMPTS.max_reply_tokens, usize::from), &http))
+        Ok(Client::new(url, model, key, self.manner()?, &http))
+    }
+
+    fn manner(&self) -> Result<Manner, Stop> {
+        let max_tokens = number(self.max_reply_tokens, "PAGELENS_MAX_REPLY_TOKENS")?;
+        let max_tokens = max_tokens.map_or(PROMPTS.max_reply_tokens, usize::from);
+        let length = number(self.length, "PAGELENS_LENGTH")?.map(usize::from);
+        if length > Some(max_tokens) {
+            let remedy = "lower `--length`, or raise `--max-reply-tokens`";
+            return Err(wrong(format!("a reply of that length would be cut off at {max_tokens} tokens; {remedy}")));
+        }
+        let temperature = setting(self.temperature.as_deref(), "PAGELENS_TEMPERATURE").map(|text| {
+            (text.parse().ok().filter(|value| (0.0..=MAX_TEMPERATURE).contains(value))).ok_or_else(|| {
+                wrong(format!("`--temperature` or PAGELENS_TEMPERATURE must be a number from 0 to {MAX_TEMPERATURE}"))
+            })
+        });
+        Ok(Manner { max_tokens, length, temperature: temperature.transpose()? })
     }
 }
 

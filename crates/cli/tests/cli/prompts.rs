@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::endpoint::{Endpoint, TIDES, reply};
+use crate::endpoint::{Endpoint, TIDES, complaint, reply};
 
 /// A page of this many sections, each of about 400 characters.
 fn long_page(sections: usize) -> String {
@@ -60,6 +60,39 @@ fn a_summary_aims_at_30_percent_between_the_floor_and_the_cap() {
         endpoint.run("summarize b.html --scope page --max-chars 200000").ok();
         assert!(endpoint.last().prompt().contains(&format!("about {tokens} tokens")), "{bytes}");
     }
+}
+
+#[test]
+fn a_length_is_asked_for_in_every_task_and_must_fit_the_cap() {
+    let endpoint = Endpoint::saying("Done.");
+    for call in ["summarize a.html", "summarize a.html --merge", "summarize a.html --instruction Go", "ask a.html Why"]
+    {
+        endpoint.run_with(&format!("{call} --length 50"), &[("PAGELENS_LENGTH", "70")]).ok();
+        assert_eq!(endpoint.last().prompt().matches("about 50 tokens").count(), 1, "{call}");
+        assert_eq!(endpoint.last().body["max_tokens"], 8000);
+    }
+    endpoint.run_with("summarize a.html", &[("PAGELENS_LENGTH", "70")]).ok();
+    assert!(endpoint.last().prompt().contains("about 70 tokens"));
+    endpoint.run("summarize a.html --length 301 --max-reply-tokens 300").fails(2, "cut off at 300 tokens");
+}
+
+#[test]
+fn the_temperature_comes_from_a_flag_else_a_variable_and_has_a_range() {
+    let endpoint = Endpoint::saying("Done.");
+    for (call, sent) in [("summarize a.html --temperature 0", 0.0), ("ask a.html Why", 1.5)] {
+        endpoint.run_with(call, &[("PAGELENS_TEMPERATURE", "1.5")]).ok();
+        assert_eq!(endpoint.last().body["temperature"], sent);
+    }
+    for wrong in ["-0.1", "2.1", "NaN", "0,5"] {
+        endpoint.run(&format!("ask a.html Why --temperature {wrong}")).fails(2, "a number from 0 to 2");
+    }
+}
+
+#[test]
+fn a_temperature_that_the_user_chose_is_not_dropped_when_it_is_refused() {
+    let endpoint = Endpoint::new(|_, _| complaint(400, &[], "Unsupported value: 'temperature'"));
+    endpoint.run("summarize a.html --temperature 0").fails(1, "change or omit `--temperature`");
+    assert_eq!(endpoint.calls().len(), 1);
 }
 
 #[test]
