@@ -23,7 +23,7 @@ fn mend(text: &Bound<'_, PyString>) -> PyResult<String> {
 /// `None` if the string has a surrogate.
 #[cfg(not(any(Py_LIMITED_API, PyPy, GraalPy)))]
 fn encode(text: &Bound<'_, PyString>) -> Option<String> {
-    use pyo3::types::PyStringData;
+    use pyo3::types::string::PyStringData;
 
     fn narrow<Unit: Copy + Into<u32>>(units: &[Unit]) -> Option<String> {
         const STRETCH: usize = 64;
