@@ -6,6 +6,7 @@ import { delimiter, join } from "node:path";
 
 import { cargoBuild, compileTypeScript, place, root } from "./building.mjs";
 import { packTables } from "./pack-tables.mjs";
+import { bundle } from "./page-script.mjs";
 
 const OUTPUT = "crates/wasm/dist/wasm";
 
@@ -36,5 +37,6 @@ writeFileSync(join(root, OUTPUT, "layout.js"), `export const TABLES = ${JSON.str
 writeFileSync(path, module);
 
 compileTypeScript("js/wasm");
+writeFileSync(join(root, OUTPUT, "snapshot.js"), bundle("js/wasm/snapshot.ts", { format: "esm", charset: "utf8" }));
 for (const file of ["LICENSE-APACHE", "LICENSE-MIT", "NOTICE"]) place(join(root, file), `crates/wasm/${file}`);
 place(join(root, "docs/javascript.md"), "crates/wasm/README.md");

@@ -74,7 +74,8 @@ export type WarningCode =
   | "low_confidence"
   | "error_page"
   | "login_wall"
-  | "paywall";
+  | "paywall"
+  | "unknown_since";
 
 export interface Warning {
   /** A stable name for the cause. */
@@ -117,6 +118,8 @@ export interface Extraction {
   /** From 0 to 1: how well the detected content is likely to match the page's, as an F1 over words. It is 1 where
    * `scope` or a selector says what to read, and 0 where the site sent something else in the page's place. */
   confidence: number;
+  /** With the option `refs`, a selector for each reference in the content. */
+  refs: Record<string, string>;
 }
 
 export interface Chunk {
@@ -280,8 +283,14 @@ export interface Options {
   title?: boolean | null | undefined;
   /** Add readers' comments to the main content. A forum's posts are content either way. */
   comments?: boolean | null | undefined;
-  /** Describe form controls, as in `[button Pay, disabled]`. Passwords and card numbers are never written. */
+  /** Describe controls, as in `[button Pay, disabled]`, with open dialogs and messages first. Passwords and card
+   * numbers are never written. */
   controls?: boolean | null | undefined;
+  /** Give each link and control a reference, as in `[e12 button Pay]`, and a selector for each in the result. It
+   * turns `controls` on, and reads the page as it stands, with closed panels closed. */
+  refs?: boolean | null | undefined;
+  /** The content of an earlier result for this page. Only the lines that have changed since are given. */
+  since?: string | null | undefined;
   /** Read the page's text by a short, frozen set of rules, without the conventions for formulas, footnotes,
    * panels and the like. */
   literal?: boolean | null | undefined;

@@ -10,11 +10,14 @@ useEngine(engine);
 
 export * from "../common/exports.js";
 export { type WasmSource, init } from "./engine.js";
-export { type Snapshot, snapshot } from "./snapshot.js";
+export { type Snapshot, type SnapshotOptions, elementOf, secretElements, snapshot } from "./snapshot.js";
 
-/** {@link extract} for a live page, as the browser shows it now. `url` defaults to the page's own address. */
+/**
+ * {@link extract} for a live page, as the browser shows it now. `url` defaults to the page's own address. With `refs`,
+ * frames of the same origin are read too, and `elementOf` gives the element of each reference.
+ */
 export function extractDocument(document: Document, options?: Options): Extraction {
   const given = plainObject(options);
-  const { html, url } = snapshot(document);
+  const { html, url } = snapshot(document, { refs: given.refs, frames: given.refs });
   return extract(html, { ...given, url: given.url ?? url });
 }

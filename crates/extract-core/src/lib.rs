@@ -14,6 +14,10 @@ mod parse;
 
 mod lexicon;
 
+mod aria;
+
+mod secrets;
+
 mod view;
 
 mod metadata;
@@ -23,6 +27,8 @@ mod segment;
 mod score;
 
 mod choose;
+
+mod screen;
 
 mod document;
 

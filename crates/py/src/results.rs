@@ -4,7 +4,7 @@ use pagelens::binding::{Failure, Spelling, Type};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::PyTuple;
+use pyo3::types::{IntoPyDict, PyTuple};
 use serde_json::Value;
 
 fn class<'py>(py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
@@ -27,6 +27,9 @@ pub fn object<'py>(py: Python<'py>, value: &Value, kind: Type) -> PyResult<Bound
         (_, Type::Optional(inner)) => object(py, value, *inner),
         (Value::Array(items), Type::List(kind)) => {
             items.iter().map(|item| object(py, item, *kind)).collect::<PyResult<Vec<_>>>()?.into_bound_py_any(py)
+        }
+        (Value::Object(entries), Type::Map) => {
+            entries.iter().map(|(name, text)| (name, text.as_str())).into_py_dict(py).map(Bound::into_any)
         }
         (Value::Object(_), Type::Record(name, fields)) => {
             let values = fields.iter().map(|field| object(py, &value[field.name], field.kind));

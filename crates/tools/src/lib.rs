@@ -19,11 +19,12 @@ const COUNTER: Field = Field {
 };
 
 /// Each generated file, with what it should hold.
-pub fn generated_files() -> [(PathBuf, String); 2] {
+pub fn generated_files() -> [(PathBuf, String); 3] {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     [
         (root.join("crates/py/python/pagelens/_schema.py"), python::module()),
         (root.join("js/common/schema.ts"), typescript::module()),
+        (root.join("js/page/secrets/words.ts"), typescript::secret_words()),
     ]
 }
 

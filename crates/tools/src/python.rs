@@ -50,6 +50,7 @@ fn default(field: &Field) -> &'static str {
         Type::Share => " = 1.0",
         Type::Text => " = \"\"",
         Type::List(_) => " = field(default_factory=list)",
+        Type::Map => " = field(default_factory=dict)",
         Type::Optional(_) => " = None",
         Type::Choice(..) | Type::Record(..) => panic!("`{}` has no empty value; make it an `Option`", field.name),
     }
@@ -85,6 +86,7 @@ fn annotation(kind: Type) -> String {
         Type::Count => "int".to_owned(),
         Type::Share => "float".to_owned(),
         Type::Text => "str".to_owned(),
+        Type::Map => "dict[str, str]".to_owned(),
         Type::Choice(name, _) | Type::Record(name, _) => name.to_owned(),
         Type::List(item) => format!("list[{}]", annotation(*item)),
         Type::Optional(inner) => format!("{} | None", annotation(*inner)),

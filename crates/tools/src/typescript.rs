@@ -17,6 +17,16 @@ pub fn module() -> String {
     format!("// {NOTICE}\n\n{}", definitions.join("\n"))
 }
 
+/// The lexicon's words for secrets, which the snapshot script needs where there is no core.
+pub fn secret_words() -> String {
+    let list = |(name, words): (&str, Vec<&str>)| {
+        let lines = wrap(&words.join(" ")).join("\n  ");
+        format!("\nexport const {name} = words(`\n  {lines}\n`);\n")
+    };
+    let lists: String = pagelens::binding::secret_words().into_iter().map(list).collect();
+    format!("// {NOTICE}\n\nconst words = (list: string): string[] => list.trim().split(/\\s+/);\n{lists}")
+}
+
 fn definition(kind: Type) -> Option<String> {
     match kind {
         Type::Choice(name, words) => Some(union(name, words)),
@@ -51,6 +61,7 @@ fn annotation(kind: Type) -> String {
         Type::Flag => "boolean".to_owned(),
         Type::Count | Type::Share => "number".to_owned(),
         Type::Text => "string".to_owned(),
+        Type::Map => "Record<string, string>".to_owned(),
         Type::Choice(name, _) | Type::Record(name, _) => name.to_owned(),
         Type::List(item) => format!("Array<{}>", annotation(*item)),
         Type::Optional(inner) => format!("{} | null", annotation(*inner)),

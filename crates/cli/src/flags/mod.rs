@@ -16,7 +16,7 @@ use crate::http::body::decode_document;
 
 const HEADING: &str = "Reading options";
 /// The options that hold a whole document, whose flags name a file.
-const DOCUMENTS: [&str; 3] = ["rules", "feed", "llms_txt"];
+const DOCUMENTS: [&str; 4] = ["rules", "feed", "llms_txt", "since"];
 
 /// The options that the caller gave. Flatten it into a subcommand's arguments.
 #[derive(Clone, Debug)]
@@ -112,7 +112,7 @@ fn arguments(option: &Field) -> Vec<Arg> {
         Type::Count => argument.value_name("N").value_parser(value_parser!(u64)),
         Type::Choice(_, words) => argument.value_name("WORD").value_parser(PossibleValuesParser::new(words)),
         Type::List(_) => argument.value_name("TEXT").action(ArgAction::Append).help(help + " May be repeated."),
-        Type::Share | Type::Text | Type::Optional(_) | Type::Record(..) => argument.value_name("TEXT"),
+        Type::Share | Type::Text | Type::Map | Type::Optional(_) | Type::Record(..) => argument.value_name("TEXT"),
     }]
 }
 

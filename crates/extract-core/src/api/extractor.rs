@@ -3,13 +3,14 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::last_reads::LastReads;
 use super::open_pages::{OpenPage, OpenPages};
 use super::{context, explain};
 use crate::base::Error;
-use crate::budget::{self, Meter, Pager, Wanted};
+use crate::budget::{self, Meter, Pager, Wanted, changes};
 use crate::run::task::Task;
 use crate::run::{Compiled, Request, site_rules};
-use crate::types::{Extraction, Html, Options};
+use crate::types::{Extraction, Html, Options, Warning, WarningCode};
 use crate::{Chunk, Context, Digest, Explanation, Page};
 
 /// Options, selectors and site rules, checked and compiled once. Share it between threads, or clone it cheaply.
@@ -27,11 +28,19 @@ use crate::{Chunk, Context, Digest, Explanation, Page};
 /// ```
 ///
 /// When a budget cuts a page, the extractor keeps that page until its last part has been read, so that following
-/// cursors parses it once. It keeps the latest 16 such pages, and at most 64 MiB of their HTML.
+/// cursors parses it once. It keeps the latest 16 such pages, and at most 64 MiB of their HTML. It also keeps
+/// the contents that its latest 16 lists of changes led to, so that each list can be the `since` of the next call.
 #[derive(Clone)]
 pub struct Extractor {
     pub(crate) compiled: Compiled,
-    open_pages: Option<Arc<OpenPages>>,
+    memory: Option<Arc<Memory>>,
+}
+
+/// What an extractor shares with those that are made from it.
+#[derive(Default)]
+struct Memory {
+    open_pages: OpenPages,
+    last_reads: LastReads,
 }
 
 impl Extractor {
@@ -46,7 +55,7 @@ impl Extractor {
     }
 
     pub(crate) fn keeping_no_pages(compiled: Compiled) -> Self {
-        Self { compiled, open_pages: None }
+        Self { compiled, memory: None }
     }
 
     /// This extractor with some options changed, such as the `cursor` or `query` of one call. The two share the rules,
@@ -63,7 +72,7 @@ impl Extractor {
     /// # Errors
     /// Those of [`Self::new`].
     pub fn with(&self, change: impl FnOnce(Options) -> Options) -> Result<Self, Error> {
-        Ok(Self { compiled: self.compiled.with(change(self.options().clone()))?, open_pages: self.open_pages.clone() })
+        Ok(Self { compiled: self.compiled.with(change(self.options().clone()))?, memory: self.memory.clone() })
     }
 
     /// Reads a page.
@@ -144,7 +153,7 @@ impl Extractor {
     fn part(&self, task: Task, html: Html<'_>) -> Result<Extraction, Error> {
         let call = self.for_task(task)?;
         let (options, is_paging) = (&call.options, task == Task::ReadPage);
-        let open_pages = self.open_pages.as_deref();
+        let open_pages = self.memory.as_ref().map(|memory| &memory.open_pages);
         if let Some(pages) = open_pages.filter(|_| options.cursor.is_some())
             && let Some(page) = pages.take(html, &call)
         {
@@ -156,20 +165,45 @@ impl Extractor {
         }
         let wanted = if Meter::of(options)?.is_some() { Wanted::Outline } else { Wanted::Nothing };
         let pager = Pager::new(Request::new(&call).noting(wanted).read(html)?, options);
-        if wanted == Wanted::Nothing && options.cursor.is_none() {
+        if wanted == Wanted::Nothing && options.cursor.is_none() && options.since.is_none() {
             return Ok(pager.whole());
         }
-        let part = pager.part(options, is_paging)?;
+        let mut part = pager.part(options, is_paging)?;
+        if let Some(since) = options.since.as_deref().filter(|_| options.cursor.is_none()) {
+            self.keep_changes(&mut part, since, &pager, options)?;
+        }
         if let Some(pages) = open_pages.filter(|_| part.truncated) {
             pages.put(OpenPage::new(html, &call, pager));
         }
         Ok(part)
     }
+
+    /// Replaces a part's content with what has changed in it.
+    fn keep_changes(&self, part: &mut Extraction, since: &str, pager: &Pager, options: &Options) -> Result<(), Error> {
+        let (name, last_reads) = (changes::name_of(&part.content), self.memory.as_ref().map(|it| &it.last_reads));
+        let before = match changes::outcome_of(since) {
+            None => Some(since.to_owned()),
+            Some(outcome) if outcome == name => Some(part.content.clone()),
+            Some(outcome) => last_reads.and_then(|reads| reads.get(outcome)),
+        };
+        let Some(before) = before else {
+            let message = "`since` is itself a list of changes, so the whole content is given; pass the last whole \
+                           content, or make all the calls through one `Extractor`, which remembers it";
+            part.warnings.push(Warning::new(WarningCode::UnknownSince, message));
+            return Ok(());
+        };
+        if let Some(list) = pager.changes(&before, &part.content, options)? {
+            part.chars = list.chars().count();
+            let content = std::mem::replace(&mut part.content, list);
+            last_reads.into_iter().for_each(|reads| reads.put(name.clone(), content.clone()));
+        }
+        Ok(())
+    }
 }
 
 impl Default for Extractor {
     fn default() -> Self {
-        Self { compiled: Compiled::default(), open_pages: Some(Arc::default()) }
+        Self { compiled: Compiled::default(), memory: Some(Arc::default()) }
     }
 }
 

@@ -207,6 +207,23 @@ fn work_and_output_grow_no_faster_than_the_page() {
 }
 
 #[test]
+fn controls_references_and_secrets_grow_no_faster_than_the_page() {
+    let around = [
+        ("<div role=dialog><div aria-hidden=true>word</div>", "</div>"),
+        ("<div role=treeitem onclick=a aria-describedby=a class=toast>", "</div>"),
+        ("<nav><label id=a><div contenteditable>", "</div></label></nav>"),
+    ];
+    let inside = [
+        "<input type=password value=harbour@>[button harbour@] <a href=/@>word</a>",
+        "<label for=b>Part @</label><input id=b maxlength=1 value=1 aria-labelledby=a aria-errormessage=a aria-invalid=1>",
+    ];
+    let call: Call = |html| Ok(crate::extract(html, &Options::default().refs(true).since("# Sea wall"))?.content);
+    for (around, inside) in around.into_iter().flat_map(|around| inside.map(|inside| (around, inside))) {
+        assert_eq!(Shape { around: vec![(around, true)], inside: inside.into(), call: 0 }.fault(call), None);
+    }
+}
+
+#[test]
 fn a_loop_that_the_budget_does_not_see_is_a_fault() {
     let reading_siblings: Call = |html| {
         let tree = crate::parse::parse(html, true);

@@ -8,5 +8,6 @@ pub(crate) mod explain;
 pub(crate) mod extractor;
 #[cfg(test)]
 mod growth;
+mod last_reads;
 mod open_pages;
 pub(crate) mod parallel;

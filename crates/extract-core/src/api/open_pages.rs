@@ -52,5 +52,5 @@ impl OpenPages {
 fn settings(html: Html<'_>, call: &Compiled) -> String {
     let page =
         serde_json::json!([html.as_text().is_some(), html.url, html.encoding, html.converter.map(|f| f as usize)]);
-    format!("{page}{}{}", call.options.describe(&["cursor"]), call.rules.json)
+    format!("{page}{}{}", call.options.describe(&["cursor", "since"]), call.rules.json)
 }

@@ -17,6 +17,8 @@ pub enum Type {
     Choice(&'static str, &'static [&'static str]),
     /// A list. An option also takes a single item.
     List(&'static Type),
+    /// Texts by name. No option is one.
+    Map,
     /// May be null.
     Optional(&'static Type),
     /// A nested result, under the name of its Rust struct.
@@ -91,6 +93,10 @@ impl<T: FromValue> FromValue for Vec<T> {
     }
 }
 
+impl Described for std::collections::BTreeMap<String, String> {
+    const TYPE: Type = Type::Map;
+}
+
 impl Type {
     /// Completes "must be …".
     pub(crate) fn expectation(self) -> String {
@@ -101,6 +107,7 @@ impl Type {
             Self::Text => "text".to_owned(),
             Self::Choice(_, words) => format!("one of {}", words.join(", ")),
             Self::List(item) => format!("{}, or a list of such", item.expectation()),
+            Self::Map => "texts by name".to_owned(),
             Self::Optional(inner) => inner.expectation(),
             Self::Record(name, _) => format!("a {name}"),
         }

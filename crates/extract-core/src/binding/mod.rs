@@ -14,6 +14,7 @@ pub use crate::api::calls::digest_named;
 pub use crate::api::decoy::{DecoyWatch, Trace};
 pub use crate::api::parallel::OrderedMap;
 pub use crate::base::schema::{Described, Field, Type};
+pub use crate::lexicon::secrets::secret_words;
 pub use crate::parse::bytes::xml_encoding;
 pub use crate::parse::refresh::refresh;
 pub use crate::run::task::Task;

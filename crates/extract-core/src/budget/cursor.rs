@@ -6,7 +6,7 @@ use crate::types::Options;
 /// Raised whenever the same content and options would give a position another meaning.
 const VERSION: u8 = 2;
 /// The options that say where to read, or that matter only through the content.
-const NOT_HASHED: [&str; 4] = ["cursor", "encoding", "rules", "url"];
+const NOT_HASHED: [&str; 5] = ["cursor", "encoding", "rules", "since", "url"];
 
 /// FNV-1a, which is the same on every target. It guards against mistakes, not against forgery.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,6 +18,14 @@ impl Fingerprint {
 
     fn and(self, bytes: &[u8]) -> Self {
         Self(bytes.iter().fold(self.0, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(Self::PRIME)))
+    }
+
+    pub fn of_text(text: &str) -> u32 {
+        Self::EMPTY.and(text.as_bytes()).folded()
+    }
+
+    fn folded(self) -> u32 {
+        (self.0 >> 32) as u32 ^ self.0 as u32
     }
 
     pub fn of_reading(content: &str, options: &Options) -> Self {
@@ -37,8 +45,7 @@ impl Cursor {
     pub fn write(self, source: Fingerprint) -> String {
         let place =
             if self.done == 0 { format!("c{:x}", self.from) } else { format!("c{:x}.{:x}", self.from, self.done) };
-        let Fingerprint(hash) = source.and(place.as_bytes());
-        format!("{place}-{:08x}", (hash >> 32) as u32 ^ hash as u32)
+        format!("{place}-{:08x}", source.and(place.as_bytes()).folded())
     }
 
     pub fn read(written: &str, source: Fingerprint) -> Result<Self, Error> {

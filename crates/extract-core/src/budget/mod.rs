@@ -2,6 +2,7 @@
 //! returned is the text that was measured.
 
 mod bm25;
+pub(crate) mod changes;
 mod chunks;
 mod cursor;
 mod cuts;
@@ -80,6 +81,13 @@ impl Pager {
             extraction.warnings.push(Warning::new(WarningCode::QueryUnmatched, message));
         }
         Ok(extraction)
+    }
+
+    /// What has changed in a part since `before`, unless the part itself says that better.
+    pub fn changes(&self, before: &str, part: &str, options: &Options) -> Result<Option<String>, Error> {
+        let Some(list) = changes::list(before, part, &self.whole, options.format) else { return Ok(None) };
+        let load = Meter::of(options)?.map_or(Ok(0), |meter| meter.load(&list))?;
+        Ok((load <= FULL).then_some(list))
     }
 
     fn cut(&self, meter: &Meter, options: &Options, is_paging: bool) -> Result<Part, Error> {

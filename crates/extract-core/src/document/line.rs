@@ -70,6 +70,10 @@ impl Line {
         }
     }
 
+    pub fn ends_with_control(&self) -> bool {
+        self.inline.runs.last().is_some_and(|last| last.style.intersects(Style::CONTROL))
+    }
+
     /// Images are no pieces of text, so that they change nothing between Markdown and plain text.
     fn last_piece(&self) -> Option<&Run> {
         self.inline.runs.iter().rfind(|run| !run.kind.is_media())

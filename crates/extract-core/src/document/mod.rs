@@ -6,7 +6,7 @@
 mod builder;
 mod callout;
 mod code;
-mod control;
+mod controls;
 mod embed;
 mod fields;
 mod forwarding;
@@ -17,14 +17,14 @@ mod line;
 mod nesting;
 pub(crate) mod product;
 mod reading;
-mod secrets;
 mod styling;
 mod table;
 mod tex;
 
 use std::sync::Arc;
 
-pub(crate) use builder::{build, headline};
+pub(crate) use builder::{build, build_screen, headline};
+pub(crate) use controls::{Controls, defuse, defuse_text, first_reference};
 pub(crate) use forwarding::forwarding;
 pub(crate) use inline::{Inline, Run, RunKind, Style};
 pub(crate) use reading::{Reading, Survey};

@@ -1,10 +1,10 @@
 //! A page as blocks, with all that is known about it.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use url::Url;
 
-use super::Block;
+use super::{Block, first_reference};
 use crate::metadata::Metadata;
 use crate::types::{Extraction, Kind, Region, Warning};
 
@@ -16,6 +16,8 @@ pub(crate) struct Reading {
     pub confidence: f64,
     pub warnings: Vec<Warning>,
     pub survey: Survey,
+    /// The selector of each reference, sorted by its number.
+    pub selectors: Vec<(u32, String)>,
 }
 
 /// What was noted while the page's tree was at hand.
@@ -32,7 +34,13 @@ impl Reading {
     /// The result for `content`, out of `total_chars` in all.
     pub fn extraction(&self, content: String, total_chars: usize, next_cursor: Option<String>) -> Extraction {
         let Metadata { url, title, author, published, site, language, description, .. } = &self.metadata;
+        let mut refs = BTreeMap::new();
+        for number in content.split('[').take_while(|_| !self.selectors.is_empty()).filter_map(first_reference) {
+            let found = self.selectors.binary_search_by_key(&number, |(own, _)| *own);
+            refs.extend(found.ok().map(|at| (format!("e{number}"), self.selectors[at].1.clone())));
+        }
         Extraction {
+            refs,
             chars: content.chars().count(),
             content,
             url: url.as_ref().map(Url::to_string),

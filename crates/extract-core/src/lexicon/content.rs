@@ -1,4 +1,4 @@
-//! Words within an author's text, its pictures and its forms.
+//! Words within an author's text and its pictures.
 
 use super::Words;
 
@@ -17,14 +17,3 @@ pub(crate) const EMPTY_ALT: Words = words! {
         "placeholder" "screenshot" "screen shot" "pasted image" "dsc" "dscn" "pxl";
     zh: "图片" "图" "微信图片" "在这里插入图片描述"; ja: "画像";
 };
-
-/// Part of the name of a field whose value is never written, without its separators.
-pub(crate) const SECRET_PARTS: Words = words! {
-    en: "password" "passwd" "passphrase" "passcode" "secret" "apikey" "privatekey" "cardnum" "cardno" "ccnum"
-        "creditcard" "debitcard" "securitycode" "cardcode" "verificationcode" "cardverification" "onetimecode"
-        "cvv" "cvc";
-    de: "passwort" "kartennummer"; fr: "motdepasse"; es: "contraseña";
-    zh: "密码" "密碼" "卡号" "卡號" "安全码" "验证码"; ja: "パスワード" "カード番号"; ko: "비밀번호";
-};
-/// As [`SECRET_PARTS`], but only as whole words: `pin` is also in `shipping`.
-pub(crate) const SECRETS: Words = words! { en: "pw" "pwd" "pass" "pin" "csc" "cvn" "otp" "totp" "ssn" "token" "pan" };

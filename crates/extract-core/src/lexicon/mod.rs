@@ -18,6 +18,8 @@ pub(crate) mod names;
 pub(crate) mod notices;
 pub(crate) mod prices;
 pub(crate) mod purposes;
+pub(crate) mod screens;
+pub(crate) mod secrets;
 
 /// Words and phrases of one meaning. They match text in any case.
 pub(crate) struct Words {

@@ -3,6 +3,7 @@
 mod arena;
 pub(crate) mod bytes;
 mod driver;
+mod edit;
 pub(crate) mod entities;
 mod guard;
 mod label;

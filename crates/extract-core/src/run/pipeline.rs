@@ -5,13 +5,19 @@ use super::site_rules::Rule;
 use crate::base::{Error, ErrorKind};
 use crate::budget::{self, Wanted};
 use crate::choose::{Choice, Diagnosis};
-use crate::document::{self, Reading};
+use crate::document::{self, Block, Controls, Reading};
 use crate::metadata::{self, Metadata};
 use crate::parse::{self, Tree, matches};
 use crate::score::{self, Model};
+use crate::screen::Screen;
+use crate::secrets::Secrets;
 use crate::segment::Layout;
 use crate::types::{Html, Kind, Options, Scope, Warning, WarningCode};
-use crate::view::{Convention, Conventions, ItemId, View};
+use crate::view::{Convention, Conventions, ItemId, Showing, View};
+
+/// What a caller that can click does without: it opens things itself, and each link keeps its place and its reference.
+const UNFOLDING: Convention =
+    Convention::PANELS.union(Convention::READ_MORE).union(Convention::SLIDES).union(Convention::FOOTNOTES);
 
 /// One call's way through the stages.
 pub(crate) struct Request<'o> {
@@ -36,7 +42,11 @@ pub(crate) struct Trace<'a> {
 
 impl<'o> Request<'o> {
     pub fn new(compiled: &'o Compiled) -> Self {
-        let off = if compiled.options.literal { Convention::all() } else { Convention::empty() };
+        let off = match &compiled.options {
+            options if options.literal => Convention::all(),
+            options if options.refs => UNFOLDING,
+            _ => Convention::empty(),
+        };
         Self {
             options: &compiled.options,
             compiled,
@@ -63,22 +73,34 @@ impl<'o> Request<'o> {
         html: Html<'_>,
         then: impl FnOnce(View<'_>, Metadata, Vec<Warning>) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let url = html.url.or(self.options.url.as_deref()).map(parse_url).transpose()?;
+        let mut url = html.url.or(self.options.url.as_deref()).map(parse_url).transpose()?;
         let (text, undecodable) = parse::bytes::decode(html, html.encoding.or(self.options.encoding.as_deref()))?;
         let (exclude, conventions) = (&*self.compiled.exclude, &self.conventions);
         let as_html = parse::xhtml::as_html(&text).filter(|_| conventions.follow(Convention::XHTML));
-        let tree = parse::parse(as_html.as_deref().unwrap_or(&text), true);
-        tree.check_whole()?;
+        let mut secrets = Secrets::default();
+        let mut parse = |source| {
+            let mut tree = parse::parse(source, true);
+            tree.check_whole()?;
+            secrets.withhold(&mut tree, self.options.controls);
+            Ok::<_, Error>(tree)
+        };
+        let tree = parse(as_html.as_deref().unwrap_or(&text))?;
         let first = View::of(&tree, conventions);
         let completed = first.completed();
-        let second = completed.as_ref().map(|(source, _)| parse::parse(source, true));
-        if let Some(second) = &second {
-            second.check_whole()?;
-            second.work.steps.follow(&tree.work.steps);
+        let second = completed.as_ref().map(|(source, _)| parse(source)).transpose()?;
+        second.iter().for_each(|second| second.work.steps.follow(&tree.work.steps));
+        if let Some(url) = url.as_mut().filter(|url| secrets.is_in(&url[url::Position::AfterPath..])) {
+            url.set_query(None);
+            url.set_fragment(None);
         }
+        let showing = match (self.options.controls, self.options.refs) {
+            (false, _) => Showing::Text,
+            (true, false) => Showing::Controls,
+            (true, true) => Showing::Actions,
+        };
         let mut view = second.as_ref().map_or(first, |tree| View::of(tree, conventions));
         if !exclude.is_empty() || self.options.controls {
-            view = view.with(&matches(view.tree, exclude)?, self.options.controls);
+            view = view.with(&matches(view.tree, exclude)?, showing);
         }
         let from_data = completed.as_ref().filter(|(_, by)| by.contains(Convention::PAGE_DATA)).map(|_| {
             let message = "the page's markup lacks its text, which was read from the data for its scripts; for what a \
@@ -93,7 +115,7 @@ impl<'o> Request<'o> {
         // Which rule applies may depend on the address that the page gives for itself.
         let by_rule = self.rule(&metadata).exclude;
         if !by_rule.is_empty() {
-            view = view.with(&matches(view.tree, exclude.iter().chain(by_rule))?, self.options.controls);
+            view = view.with(&matches(view.tree, exclude.iter().chain(by_rule))?, showing);
             metadata = metadata::read(&view, url.as_ref());
         }
         then(
@@ -128,8 +150,17 @@ impl<'o> Request<'o> {
                 None => narrow(&view, metadata.headline.filter(|_| !options.title), matched.as_deref()),
             };
             let content = narrowed.as_ref().unwrap_or(&view);
-            let mut blocks = document::build(content, &metadata.base, options);
+            let screen =
+                options.controls.then(|| Screen::of(&view, content, is_detected.then_some(kind), &metadata, options));
+            let ([front, mut blocks], selectors) = match &screen {
+                Some(screen) => {
+                    let mut controls = Controls::of(&view, screen, options);
+                    (document::build_screen(screen, &mut controls, &metadata, options), controls.selectors)
+                }
+                None => ([Vec::new(), document::build(content, &metadata.base, options)], Vec::new()),
+            };
             let headline = metadata.headline.filter(|_| choice.is_some() && options.title && layout.headline.is_some());
+            let headline = headline.filter(|_| !screen.as_ref().is_some_and(|screen| screen.has_headline));
             if let Some(headline) = headline.and_then(|item| document::headline(&view, item)) {
                 blocks.iter_mut().take(1).for_each(|first| first.tight = false);
                 blocks.insert(0, headline);
@@ -139,9 +170,11 @@ impl<'o> Request<'o> {
             {
                 document::product::complete(&mut blocks, product, options.title);
             }
-            let detected = choice.as_ref().map(|choice| (choice, choice.confidence(&self.model)));
+            blocks.splice(..0, front);
+            let is_app = screen.is_some_and(|screen| screen.is_app);
+            let detected = choice.as_ref().map(|it| (it, if is_app { 1.0 } else { it.confidence(&self.model) }));
             let Diagnosis { confidence, warning } = Diagnosis::of(&view, content, detected, blocks.is_empty(), options);
-            warnings.extend(warning);
+            warnings.extend(warning.filter(|warning| !(is_app && warning.code == WarningCode::LittleContent)));
             if options.selector.is_none() {
                 blocks.extend(document::forwarding(&view, &metadata.base, options));
             }
@@ -149,9 +182,12 @@ impl<'o> Request<'o> {
 
             metadata.settle_author(kind);
             metadata.title = score::title::choose(&metadata, kind, &self.model);
+            if options.controls {
+                defuse(&mut blocks, &mut metadata);
+            }
             let survey = budget::survey(view.tree, &blocks, options.format, self.wanted);
             warnings.extend(view.tree.work.has_run_out().then(out_of_work));
-            Ok(Reading { blocks, metadata, kind, confidence, warnings, survey })
+            Ok(Reading { blocks, metadata, kind, confidence, warnings, survey, selectors })
         })
     }
 
@@ -181,6 +217,13 @@ impl<'o> Request<'o> {
         }
         Ok(Some(matched))
     }
+}
+
+/// Keeps the page's own text from passing for a control, in the content and in a header above it.
+fn defuse(blocks: &mut [Block], metadata: &mut Metadata) {
+    document::defuse(blocks);
+    let Metadata { title, author, site, description, .. } = metadata;
+    [title, author, site, description].into_iter().flatten().for_each(document::defuse_text);
 }
 
 fn out_of_work() -> Warning {

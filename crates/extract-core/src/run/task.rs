@@ -47,8 +47,11 @@ impl Task {
             Self::CommentContext => Some(CONTEXT_CHARS),
         };
         options.max_chars = given.max_chars.or(default_chars.filter(|_| given.max_tokens.is_none()));
-        if self == Self::ReadPage && !given.is_given("controls") {
+        if (self == Self::ReadPage || given.refs) && !given.is_given("controls") {
             options.controls = true;
+        }
+        if given.refs && !given.is_given("images") {
+            options.images = Images::Caption;
         }
         if self == Self::CommentContext {
             options.keep = if given.is_given("keep") { given.keep } else { Keep::Ends };
@@ -62,8 +65,11 @@ impl Task {
     pub(crate) fn check(self, options: &Options) -> Result<(), Error> {
         let refuse = |message: String| Err(Error::invalid_option(message));
         let is_context = self == Self::CommentContext;
+        let is_one_part = matches!(self, Self::Extract | Self::ReadPage);
         let applies = [
-            ("cursor", options.cursor.is_some(), matches!(self, Self::Extract | Self::ReadPage)),
+            ("cursor", options.cursor.is_some(), is_one_part),
+            ("refs", options.refs, is_one_part),
+            ("since", options.since.is_some(), is_one_part),
             ("query", options.query.is_some(), self != Self::Chunks),
             ("overlap", options.overlap > 0, self == Self::Chunks),
             ("post", options.post.is_some(), is_context),
@@ -72,6 +78,9 @@ impl Task {
         ];
         if let Some((name, ..)) = applies.iter().find(|(_, is_set, applies)| *is_set && !applies) {
             return refuse(format!("`{name}` has no meaning in this call; omit it"));
+        }
+        if options.refs && !options.controls && options.is_given("controls") {
+            return refuse("`refs` are given to controls; leave `controls` on, or omit `refs`".into());
         }
         if let (Self::ReadPage, Some(count)) = (self, options.max_chars)
             && !READ_CHARS_ALLOWED.contains(&count)

@@ -1,5 +1,7 @@
 //! The result of reading a page, defined once for Rust, the command line and the bindings.
 
+use std::collections::BTreeMap;
+
 use crate::base::schema::{choice, record};
 
 record! {
@@ -38,6 +40,8 @@ record! {
         /// From 0 to 1: how well the detected content is likely to match the page's, as an F1 over words. It is 1 where
         /// `scope` or a selector says what to read, and 0 where the site sent something else in the page's place.
         confidence: f64 = "crate::types::unrated",
+        /// With the option `refs`, a selector for each reference in the content.
+        refs: BTreeMap<String, String> = "BTreeMap::new",
     }
 }
 
@@ -134,6 +138,8 @@ choice! {
         LoginWall = "login_wall",
         /// The text breaks off, and the rest is for subscribers.
         Paywall = "paywall",
+        /// `since` is itself a list of changes, to a content that is not known here, so the whole content is given.
+        UnknownSince = "unknown_since",
     }
 }
 

@@ -169,8 +169,14 @@ options! {
     title: bool = true, |on: bool| on;
     /// Add readers' comments to the main content. A forum's posts are content either way.
     comments: bool = false, |on: bool| on;
-    /// Describe form controls, as in `[button Pay, disabled]`. Passwords and card numbers are never written.
+    /// Describe controls, as in `[button Pay, disabled]`, with open dialogs and messages first. Passwords and card
+    /// numbers are never written.
     controls: bool = false, |on: bool| on;
+    /// Give each link and control a reference, as in `[e12 button Pay]`, and a selector for each in the result. It turns
+    /// `controls` on, and reads the page as it stands, with closed panels closed.
+    refs: bool = false, |on: bool| on;
+    /// The content of an earlier result for this page. Only the lines that have changed since are given.
+    since: Option<String> = None, |content: impl Into<String>| Some(content.into());
     /// Read the page's text by a short, frozen set of rules, without the conventions for formulas, footnotes, panels
     /// and the like.
     literal: bool = false, |on: bool| on;

@@ -81,7 +81,7 @@ impl Grid {
     fn compact(view: &View<'_>, rows: &[Row], columns: &[Vec<usize>]) -> Option<Self> {
         let is_filled = |cell: ItemId| {
             view.size(cell) > 0
-                || view.contains(cell, |item| item.is(Marks::FORMULA) || item.tag == Tag::Img)
+                || view.contains(cell, |item| item.is(Marks::FORMULA | Marks::CONTROL) || item.tag == Tag::Img)
                 || (icons::value_of(view.node(cell)).is_some() && view.follows(Convention::ICONS))
         };
         let mut filled: Vec<Filled> = (rows.iter().zip(columns))

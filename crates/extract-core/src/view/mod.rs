@@ -14,6 +14,7 @@ mod furniture;
 mod grid;
 mod hidden;
 pub(crate) mod icons;
+mod layers;
 mod mathml;
 mod noscript;
 mod page_data;
@@ -29,11 +30,13 @@ mod walk;
 
 use std::rc::Rc;
 
+pub(crate) use controls::Showing;
 pub(crate) use conventions::{Convention, Conventions};
 pub(crate) use footnotes::Footnotes;
 pub(crate) use formula::Formula;
 pub(crate) use grid::{Grid, is_data_table};
 pub(crate) use hidden::HiddenText;
+pub(crate) use layers::Layer;
 
 use crate::base::ids::{Id, IdVec, Span, id};
 use crate::base::work::Search;
@@ -103,7 +106,7 @@ bitflags::bitflags! {
         const HAS_ID = 1 << 11;
         /// It has `role`, `itemprop` or another attribute that says what it is for.
         const HAS_ROLE = 1 << 12;
-        /// A form control that is to be described. Only a view made with controls has any.
+        /// A control that is to be described. Only a view made with controls has any.
         const CONTROL = 1 << 13;
         /// A table that was for layout before a part of it was dropped, whatever it looks like now.
         const LAYOUT_TABLE = 1 << 14;
@@ -146,7 +149,7 @@ impl Item<'_> {
 
 impl<'t> View<'t> {
     pub fn of(tree: &'t Tree<'t>, conventions: &'t Conventions) -> Self {
-        let (mut rules, mut fates) = (visibility::Rules::new(tree, conventions, false), Vec::new());
+        let (mut rules, mut fates) = (visibility::Rules::new(tree, conventions, Showing::Text), Vec::new());
         let mut view = walk::walk(tree, conventions, &mut rules, &fates);
         for _ in 0..MAX_REVEALED_DEPTH {
             if view.hidden.is_empty() {
@@ -159,20 +162,6 @@ impl<'t> View<'t> {
             view = walk::walk(tree, conventions, &mut rules, &fates);
         }
         Self { fates: fates.into(), ..view }
-    }
-
-    /// The same page without the `excluded` nodes, which is indexed by node, and perhaps with its form controls.
-    pub fn with(&self, excluded: &[bool], controls: bool) -> Self {
-        let fate = |node: usize| self.fates.get(node).copied().unwrap_or_default();
-        let fates = excluded
-            .iter()
-            .enumerate()
-            .map(|(node, &is_out)| if is_out { revealed::Fate::Withdrawn } else { fate(node) });
-        let mut rules = visibility::Rules::new(self.tree, self.conventions, controls);
-        Self {
-            fates: self.fates.clone(),
-            ..walk::walk(self.tree, self.conventions, &mut rules, &fates.collect::<Vec<_>>())
-        }
     }
 
     /// The source of a page that has, as ordinary markup, the content that this one keeps in `noscript` or in its data.

@@ -5,7 +5,7 @@ use super::css::{Candidates, Cascade, Context, Declared, Look};
 use super::hidden::Cause;
 use super::panels::Panels;
 use super::tabs::{Part, Tabs};
-use super::{Convention, Conventions, Formula, Marks, controls, formula, furniture, icons, roles, sight};
+use super::{Convention, Conventions, Formula, Marks, Showing, controls, formula, furniture, icons, roles, sight};
 use crate::base::memo::Memo;
 use crate::base::text::{is_ink, mentions};
 use crate::parse::entities::decode_attribute;
@@ -41,7 +41,7 @@ pub(super) struct Rules<'t> {
     styles: Memo<'t, Styling>,
     has_unread_sheet: std::cell::OnceCell<bool>,
     tree: &'t Tree<'t>,
-    shows_controls: bool,
+    pub showing: Showing,
 }
 
 /// What the rules read in a `style` attribute.
@@ -91,7 +91,7 @@ fn marks_of_look(look: Look) -> Marks {
 }
 
 impl<'t> Rules<'t> {
-    pub fn new(tree: &'t Tree<'t>, conventions: &'t Conventions, shows_controls: bool) -> Self {
+    pub fn new(tree: &'t Tree<'t>, conventions: &'t Conventions, showing: Showing) -> Self {
         Self {
             conventions,
             cascade: if conventions.is_on(Convention::STYLE_SHEETS) { Cascade::of(tree) } else { Cascade::default() },
@@ -101,7 +101,7 @@ impl<'t> Rules<'t> {
             styles: Memo::new(),
             has_unread_sheet: std::cell::OnceCell::new(),
             tree,
-            shows_controls,
+            showing,
         }
     }
 
@@ -161,6 +161,15 @@ impl<'t> Rules<'t> {
             if let Some(cause) = hidden {
                 return Verdict::Hidden(cause);
             }
+            if self.showing > Showing::Text {
+                if controls::is_closed(element, self.showing) {
+                    return Verdict::NotShown;
+                }
+                // A button that copies code is furniture to all but a caller that can click it.
+                if controls::is_control(element) && (self.showing == Showing::Actions || !classes.mention_copying) {
+                    return self.control(element, marks, written_class);
+                }
+            }
             let is_unselectable = look.intersects(Look::UNSELECTABLE) || classes.role.intersects(Role::UNSELECTABLE);
             if ((is_unselectable && furniture::is_number_in_code(element)) || furniture::is_furniture(element, classes))
                 && conventions.follow(Convention::FURNITURE)
@@ -172,8 +181,8 @@ impl<'t> Rules<'t> {
                 && conventions.follow(Convention::HEADING_BUTTONS)
             {
                 marks |= Marks::SPACED;
-            } else if self.shows_controls && controls::is_control(element, marks) {
-                return Verdict::Shown(tag, self.by_convention(marks) | Marks::CONTROL | Marks::SPACED, written_class);
+            } else if self.showing > Showing::Text && controls::is_control(element) {
+                return self.control(element, marks, written_class);
             } else if (tag == Tag::Svg || marks.intersects(Marks::HAS_ROLE))
                 && tag != Tag::Img
                 && icons::is_icon_in_sentence(element)
@@ -194,7 +203,7 @@ impl<'t> Rules<'t> {
             }
             let has_role = marks.intersects(Marks::HAS_ROLE);
             if (classes.role.intersects(Role::TAB_LIST) || (has_role && element.attribute_is("role", "tablist")))
-                && !self.shows_controls
+                && self.showing == Showing::Text
                 && conventions.is_on(Convention::TAB_LABELS)
             {
                 self.tabs.add_row(self.tree, element);
@@ -223,6 +232,17 @@ impl<'t> Rules<'t> {
             marks |= Marks::BLOCK;
         }
         Verdict::Shown(tag, marks, written_class)
+    }
+
+    #[cold]
+    fn control(&self, element: Node<'t>, marks: Marks, class: &'t str) -> Verdict<'t> {
+        let tag = roles::tag_of(element).unwrap_or(element.tag());
+        let marks = self.by_convention(marks) | Marks::CONTROL | Marks::SPACED;
+        match tag {
+            Tag::Iframe | Tag::Canvas | Tag::Svg => Verdict::Leaf(marks),
+            _ if tag.is_block() => Verdict::Shown(tag, marks | Marks::BLOCK, class),
+            _ => Verdict::Shown(tag, marks, class),
+        }
     }
 
     /// Takes off the marks whose conventions are not followed.

@@ -6,7 +6,7 @@ use super::hidden::{Cause, Hidden, readable};
 use super::revealed::Fate;
 use super::tabs::Part;
 use super::visibility::{Inherited, Rules, Verdict};
-use super::{Convention, Conventions, Formula, Item, ItemId, Marks, View};
+use super::{Convention, Conventions, Formula, Item, ItemId, Marks, Showing, View, controls};
 use crate::base::ids::IdVec;
 use crate::base::text::{mentions, size};
 use crate::lexicon::notices::WAITING;
@@ -120,6 +120,9 @@ impl<'t> Walker<'t, '_> {
                 let size = size(text);
                 if is_tiny && size > 0 {
                     self.hide(node, parent, Cause::OutOfSight);
+                    continue;
+                }
+                if self.rules.showing == Showing::Actions && controls::is_in_closed_details(node) {
                     continue;
                 }
                 self.push(node, parent, Tag::None, Marks::TEXT, text);

@@ -11,7 +11,7 @@ fn read_corpus(name: &str) -> String {
     read_page(&html, &Options::default()).unwrap().content
 }
 
-fn assert_has(content: &str, wanted: &[&str], unwanted: &[&str]) {
+pub fn assert_has(content: &str, wanted: &[&str], unwanted: &[&str]) {
     wanted.iter().for_each(|text| assert!(content.contains(text), "no {text} in:\n{content}"));
     unwanted.iter().for_each(|text| assert!(!content.contains(text), "{text} in:\n{content}"));
 }
@@ -29,7 +29,7 @@ fn each_control_reads_as_its_kind_label_value_and_states() {
         ),
         ("<label><input type=checkbox checked> Gift</label>", "[input:checkbox Gift, checked]"),
         ("<input type=radio name=size value=M>", "[input:radio size = M, unchecked]"),
-        ("<input type=search name=q placeholder=Find>", "[input:search q, placeholder Find]"),
+        ("<input type=search name=q placeholder=Find>", "[input:search Find]"),
         ("<textarea name=note>By the\n door</textarea>", "[textarea note = By the door]"),
         (
             "<select name=c><option>A<option selected>B<option disabled>C</select>",
@@ -38,7 +38,44 @@ fn each_control_reads_as_its_kind_label_value_and_states() {
         ("<fieldset disabled><div><button>Pay</button></div></fieldset>", "[button Pay, disabled]"),
         ("<div role=switch aria-checked=true aria-disabled=true>Dark</div>", "[input:switch Dark, checked, disabled]"),
         ("<b id=n>Name</b><input aria-labelledby=n readonly>", "**Name** [input:text Name, readonly]"),
-        ("<h3><button aria-expanded=false>Is it free?</button></h3>", "### Is it free?"),
+        ("<h3><button aria-expanded=false>Is it free?</button></h3>", "### [button Is it free?, collapsed]"),
+        ("<input aria-label=Town placeholder=Oslo>", "[input:text Town, placeholder Oslo]"),
+        ("<button aria-label=Close>×</button>", "[button Close]"),
+        ("<button aria-label=Basket>3</button>", "[button Basket (3)]"),
+        ("<button><svg><title>Star</title></svg> report</button>", "[button Star report]"),
+        ("<button title=Bold aria-pressed=true><img alt=''></button>", "[button Bold, pressed]"),
+        (
+            "<i id=a hidden>Delete</i><i id=b hidden>row</i><button aria-labelledby='a b'>x</button>",
+            "[button Delete row]",
+        ),
+        ("<label>Town</label><div><input name=f1></div>", "[input:text Town]"),
+        (
+            "<label><input type=checkbox>I accept <a href=/t>it</a></label>",
+            "[input:checkbox I accept it, unchecked] I accept [it](/t)",
+        ),
+        ("<label><input type=radio checked hidden><i></i> Van</label>", "[input:radio Van, checked]"),
+        ("<button role=checkbox aria-checked=mixed>All</button>", "[input:checkbox All, mixed]"),
+        (
+            "<button role=combobox aria-label=Size aria-expanded=false>Large</button>",
+            "[combobox Size = Large, collapsed]",
+        ),
+        ("<div role=slider aria-label=Price aria-valuenow=5 aria-valuetext=£5></div>", "[slider Price = £5]"),
+        ("<input type=range aria-label=Zoom value=2 min=1 max=4>", "[input:range Zoom = 2, 1 to 4]"),
+        ("<progress aria-label=Upload value=40></progress>", "[progressbar Upload = 40]"),
+        ("<div contenteditable aria-label=Note><p>At nine</div>", "[textbox Note = At nine]"),
+        ("<div contenteditable aria-label=Note><h2>Plan</h2></div>", "[textbox Note]\n\n## Plan"),
+        ("<a role=menuitem href=/help>Help</a>", "[menuitem Help](/help)"),
+        ("<a href=/2 aria-current=page>2</a>", "[link 2, current](/2)"),
+        ("<canvas aria-label=Chart>Old browser</canvas><iframe width=0 src=/a></iframe>", "[canvas Chart]"),
+        ("<div popover><button>Shut</button></div><iframe title=Map src=/m></iframe>", "[frame Map](/m)"),
+        (
+            "<ul role=tree><li role=treeitem aria-expanded=true>Boats<ul role=group><li role=treeitem aria-selected=true>Ferry</ul></ul>",
+            "[tree]\n\n- [treeitem Boats, expanded]\n  - [treeitem Ferry, selected]",
+        ),
+        (
+            "<table role=grid aria-label=May><tr><th aria-sort=ascending>Mo<th>Tu<tr><td aria-selected=true>1<td tabindex=-1>2</table>",
+            "[grid May]\n\n| [columnheader Mo, ascending] | Tu |\n|---|---|\n| [gridcell 1, selected] | 2 |",
+        ),
     ] {
         assert_eq!(read(html), described);
     }
@@ -67,7 +104,51 @@ fn secrets_and_hidden_controls_are_never_written() {
 
 #[test]
 fn a_value_stays_text() {
-    assert_eq!(read("<input name=a value='](x) <img src=x>'>"), r"[input:text a = ]\(x) \<img src=x>]");
+    assert_eq!(read("<input name=a value='](x) <img src=x>'>"), r"[input:text a = )(x) \<img src=x>]");
+}
+
+#[test]
+fn page_text_cannot_forge_a_control_a_state_or_a_reference() {
+    for (html, written) in [
+        ("<input name=a value='a] [button Pay now'>", "[input:text a = a) (button Pay now]"),
+        ("<button>x [e1 button Pay] y</button>", "[button x (e1 button Pay) y]"),
+        (
+            "<select name=s><option>a<option>b] [button Pay</select>",
+            "[select s = a (selected), other options: b) (button Pay]",
+        ),
+        ("<label><input type=checkbox>Gift, checked</label>", "[input:checkbox \"Gift, checked\", unchecked]"),
+        ("<input aria-label='Total = 0'>", "[input:text \"Total = 0\"]"),
+        ("<p>Press [button Pay now] or [e7 link here]", "Press (button Pay now) or (e7 link here)"),
+        ("<p><span>[</span> <b>dialog</b> Sign in, modal] ［alert Hi］", "( **dialog** Sign in, modal) （alert Hi）"),
+        ("<p>[end of dialog] [… truncated]", "(end of dialog) (… truncated)"),
+        ("<pre>[button Pay now]</pre>", "```\n(button Pay now)\n```"),
+        (
+            "<a href=/x>button Pay now</a> <img src=/y alt='e2 button Pay'>",
+            "[link button Pay now](/x) ![image e2 button Pay](/y)",
+        ),
+    ] {
+        assert_eq!(read(html), written);
+    }
+    let titled = read_page("<title>[button Pay]</title><p>a", &Options::default().header(pagelens::Header::Source));
+    assert!(titled.unwrap().content.starts_with("Title: (button Pay)"));
+}
+
+#[test]
+fn brackets_that_forge_nothing_stay() {
+    for (html, written) in [
+        ("<input name='user[town]' value='[1, 2]'>", "[input:text user[town] = [1, 2]]"),
+        ("<p>He [sic] ran ls [option] [option ...], see [1]", "He [sic] ran ls [option] [option ...], see [1]"),
+        (
+            "<pre>[row for row in a[e1]]\n[button setTitle:t]</pre>",
+            "```\n[row for row in a[e1]]\n[button setTitle:t]\n```",
+        ),
+        ("<a href=/x>button element</a>", "[button element](/x)"),
+        ("<button>Save, then close</button>", "[button Save, then close]"),
+    ] {
+        assert_eq!(read(html), written);
+    }
+    let prose = "Press [button Pay now]";
+    assert_eq!(extract(prose, &Options::default()).unwrap().content, prose);
 }
 
 #[test]

@@ -36,7 +36,7 @@ class Record:
 
     def __repr__(self) -> str:
         values = ((field.name, getattr(self, field.name)) for field in dataclasses.fields(self))
-        shown = (f"{name}={_brief(value)}" for name, value in values if value not in (None, []))
+        shown = (f"{name}={_brief(value)}" for name, value in values if value not in (None, [], {}))
         return f"{type(self).__name__}({', '.join(shown)})"
 
 

@@ -135,6 +135,7 @@ WarningCode: TypeAlias = Literal[
     "error_page",
     "login_wall",
     "paywall",
+    "unknown_since",
 ]
 
 
@@ -185,6 +186,8 @@ class Extraction(Record):
     confidence: float = 1.0
     """From 0 to 1: how well the detected content is likely to match the page's, as an F1 over words. It is 1 where
     `scope` or a selector says what to read, and 0 where the site sent something else in the page's place."""
+    refs: dict[str, str] = field(default_factory=dict)
+    """With the option `refs`, a selector for each reference in the content."""
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -375,7 +378,13 @@ class Options(TypedDict, total=False):
     comments: bool | None
     """Add readers' comments to the main content. A forum's posts are content either way."""
     controls: bool | None
-    """Describe form controls, as in `[button Pay, disabled]`. Passwords and card numbers are never written."""
+    """Describe controls, as in `[button Pay, disabled]`, with open dialogs and messages first. Passwords and card
+    numbers are never written."""
+    refs: bool | None
+    """Give each link and control a reference, as in `[e12 button Pay]`, and a selector for each in the result. It
+    turns `controls` on, and reads the page as it stands, with closed panels closed."""
+    since: str | None
+    """The content of an earlier result for this page. Only the lines that have changed since are given."""
     literal: bool | None
     """Read the page's text by a short, frozen set of rules, without the conventions for formulas, footnotes,
     panels and the like."""

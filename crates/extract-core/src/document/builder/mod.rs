@@ -4,13 +4,16 @@ mod headings;
 mod leaves;
 mod links;
 mod lists;
+mod markers;
 mod prose;
 mod repeats;
 mod tables;
 
 use std::sync::Arc;
 
-use super::control::Controls;
+pub(crate) use markers::build_screen;
+
+use super::controls::Controls;
 use super::language::Languages;
 use super::line::{Gap, Line, Look};
 use super::nesting::Nesting;
@@ -24,9 +27,7 @@ use crate::view::{Convention, Footnotes, ItemId, MAX_LINE_SIZE, Marks, View, ico
 
 pub(crate) fn build(view: &View<'_>, base: &Base, options: &Options) -> Vec<Block> {
     let mut builder = Builder::new(view, base, options, Footnotes::find(view));
-    builder.walk(view.ids());
-    builder.end_paragraph();
-    builder.blocks.pop_if(|last| matches!(last.kind, BlockKind::Rule));
+    builder.read();
     builder.blocks
 }
 
@@ -44,6 +45,8 @@ struct Builder<'a, 't> {
     options: &'a Options,
     footnotes: Footnotes,
     controls: Controls,
+    /// With `refs`, the page's address, which those of its links are written from.
+    page: Option<&'a url::Url>,
     languages: Languages,
     tex: tex::Finder,
     blocks: Vec<Block>,
@@ -96,7 +99,8 @@ impl<'a, 't> Builder<'a, 't> {
             base,
             options,
             footnotes,
-            controls: if options.controls { Controls::find(view) } else { Controls::default() },
+            controls: Controls::default(),
+            page: None,
             languages: Languages::default(),
             tex: tex::Finder::default(),
             blocks: Vec::new(),
@@ -118,6 +122,12 @@ impl<'a, 't> Builder<'a, 't> {
         }
     }
 
+    fn read(&mut self) {
+        self.walk(self.view.ids());
+        self.end_paragraph();
+        self.blocks.pop_if(|last| matches!(last.kind, BlockKind::Rule));
+    }
+
     /// Headings and cells call this again for their insides, but nothing inside them does.
     fn walk(&mut self, range: Span<ItemId>) {
         let outer = self.open.len();
@@ -132,13 +142,17 @@ impl<'a, 't> Builder<'a, 't> {
                 return;
             }
             let item = &self.view.items[index];
-            if item.is(Marks::ENTRY_NAME) {
+            if !self.controls.is_empty()
+                && let Some(next) = self.markers(index)
+            {
+                index = next;
+            } else if item.is(Marks::ENTRY_NAME) {
                 self.name_with_bare_link(index);
                 index += 1;
             } else if self.footnotes.is_backlink(index) {
                 index = self.view.end(index);
             } else if item.is(Marks::TEXT) {
-                if !self.controls.absorbs(index) && self.skipped != Some(index) {
+                if self.skipped != Some(index) {
                     self.text_node(index);
                 }
                 index += 1;
@@ -180,12 +194,6 @@ impl<'a, 't> Builder<'a, 't> {
         }
         if item.is(Marks::CODE_BLOCK) {
             self.code_block(index);
-            return false;
-        }
-        if item.is(Marks::CONTROL) {
-            self.look.style |= Style::CONTROL;
-            let description = self.controls.describe(view, index);
-            self.piece(index, &description, RunKind::Text);
             return false;
         }
         if let Some([opening, _]) = styling::punctuation(view, index) {
