@@ -9,8 +9,6 @@ const internals = load("jsdom/lib/generated/idl/utils.js");
 /** @type {{ parseIntoDocument(html: string, document: object): void }} */
 const parser = load("jsdom/lib/jsdom/browser/parser/html.js");
 
-const { DOMParser } = new JSDOM("", { virtualConsole: new VirtualConsole() }).window;
-
 /** A comma that is not inside brackets. */
 const OUTER_COMMA = /,(?![^([]*[)\]])/;
 
@@ -31,6 +29,8 @@ const SPACES = new Map([
  * @returns {Page}
  */
 export function parse(html) {
+  // A window keeps every document that it has parsed, so each page gets its own.
+  const { DOMParser } = new JSDOM("", { virtualConsole: new VirtualConsole() }).window;
   const document = new DOMParser().parseFromString("", "text/html");
   document.replaceChildren();
   const inner = internals.implForWrapper(document);
