@@ -22,6 +22,8 @@ URL = "https://example.com/a/页?q=1"
 RULES = pagelens.remember(url=URL, selector="article", exclude="footer")
 FEED = "<rss version='2.0'><channel><item><guid>7</guid><description>😀 &lt;b>潮</description></item></channel></rss>"
 
+STRUCTURED = ["links", "images", "tables", "posts", "product", "linked_data", "blocks"]
+
 # Every page gets these.
 COMMON: list[Json] = [
     {"call": "extract", "options": {}},
@@ -38,6 +40,7 @@ VARIED: list[Json] = [
     {"call": "extract", "options": {"max_chars": 700, "query": "how much is the 价格 😀"}},
     {"call": "extract", "options": {"max_tokens": 200}, "counts": True},
     {"call": "extract", "options": {"max_tokens": 200}, "o200k": True},
+    {"call": "extract", "options": {"url": URL, "format": "html", "include": STRUCTURED}},
     {"call": "explain", "options": {}},
     {"call": "explain_html", "options": {"url": URL}},
     {"call": "chunks", "options": {"url": URL, "max_chars": 500, "overlap": 80}},

@@ -19,7 +19,8 @@ function plain(value) {
   if (value instanceof pagelens.PagelensError) return { error: { code: value.code, message: value.message } };
   if (Array.isArray(value)) return value.map(plain);
   if (typeof value !== "object" || value === null) return value;
-  return Object.fromEntries(Object.entries(value).map(([name, field]) => [snake(name), plain(field)]));
+  const fields = Object.entries(value);
+  return Object.fromEntries(fields.map(([name, field]) => [snake(name), name === "linkedData" ? field : plain(field)]));
 }
 
 /** @typedef {{ path: string, text: boolean, url?: string }} Page */

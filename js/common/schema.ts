@@ -6,7 +6,8 @@ export type Scope =
 
 export type Format =
   | "markdown"
-  | "text";
+  | "text"
+  | "html";
 
 export type Links =
   | "inline"
@@ -43,6 +44,16 @@ export type Header =
 export type Keep =
   | "head"
   | "ends";
+
+export type Include =
+  | "links"
+  | "images"
+  | "tables"
+  | "posts"
+  | "product"
+  | "linked_data"
+  | "blocks"
+  | "language";
 
 export interface Region {
   /** Its heading. What comes before the first heading has none. */
@@ -84,8 +95,95 @@ export interface Warning {
   message: string;
 }
 
+export interface Link {
+  /** Its words, else the alt text of its picture or the name of its icon. It may be empty. */
+  text: string;
+  /** Its address, resolved as in the content. */
+  url: string;
+  /** Whether it is in the content. */
+  inContent: boolean;
+}
+
+export interface Image {
+  /** Its address, resolved as in the content. */
+  url: string;
+  /** Its alt text, if that says anything. */
+  alt: string | null;
+  /** The caption that the page shows with it. */
+  caption: string | null;
+}
+
+export interface Table {
+  /** The caption that the page shows with it. */
+  caption: string | null;
+  /** A name for each column, if it has a header. The names from several header rows are joined by ` / `. */
+  header: Array<string> | null;
+  /** The other rows, each with a cell for every column. */
+  rows: Array<Array<string>>;
+}
+
+export interface Post {
+  /** Who wrote it. */
+  speaker: string | null;
+  /** The day on which it was written, in ISO 8601. */
+  date: string | null;
+  /** What it says, as Markdown unless `format` is another. */
+  content: string;
+}
+
+export interface Variant {
+  /** Its name, else its colour and size. */
+  name: string | null;
+  /** The seller's number for it. */
+  sku: string | null;
+  /** An amount such as `24.50`. */
+  price: string | null;
+  /** An ISO 4217 code, such as `EUR`. */
+  currency: string | null;
+  /** In words, such as `In stock`. */
+  availability: string | null;
+}
+
+export interface Product {
+  /** Its name. */
+  name: string;
+  /** An amount such as `24.50`, or a range such as `10–20`. */
+  price: string | null;
+  /** An ISO 4217 code, such as `EUR`. */
+  currency: string | null;
+  /** In words, such as `In stock`. */
+  availability: string | null;
+  /** Its sizes, colours and the like, if the page declares them. */
+  variants: Array<Variant>;
+}
+
+export type BlockKind =
+  | "heading"
+  | "paragraph"
+  | "list_item"
+  | "quote"
+  | "footnote"
+  | "image"
+  | "code"
+  | "math"
+  | "table"
+  | "rule";
+
+export interface Block {
+  /** What it is. */
+  kind: BlockKind;
+  /** Where it starts in `content`, in Unicode scalar values. */
+  start: number;
+  /** Where it ends. */
+  end: number;
+  /** A heading's level from 1 to 6, or how many lists a list item is in. */
+  level: number | null;
+  /** The language of code, if it is known and the format writes it. */
+  language: string | null;
+}
+
 export interface Extraction {
-  /** The content, as Markdown or text, with no trailing line feed. */
+  /** The content, as Markdown or in the format asked for, with no trailing line feed. */
   content: string;
   /** The `url` option, else the page's canonical address. */
   url: string | null;
@@ -118,16 +216,42 @@ export interface Extraction {
   /** From 0 to 1: how well the detected content is likely to match the page's, as an F1 over words. It is 1 where
    * `scope` or a selector says what to read, and 0 where the site sent something else in the page's place. */
   confidence: number;
+  /** The date of the last revision, in ISO 8601. */
+  modified: string | null;
+  /** The page's tags or keywords. */
+  tags: Array<string>;
+  /** The address of the picture that the page gives for sharing. */
+  image: string | null;
+  /** The address that the page gives for itself. */
+  canonical: string | null;
+  /** The address of the next page of the same article, thread or list. */
+  nextPage: string | null;
+  /** With language in `include`: the language that the content is written in, as a BCP 47 tag, if it is clear. */
+  detectedLanguage: string | null;
+  /** If `include` names them: every link that the page shows, in order. */
+  links: Array<Link> | null;
+  /** If `include` names them: the pictures in the whole content. */
+  images: Array<Image> | null;
+  /** If `include` names them: the tables in the whole content. */
+  tables: Array<Table> | null;
+  /** If `include` names them: a thread's posts, or any other page's comments. */
+  posts: Array<Post> | null;
+  /** If `include` names it: the one product that the page sells. */
+  product: Product | null;
+  /** If `include` names it: each top-level object of the page's JSON-LD. */
+  linkedData: Array<Record<string, unknown>> | null;
+  /** If `include` names them: the blocks of `content`, in order. */
+  blocks: Array<Block> | null;
   /** With the option `refs`, a selector for each reference in the content. */
   refs: Record<string, string>;
 }
 
 export interface Chunk {
-  /** The text, as Markdown or plain text. */
+  /** The text, as Markdown or in the format asked for. */
   content: string;
   /** The headings that all of the text stands under, outermost first. */
   headings: Array<string>;
-  /** The page's address, with the fragment of the nearest of those headings that has one. */
+  /** The page's address, with an anchor or a text fragment that leads to where the chunk starts. */
   url: string | null;
   /** The length of `content` in Unicode scalar values. */
   chars: number;
@@ -137,6 +261,16 @@ export interface Chunk {
   warnings: Array<Warning>;
   /** The page's confidence, from 0 to 1. */
   confidence: number;
+  /** 32 hexadecimal digits that stay the same while the page's address and `content` do. */
+  id: string;
+  /** Its place among the page's chunks, from 0. */
+  index: number;
+  /** The page's title. */
+  title: string | null;
+  /** Where its text starts in the content that `extract` gives with no budget, in Unicode scalar values. */
+  start: number;
+  /** Where it ends there. */
+  end: number;
 }
 
 export type SiteDocument =
@@ -270,7 +404,7 @@ export interface Options {
   selector?: string | null | undefined;
   /** Leave out the elements that match these CSS selectors. */
   exclude?: string | readonly string[] | null | undefined;
-  /** Write Markdown (the default), or plain text with no marks, addresses or images. */
+  /** Write Markdown (the default), plain text with no marks, addresses or images, or clean HTML. */
   format?: Format | null | undefined;
   /** Write links with their addresses (the default), or as their text alone. */
   links?: Links | null | undefined;
@@ -315,6 +449,11 @@ export interface Options {
   /** For chunks: how much of a section's last chunk to repeat in its next. It counts tokens if `maxTokens` is
    * set, else characters. */
   overlap?: number | null | undefined;
+  /** For chunks: one with fewer characters than this joins a neighbour, if the two fit. The default is a fifth of
+   * a chunk, and at most 200. */
+  minChars?: number | null | undefined;
+  /** Also give these parts of the page as data, each in the result's field of that name. */
+  include?: Include | readonly Include[] | null | undefined;
   /** Selectors, exclusions and kinds by site and path, as JSON. */
   rules?: string | null | undefined;
   /** For comment context: the id or link of a post that has no page of its own, to look up in the site's feed. */

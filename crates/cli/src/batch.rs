@@ -185,6 +185,7 @@ impl Batch {
             _ if self.json => ".json",
             (Some(own), _) => own,
             (_, Some(format)) if format == Format::Text.as_str() => ".txt",
+            (_, Some(format)) if format == Format::Html.as_str() => ".html",
             _ => ".md",
         }
     }

@@ -34,6 +34,8 @@ mod document;
 
 mod render;
 
+mod structured;
+
 mod budget;
 
 mod run;
@@ -48,7 +50,7 @@ pub mod binding;
 #[doc(hidden)]
 pub mod internal;
 
-pub use api::batch::{ExtractMany, Page, extract_many};
+pub use api::batch::{ExtractMany, extract_many};
 pub use api::calls::{chunks, comment_context, digest, explain, extract, read_page, remember};
 pub use api::context::{Context, SiteDocument, Want};
 pub use api::explain::{Explanation, Segment};
@@ -58,7 +60,8 @@ pub use base::limits::MAX_PAGE_BYTES;
 pub use budget::{Chunk, Digest, DigestPage};
 pub use choose::Reason;
 pub use types::{
-    Extraction, Favor, Format, Header, Html, Images, Keep, Kind, Links, Options, Region, Scope, Warning, WarningCode,
+    Block, BlockKind, Extraction, Favor, Format, Header, Html, Image, Images, Include, Keep, Kind, Link, Links,
+    Options, Page, Post, Product, Region, Scope, Table, Variant, Warning, WarningCode,
 };
 
 #[cfg(doctest)]

@@ -4,7 +4,7 @@ use pagelens::binding::{Failure, Spelling, Type};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{IntoPyDict, PyTuple};
+use pyo3::types::{IntoPyDict, PyDict, PyTuple};
 use serde_json::Value;
 
 fn class<'py>(py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
@@ -22,7 +22,7 @@ pub fn object<'py>(py: Python<'py>, value: &Value, kind: Type) -> PyResult<Bound
         (Value::Null, _) => Ok(py.None().into_bound(py)),
         (Value::Bool(flag), _) => flag.into_bound_py_any(py),
         (Value::Number(share), _) if share.is_f64() => share.as_f64().into_bound_py_any(py),
-        (Value::Number(count), _) => count.as_u64().into_bound_py_any(py),
+        (Value::Number(count), _) => count.as_i128().into_bound_py_any(py),
         (Value::String(text), _) => text.into_bound_py_any(py),
         (_, Type::Optional(inner)) => object(py, value, *inner),
         (Value::Array(items), Type::List(kind)) => {
@@ -30,6 +30,14 @@ pub fn object<'py>(py: Python<'py>, value: &Value, kind: Type) -> PyResult<Bound
         }
         (Value::Object(entries), Type::Map) => {
             entries.iter().map(|(name, text)| (name, text.as_str())).into_py_dict(py).map(Bound::into_any)
+        }
+        (Value::Array(_), Type::Json) => object(py, value, Type::List(&Type::Json)),
+        (Value::Object(members), Type::Json) => {
+            let dict = PyDict::new(py);
+            for (key, member) in members {
+                dict.set_item(key, object(py, member, kind)?)?;
+            }
+            Ok(dict.into_any())
         }
         (Value::Object(_), Type::Record(name, fields)) => {
             let values = fields.iter().map(|field| object(py, &value[field.name], field.kind));

@@ -7,7 +7,7 @@ use crate::{COUNTER, NOTICE, error_codes, given_type, named_types, wrap};
 const IMPORTS: &str = "\
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias, TypedDict
+from typing import Any, Literal, TypeAlias, TypedDict
 
 from ._base import PagelensError, Record
 ";
@@ -51,7 +51,7 @@ fn default(field: &Field) -> &'static str {
         Type::Text => " = \"\"",
         Type::List(_) => " = field(default_factory=list)",
         Type::Map => " = field(default_factory=dict)",
-        Type::Optional(_) => " = None",
+        Type::Optional(_) | Type::Json => " = None",
         Type::Choice(..) | Type::Record(..) => panic!("`{}` has no empty value; make it an `Option`", field.name),
     }
 }
@@ -86,6 +86,7 @@ fn annotation(kind: Type) -> String {
         Type::Count => "int".to_owned(),
         Type::Share => "float".to_owned(),
         Type::Text => "str".to_owned(),
+        Type::Json => "Any".to_owned(),
         Type::Map => "dict[str, str]".to_owned(),
         Type::Choice(name, _) | Type::Record(name, _) => name.to_owned(),
         Type::List(item) => format!("list[{}]", annotation(*item)),

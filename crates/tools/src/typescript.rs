@@ -61,6 +61,7 @@ fn annotation(kind: Type) -> String {
         Type::Flag => "boolean".to_owned(),
         Type::Count | Type::Share => "number".to_owned(),
         Type::Text => "string".to_owned(),
+        Type::Json => "Record<string, unknown>".to_owned(),
         Type::Map => "Record<string, string>".to_owned(),
         Type::Choice(name, _) | Type::Record(name, _) => name.to_owned(),
         Type::List(item) => format!("Array<{}>", annotation(*item)),

@@ -70,7 +70,9 @@ pub fn check(page: &[u8], options: &Options, budgets: &[usize]) -> Result<()> {
         let both_ends = pagelens::extract(page, &options.clone().keep(Keep::Ends))?;
         ends(&both_ends, &atoms, budget).with_context(|| format!("both ends at {budget}"))?;
         let chunks = pagelens::chunks(page, &options)?;
-        let chunks = chunks.iter().map(|chunk| (&*chunk.content, is_simplified(&chunk.warnings)));
+        chunks.iter().try_for_each(|chunk| within(&chunk.content, budget))?;
+        let own = crate::chunks::own_texts(&chunks, &whole.content).with_context(|| format!("chunks at {budget}"))?;
+        let chunks = own.iter().zip(&chunks).map(|(own, chunk)| (&**own, is_simplified(&chunk.warnings)));
         covers(chunks, &whole.content, budget, true).with_context(|| format!("chunks at {budget}"))?;
     }
     Ok(())

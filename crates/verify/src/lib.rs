@@ -4,6 +4,7 @@
 pub mod budgets;
 pub mod check;
 pub mod chromium;
+pub mod chunks;
 pub mod conventions;
 pub mod difference;
 pub mod html5lib;

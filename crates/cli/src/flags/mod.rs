@@ -111,8 +111,14 @@ fn arguments(option: &Field) -> Vec<Arg> {
         Type::Text if DOCUMENTS.contains(&option.name) => argument.value_name("FILE"),
         Type::Count => argument.value_name("N").value_parser(value_parser!(u64)),
         Type::Choice(_, words) => argument.value_name("WORD").value_parser(PossibleValuesParser::new(words)),
+        Type::List(Type::Choice(_, words)) => {
+            let words = PossibleValuesParser::new(*words);
+            argument.value_name("WORDS").value_parser(words).value_delimiter(',').action(ArgAction::Append)
+        }
         Type::List(_) => argument.value_name("TEXT").action(ArgAction::Append).help(help + " May be repeated."),
-        Type::Share | Type::Text | Type::Map | Type::Optional(_) | Type::Record(..) => argument.value_name("TEXT"),
+        Type::Share | Type::Text | Type::Json | Type::Map | Type::Optional(_) | Type::Record(..) => {
+            argument.value_name("TEXT")
+        }
     }]
 }
 

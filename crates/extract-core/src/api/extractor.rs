@@ -96,9 +96,13 @@ impl Extractor {
     /// # Errors
     /// Those of [`chunks`](crate::chunks).
     pub fn chunks<'a>(&self, html: impl Into<Html<'a>>) -> Result<Vec<Chunk>, Error> {
+        self.chunks_named(html.into(), "")
+    }
+
+    pub(crate) fn chunks_named(&self, html: Html<'_>, name: &str) -> Result<Vec<Chunk>, Error> {
         let call = self.for_task(Task::Chunks)?;
-        let reading = Request::new(&call).noting(Wanted::Anchors).read(html.into())?;
-        budget::divide(&reading.into(), &call.options, &Meter::new(&call.options)?)
+        let reading = Request::new(&call).noting(Wanted::Anchors).read(html)?;
+        budget::divide(&reading.into(), &call.options, &Meter::new(&call.options)?, name)
     }
 
     /// What a comment bot should know of a page.
@@ -152,10 +156,18 @@ impl Extractor {
 
     fn part(&self, task: Task, html: Html<'_>) -> Result<Extraction, Error> {
         let call = self.for_task(task)?;
-        let (options, is_paging) = (&call.options, task == Task::ReadPage);
+        let Options { max_chars, max_tokens, cursor, since, .. } = &call.options;
+        if max_chars.is_some() || max_tokens.is_some() || cursor.is_some() || since.is_some() {
+            return self.part_of(html, &call, task == Task::ReadPage);
+        }
+        Request::new(&call).read(html).map(|reading| Pager::new(reading, &call.options).whole(&call.options))
+    }
+
+    fn part_of(&self, html: Html<'_>, call: &Compiled, is_paging: bool) -> Result<Extraction, Error> {
+        let options = &call.options;
         let open_pages = self.memory.as_ref().map(|memory| &memory.open_pages);
         if let Some(pages) = open_pages.filter(|_| options.cursor.is_some())
-            && let Some(page) = pages.take(html, &call)
+            && let Some(page) = pages.take(html, call)
         {
             let part = page.pager.part(options, is_paging);
             if part.as_ref().map_or(true, |part| part.truncated) {
@@ -164,16 +176,13 @@ impl Extractor {
             return part;
         }
         let wanted = if Meter::of(options)?.is_some() { Wanted::Outline } else { Wanted::Nothing };
-        let pager = Pager::new(Request::new(&call).noting(wanted).read(html)?, options);
-        if wanted == Wanted::Nothing && options.cursor.is_none() && options.since.is_none() {
-            return Ok(pager.whole());
-        }
+        let pager = Pager::new(Request::new(call).noting(wanted).read(html)?, options);
         let mut part = pager.part(options, is_paging)?;
         if let Some(since) = options.since.as_deref().filter(|_| options.cursor.is_none()) {
             self.keep_changes(&mut part, since, &pager, options)?;
         }
         if let Some(pages) = open_pages.filter(|_| part.truncated) {
-            pages.put(OpenPage::new(html, &call, pager));
+            pages.put(OpenPage::new(html, call, pager));
         }
         Ok(part)
     }

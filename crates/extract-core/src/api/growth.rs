@@ -109,6 +109,15 @@ const CALLS: &[Call] = &[
         Ok(chunks.flat_map(|chunk| chunk.headings.into_iter().chain(chunk.url).chain([chunk.content])).collect())
     },
     by_cursors,
+    |html| {
+        use crate::Include::*;
+        let options =
+            Options::default().format(Format::Html).include([Links, Images, Tables, Posts, Product, LinkedData]);
+        let page = crate::extract(html, &options)?;
+        let links = page.links.into_iter().flatten().flat_map(|link| [link.text, link.url]);
+        let cells = page.tables.into_iter().flatten().flat_map(|table| table.rows.concat());
+        Ok(links.chain(cells).chain(page.posts.into_iter().flatten().map(|post| post.content)).collect())
+    },
 ];
 
 fn by_cursors(html: &str) -> Result<String, Error> {

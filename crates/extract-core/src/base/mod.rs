@@ -2,6 +2,7 @@
 
 pub(crate) mod address;
 pub(crate) mod error;
+pub(crate) mod fingerprint;
 pub(crate) mod ids;
 pub(crate) mod json;
 pub(crate) mod limits;

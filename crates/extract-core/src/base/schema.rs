@@ -13,6 +13,8 @@ pub enum Type {
     Share,
     /// Any text.
     Text,
+    /// Any JSON value, whose keys are the page's own. No option is one.
+    Json,
     /// One of these words, under the name of its Rust enum.
     Choice(&'static str, &'static [&'static str]),
     /// A list. An option also takes a single item.
@@ -73,6 +75,10 @@ fn count(value: &Value) -> Option<usize> {
     value.as_f64().filter(|count| *count >= 0.0 && count.fract() == 0.0).map(|count| count as usize)
 }
 
+impl Described for Value {
+    const TYPE: Type = Type::Json;
+}
+
 impl<T: Described> Described for Option<T> {
     const TYPE: Type = Type::Optional(&T::TYPE);
 }
@@ -104,7 +110,7 @@ impl Type {
             Self::Flag => "true or false".to_owned(),
             Self::Count => "a whole number, zero or more".to_owned(),
             Self::Share => "a number from 0 to 1".to_owned(),
-            Self::Text => "text".to_owned(),
+            Self::Text | Self::Json => "text".to_owned(),
             Self::Choice(_, words) => format!("one of {}", words.join(", ")),
             Self::List(item) => format!("{}, or a list of such", item.expectation()),
             Self::Map => "texts by name".to_owned(),

@@ -148,7 +148,10 @@ fn camel_case(value: Value) -> Value {
         Value::Object(fields) => {
             // `collect` would bring a whole sorting routine into the WebAssembly module.
             let mut respelled = Map::new();
-            respelled.extend(fields.into_iter().map(|(name, field)| (Spelling::Camel.spell(&name), camel_case(field))));
+            respelled.extend(fields.into_iter().map(|(name, field)| {
+                // Its keys are the page's.
+                (Spelling::Camel.spell(&name), if name == "linked_data" { field } else { camel_case(field) })
+            }));
             respelled.into()
         }
         scalar => scalar,

@@ -91,6 +91,25 @@ pub fn with_caveat(mut page: crate::Page, code: crate::WarningCode, message: Str
     page
 }
 
+/// `page` with one more page of the same article or thread, which is read with it as one.
+pub fn with_sequel(mut page: crate::Page, sequel: crate::Page) -> crate::Page {
+    page.sequels.push(sequel);
+    page
+}
+
+/// A page as it was given.
+pub fn page_bytes(page: &crate::Page) -> &[u8] {
+    crate::Html::from(page).as_bytes()
+}
+
+/// [`Extractor::chunks`], with a name such as its file's that stands in the ids for the address of a page that has none.
+///
+/// # Errors
+/// Those of [`Extractor::chunks`].
+pub fn chunks_named(extractor: &Extractor, html: crate::Html<'_>, name: &str) -> Result<Vec<crate::Chunk>, Error> {
+    extractor.chunks_named(html, name)
+}
+
 /// The options that a call starts from: those of its extractor, if it is made through one.
 pub fn options_of(base: Option<&Extractor>) -> Options {
     base.map(|base| base.options().clone()).unwrap_or_default()

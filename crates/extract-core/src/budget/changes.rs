@@ -73,7 +73,7 @@ pub(super) fn list(before: &str, now: &str, whole: &str, format: Format) -> Opti
         _ if list.is_empty() => {}
         // A line of code is only text within a fence, which must be longer than any that a line of context has.
         Format::Markdown => text.extend(["\n```diff\n", &list.replace("  ```", "  '''"), "```"]),
-        Format::Text => text.extend(["\n", list.trim_end()]),
+        Format::Text | Format::Html => text.extend(["\n", list.trim_end()]),
     }
     marker.inspect(|marker| text.extend(["\n\n", marker]));
     Some(text)

@@ -6,7 +6,7 @@ use crate::types::Options;
 /// Raised whenever the same content and options would give a position another meaning.
 const VERSION: u8 = 2;
 /// The options that say where to read, or that matter only through the content.
-const NOT_HASHED: [&str; 5] = ["cursor", "encoding", "rules", "since", "url"];
+const NOT_HASHED: [&str; 6] = ["cursor", "encoding", "include", "rules", "since", "url"];
 
 /// FNV-1a, which is the same on every target. It guards against mistakes, not against forgery.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

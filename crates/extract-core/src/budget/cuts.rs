@@ -21,7 +21,7 @@ pub(super) enum Level {
     Row,
     /// Also a line of code, a line break and a cell.
     Sentence,
-    /// Also right after a heading, which should stay with its text.
+    /// Also right after a heading or, in chunks, any lead-in, which should stay with its text.
     Word,
     Grapheme,
     /// Inside a link's text, inline code, a control or a heading.
@@ -48,15 +48,18 @@ impl Flow {
         let level = match leaf {
             Leaf { column: 1.., .. } => Level::Sentence,
             // A header should stay with its first row.
-            Leaf { row: 1, .. } if matches!(&self.blocks()[leaf.block].kind, BlockKind::Table(t) if t.header.is_some()) => {
+            Leaf { row: 1.., .. } if matches!(&self.blocks()[leaf.block].kind, BlockKind::Table(t) if leaf.row <= t.header_rows()) => {
                 Level::Word
             }
             Leaf { row: 1.., .. } => Level::Row,
-            _ if leaf.block > 0 && self.is_heading(leaf.block - 1) => Level::Word,
-
+            _ if self.is_glued(leaf.block) => Level::Word,
             _ => Level::Block,
         };
         Cut { at: leaf.start, level }
+    }
+
+    fn is_glued(&self, block: usize) -> bool {
+        self.glued.get(block).copied().unwrap_or_else(|| block > 0 && self.is_heading(block - 1))
     }
 
     fn is_heading(&self, block: usize) -> bool {

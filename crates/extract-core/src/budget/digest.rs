@@ -10,10 +10,9 @@ use super::{Pager, header, join};
 use crate::base::schema::record;
 use crate::base::{Error, ErrorKind};
 use crate::document::{Block, BlockKind, Reading};
-use crate::render::render;
+use crate::render::{remark, render};
 use crate::types::{Format, Options, Warning};
 
-const SEPARATOR: &str = "\n\n---\n\n";
 /// Shorter text, such as a price or "Yes", means something else on each page that has it.
 const MIN_REPEATED_BYTES: usize = 24;
 
@@ -83,16 +82,17 @@ pub(crate) fn gather(
                 let header = header::labelled(&fields, options.format);
                 reading.blocks = without_repeats(std::mem::take(&mut reading.blocks), page.title.as_deref(), &mut seen);
                 let whole = join([&header, &render(&reading.blocks, options.format)]);
-                let separator = if entries.is_empty() { "" } else { SEPARATOR };
+                let separator = if entries.is_empty() { "" } else { separator(options.format) };
                 let most = meter.load(&[separator, &whole].concat())?;
-                let least = meter.load(&[separator, &join([&header, MARKER])].concat())?.min(most);
+                let least =
+                    meter.load(&[separator, &join([&header, &remark(MARKER, options.format)])].concat())?.min(most);
                 entries.push(Entry { index, reading: reading.into(), header, whole, least, most });
             }
         }
         pages.push(page);
     }
 
-    let whole = entries.iter().map(|entry| &*entry.whole).collect::<Vec<_>>().join(SEPARATOR);
+    let whole = entries.iter().map(|entry| &*entry.whole).collect::<Vec<_>>().join(separator(options.format));
     // Tokens do not add up exactly where texts meet, so the result is measured, and made again if it is over.
     let mut allowed = if meter.load(&whole)? <= FULL { Load::MAX } else { FULL };
     let mut cutback = FULL / 200;
@@ -108,6 +108,10 @@ pub(crate) fn gather(
             return Err(too_small(meter, entries.len()));
         }
     }
+}
+
+fn separator(format: Format) -> &'static str {
+    if format == Format::Html { "\n\n<hr/>\n\n" } else { "\n\n---\n\n" }
 }
 
 fn too_small(meter: &Meter, pages: usize) -> Error {
@@ -130,7 +134,7 @@ fn share_out(
     for (done, &place) in order.iter().enumerate() {
         let (entry, page) = (&entries[place], &mut pages[entries[place].index]);
         let share = entry.least.saturating_add(spare / (entries.len() - done) as Load);
-        let separator = if place == 0 { "" } else { SEPARATOR };
+        let separator = if place == 0 { "" } else { separator(options.format) };
         (page.truncated, page.warnings) = (entry.most > share, entry.reading.warnings.clone());
         let text = if page.truncated {
             let options = scaled(options, share.saturating_sub(meter.load(separator)?));
@@ -139,7 +143,9 @@ fn share_out(
                     (page.truncated, page.warnings) = (part.truncated, part.warnings);
                     part.content
                 }
-                Err(error) if error.kind() == ErrorKind::BudgetTooSmall => join([&entry.header, MARKER]),
+                Err(error) if error.kind() == ErrorKind::BudgetTooSmall => {
+                    join([&entry.header, &remark(MARKER, options.format)])
+                }
                 Err(error) => return Err(error),
             }
         } else {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::meter::{FULL, Meter};
 use crate::base::Error;
-use crate::document::{Block, BlockKind, Inline, Reading, Run, RunKind, Table};
+use crate::document::{Block, BlockKind, Inline, Reading, Run, Table};
 use crate::render::render;
 use crate::types::Format;
 
@@ -25,6 +25,10 @@ pub(crate) struct Flow {
     /// By block: the tables that are written as lines of text.
     pub too_wide: Vec<bool>,
     pub longest_address: usize,
+    /// For chunks, by block: whether it must stay with the one before.
+    pub glued: Vec<bool>,
+    /// For chunks: how many characters of a table's header rows and row labels a later part of it may repeat.
+    pub table_context: usize,
 }
 
 /// A paragraph, heading, cell, code block, formula or rule.
@@ -49,7 +53,16 @@ impl Flow {
     pub fn new(reading: &Arc<Reading>, format: Format, meter: &Meter) -> Result<Self, Error> {
         let too_wide = vec![false; reading.blocks.len()];
         let (starts, leaves) = (vec![0], Vec::new());
-        let mut flow = Self { reading: Arc::clone(reading), format, starts, leaves, too_wide, longest_address: 0 };
+        let mut flow = Self {
+            reading: Arc::clone(reading),
+            format,
+            starts,
+            leaves,
+            too_wide,
+            longest_address: 0,
+            glued: Vec::new(),
+            table_context: 0,
+        };
         for (index, block) in reading.blocks.iter().enumerate() {
             if let BlockKind::Table(table) = &block.kind {
                 for (row, cells) in table.header.iter().chain(&table.rows).enumerate() {
@@ -57,7 +70,7 @@ impl Flow {
                 }
                 let frame = || {
                     let rows = vec![vec![Inline::default(); table.columns]];
-                    let frame = Table { header: table.header.clone(), rows, columns: table.columns };
+                    let frame = Table { header: table.header.clone(), rows, columns: table.columns, shape: None };
                     render([&Block::new(BlockKind::Table(frame), block.node)], format)
                 };
                 flow.too_wide[index] =
@@ -70,6 +83,11 @@ impl Flow {
         Ok(flow)
     }
 
+    /// `room` is about the characters that a chunk holds.
+    pub fn prepare_for_chunks(&mut self, glued: Vec<bool>, room: usize) {
+        (self.glued, self.table_context) = (glued, room / 5 * 3);
+    }
+
     fn push(&mut self, block: usize, row: usize, column: usize) {
         let mut leaf = Leaf { start: self.end(), end: self.end(), block, row, column };
         leaf.end += match self.content(&leaf) {
@@ -79,11 +97,7 @@ impl Flow {
         }
         .max(1);
         if let Content::Inline(inline) = self.content(&leaf) {
-            let length = |run: &Run| match &run.kind {
-                RunKind::Image(address) | RunKind::Embed(address) => address.len(),
-                _ => run.link.as_deref().map_or(0, str::len),
-            };
-            self.longest_address = inline.runs.iter().map(length).fold(self.longest_address, usize::max);
+            self.longest_address = inline.runs.iter().map(Run::address_length).fold(self.longest_address, usize::max);
         }
         self.leaves.push(leaf);
     }

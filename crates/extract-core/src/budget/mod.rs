@@ -7,6 +7,7 @@ mod chunks;
 mod cursor;
 mod cuts;
 mod digest;
+mod extents;
 mod flow;
 pub(crate) mod header;
 mod meter;
@@ -17,6 +18,7 @@ mod sections;
 mod slice;
 mod truncate;
 
+use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
 pub use chunks::Chunk;
@@ -30,12 +32,13 @@ pub(crate) use meter::Meter;
 pub(crate) use outline::{Wanted, survey};
 use query::Ranking;
 pub(crate) use sections::heading_text;
+use slice::Span;
 use truncate::{Cutter, Part};
 
 use crate::base::Error;
 use crate::document::Reading;
 use crate::render::render;
-use crate::types::{Extraction, Keep, Options, Warning, WarningCode};
+use crate::types::{Block, Extraction, Include, Keep, Options, Warning, WarningCode};
 
 /// A page that has been read, ready to give any part of itself.
 pub(crate) struct Pager {
@@ -61,8 +64,20 @@ impl Pager {
     }
 
     /// The whole content, for options that set no budget.
-    pub fn whole(self) -> Extraction {
-        self.reading.extraction(self.whole, self.total_chars, None)
+    pub fn whole(self, options: &Options) -> Extraction {
+        let blocks = self.blocks(&self.whole, &[], options);
+        Extraction { blocks, ..self.reading.extraction(self.whole, self.total_chars, None) }
+    }
+
+    /// If they are asked for, the blocks of `content`, which has these spans or else the whole document.
+    fn blocks(&self, content: &str, spans: &[Span], options: &Options) -> Option<Vec<Block>> {
+        options.include.contains(&Include::Blocks).then(|| {
+            let stretches = match self.cutting.get() {
+                Some(Ok((flow, _))) if !spans.is_empty() => spans.iter().map(|span| flow.slice(span)).collect(),
+                _ => vec![self.reading.blocks.iter().map(Cow::Borrowed).collect()],
+            };
+            extents::of(content, &self.header, &stretches, options.format)
+        })
     }
 
     /// The part that starts at the `cursor` option, or the first. The other options are those that it was made with.
@@ -72,9 +87,11 @@ impl Pager {
         let part = match Meter::of(options)? {
             Some(meter) if has_cursor || meter.load(&self.whole)? > FULL => self.cut(&meter, options, is_paging)?,
             None if has_cursor => return Err(Cursor::foreign()),
-            _ => Part { content: self.whole.clone(), next_cursor: None, is_simplified: false },
+            _ => Part { content: self.whole.clone(), next_cursor: None, is_simplified: false, spans: Vec::new() },
         };
-        let mut extraction = self.reading.extraction(part.content, self.total_chars, part.next_cursor);
+        let blocks = self.blocks(&part.content, &part.spans, options);
+        let mut extraction =
+            Extraction { blocks, ..self.reading.extraction(part.content, self.total_chars, part.next_cursor) };
         extraction.warnings.extend(part.is_simplified.then(simplified));
         if self.ranking.get().is_some_and(|ranking| !ranking.has_match) {
             let message = "no word of `query` is in the content, so it is given from its start; try other words";

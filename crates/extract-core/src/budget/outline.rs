@@ -1,17 +1,16 @@
-//! Ties a document's sections back to the page: a selector for each region, and an anchor for each heading.
+//! Ties a document's sections back to the page, with a selector for each region.
 
+use super::chunks::note_landmarks;
 use super::sections::{Section, Sections, heading_text};
 use crate::base::limits::MAX_SELECTOR_PARENTHESES;
 use crate::base::text;
 use crate::document::{Block, Survey};
-use crate::parse::{Locator, Node, Selector, Tag, Tree};
-use crate::render::Writer;
+use crate::parse::{Locator, Node, Selector, Tree};
+use crate::render::Tracer;
 use crate::types::{Format, Region};
 
 /// More would no longer be an overview. The outer levels are listed first.
 const MAX_REGIONS: usize = 200;
-/// A longer id is not one that a link would use.
-const MAX_ANCHOR_BYTES: usize = 512;
 
 /// What to note while the page's tree is at hand.
 #[derive(Clone, Copy, PartialEq)]
@@ -26,25 +25,9 @@ pub(crate) fn survey(tree: &Tree, blocks: &[Block], format: Format, wanted: Want
     match wanted {
         Wanted::Nothing => {}
         Wanted::Outline => survey.outline = outline(tree, blocks, format),
-        Wanted::Anchors => {
-            let headings = Sections::of(blocks).0.into_iter().filter(|section| section.level > 0);
-            let anchored = |block: usize| Some((block, anchor(tree.node(blocks[block].node))?));
-            survey.anchors = headings.filter_map(|section| anchored(section.own.start)).collect();
-        }
+        Wanted::Anchors => note_landmarks(tree, blocks, &mut survey),
     }
     survey
-}
-
-/// The heading's own id, else that of an anchor inside it or just before it, or of the section that it opens.
-fn anchor(heading: Node<'_>) -> Option<String> {
-    let before = heading.preceding_elements().next();
-    let marker = before.filter(|node| matches!(node.tag(), Tag::A | Tag::Span) && node.first_child().is_none());
-    let section = heading.parent().filter(|_| before.is_none() || marker.is_some());
-    let mut candidates = std::iter::once(heading).chain(heading.descendants()).chain(marker).chain(section);
-    candidates.find_map(|node| {
-        let name = node.attribute("id").or_else(|| node.attribute("name").filter(|_| node.tag() == Tag::A))?;
-        (1..=MAX_ANCHOR_BYTES).contains(&name.len()).then(|| name.into_owned())
-    })
 }
 
 fn outline(tree: &Tree, blocks: &[Block], format: Format) -> Vec<Region> {
@@ -54,16 +37,8 @@ fn outline(tree: &Tree, blocks: &[Block], format: Format) -> Vec<Region> {
         sections.truncate(MAX_REGIONS);
         sections.sort_by_cached_key(|section| section.own.start);
     }
-    // Where each block's text starts and ends in the content.
-    let (mut writer, mut written, mut end) = (Writer::new(format), String::new(), 0);
-    let mut extents = Vec::with_capacity(blocks.len());
-    for block in blocks {
-        written.clear();
-        writer.write(block, &mut written);
-        let start = end + written.len() - written.trim_start_matches('\n').len();
-        end += written.chars().count();
-        extents.push(start..end);
-    }
+    let mut tracer = Tracer::new(format, 0);
+    let extents: Vec<_> = blocks.iter().map(|block| tracer.write(block, false)).collect();
     let locator = Locator::new(tree);
     let region = |section: &Section| {
         let node = |block: usize| blocks.get(block).map(|block| tree.node(block.node));

@@ -19,7 +19,7 @@ use super::slice::Span;
 use super::truncate::{Cutter, Part};
 use crate::base::Error;
 use crate::document::BlockKind;
-use crate::render::render;
+use crate::render::{remark, render};
 use crate::types::Format;
 
 const GAP: &str = "[…]";
@@ -154,8 +154,9 @@ impl Selection<'_> {
     }
 
     fn part(&self, rank: usize, last: &Span) -> Part {
-        let is_simplified = self.spans(rank, last).iter().any(|span| self.cutter.flow.is_simplified(span));
-        Part { content: self.compose(rank, last), next_cursor: self.cursor(rank, last), is_simplified }
+        let spans = self.spans(rank, last);
+        let is_simplified = spans.iter().any(|span| self.cutter.flow.is_simplified(span));
+        Part { content: self.compose(rank, last), next_cursor: self.cursor(rank, last), is_simplified, spans }
     }
 
     fn whole(&self, rank: usize) -> Span {
@@ -200,7 +201,7 @@ impl Selection<'_> {
         for span in self.spans(rank, last) {
             let is_rule = |block: usize| matches!(flow.blocks()[block].kind, BlockKind::Rule);
             if !flow.blocks_in(&(end..span.range.start)).all(is_rule) {
-                texts.push(GAP.to_owned());
+                texts.push(remark(GAP, flow.format));
             }
             texts.push(flow.write(&span));
             end = span.range.end;

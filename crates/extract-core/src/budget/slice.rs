@@ -5,7 +5,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::flow::{Content, Flow, Leaf, floor, stretches};
-use crate::document::{Block, BlockKind, Inline, RunKind, Style, Table};
+use crate::base::limits::MAX_SPANNED_COLUMNS;
+use crate::document::{Block, BlockKind, Inline, Run, RunKind, Style, Table};
 use crate::render::render;
 
 /// A simplified block keeps its place in this many lists and quotes. Deeper ones indent too much.
@@ -102,7 +103,7 @@ fn shell(block: &Block) -> Block {
 }
 
 fn table_part(flow: &Flow, table: &Table, leaves: &[Leaf], span: &Span) -> Option<Table> {
-    let mut part = Table { header: None, rows: Vec::new(), columns: table.columns };
+    let mut part = Table { header: None, rows: Vec::new(), columns: table.columns, shape: None };
     for cells in leaves.chunk_by(|a, b| a.row == b.row) {
         let mut row = vec![Inline::default(); cells[0].column];
         row.extend(cells.iter().map(|cell| inline_part(flow, cell, span)));
@@ -116,8 +117,41 @@ fn table_part(flow: &Flow, table: &Table, leaves: &[Leaf], span: &Span) -> Optio
     }
     if span.repeats_header && leaves[0].row > 0 {
         part.header.clone_from(&table.header);
+        if flow.table_context > 0 {
+            add_context(&mut part, table, &leaves[0], span, flow.table_context);
+        }
     }
     Some(part)
+}
+
+/// Gives a later part of a table the rest of its header, and the cells above that reach into its first row, as far as
+/// they fit in `room` characters with the header.
+fn add_context(part: &mut Table, table: &Table, first: &Leaf, span: &Span, mut room: usize) {
+    let mut fits = |cells: &[Inline]| {
+        let length = |cell: &Inline| {
+            let addresses = cell.runs.iter().map(Run::address_length).sum::<usize>();
+            cell.text.chars().count() + addresses + " | ".len()
+        };
+        room = room.saturating_sub(cells.iter().map(length).sum());
+        room > 0
+    };
+    let skipped = usize::from(table.header.is_some());
+    let subheaders = &table.rows[..table.header_rows().min(first.row) - skipped];
+    let has_subheaders = table.header.iter().chain(subheaders).all(|row| fits(row));
+    let is_whole_row = first.column == 0 && span.range.start <= first.start;
+    if let Some(row) = part.rows.first_mut().filter(|_| is_whole_row) {
+        let reaching = (0..table.columns.min(MAX_SPANNED_COLUMNS)).filter_map(|it| table.span_over(first.row, it));
+        for above in reaching.filter(|above| (table.header_rows()..first.row).contains(&above.rows.start)) {
+            let (column, cells) = (above.columns.start, &table.rows[above.rows.start - skipped]);
+            if row.get(column).is_none_or(Inline::is_empty) && fits(&cells[column..=column]) {
+                row.resize(row.len().max(column + 1), Inline::default());
+                row[column].clone_from(&cells[column]);
+            }
+        }
+    }
+    if has_subheaders {
+        part.rows.splice(..0, subheaders.iter().cloned());
+    }
 }
 
 fn row_as_line(flow: &Flow, cells: &[Leaf], span: &Span) -> Inline {

@@ -9,6 +9,7 @@ use super::meter::{FULL, Meter};
 use super::search::{Goal, Search, WELL_USED};
 use super::slice::Span;
 use crate::base::Error;
+use crate::render::remark;
 
 pub(crate) const MARKER: &str = "[… truncated]";
 
@@ -17,6 +18,8 @@ pub(crate) struct Part {
     pub content: String,
     pub next_cursor: Option<String>,
     pub is_simplified: bool,
+    /// What it holds of the document, in order.
+    pub spans: Vec<Span>,
 }
 
 pub(crate) struct Cutter<'a> {
@@ -70,8 +73,10 @@ impl Cutter<'_> {
 
     pub fn marker(&self, cursor: Option<&str>) -> String {
         match cursor {
-            Some(cursor) if self.is_paging => format!("[… truncated; continue with cursor {cursor}]"),
-            Some(_) => MARKER.to_owned(),
+            Some(cursor) if self.is_paging => {
+                remark(&format!("[… truncated; continue with cursor {cursor}]"), self.flow.format)
+            }
+            Some(_) => remark(MARKER, self.flow.format),
             None => String::new(),
         }
     }
@@ -89,6 +94,7 @@ impl Cutter<'_> {
             content: self.compose(head, tail),
             next_cursor: self.cursor(head, tail),
             is_simplified: self.flow.is_simplified(head) || self.flow.is_simplified(tail),
+            spans: vec![head.clone(), tail.clone()],
         })
     }
 

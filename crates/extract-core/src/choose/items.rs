@@ -29,7 +29,7 @@ const MAX_BEFORE_NAME: usize = 4;
 pub(super) fn captions(choice: &Choice<'_>) -> Proposal {
     let (layout, view, options) = (choice.layout, choice.layout.view, choice.options);
     let has_pictures =
-        options.images == Images::Caption || (options.images, options.format) == (Images::Link, Format::Markdown);
+        options.images == Images::Caption || (options.images == Images::Link && options.format != Format::Text);
     let pictures = view.ids().take_while(|_| has_pictures).filter(|&item| view.items[item].tag == Tag::Img);
     let caption = |picture: ItemId| {
         let mut around = view.ancestors(picture).take(MAX_WRAPPERS).map(|item| layout.segments_in(item));
@@ -86,7 +86,7 @@ impl<'p> Choice<'p> {
         (name.links == 0).then_some(name.first)
     }
 
-    fn body_items(&self) -> Vec<Span<ItemId>> {
+    pub(super) fn body_items(&self) -> Vec<Span<ItemId>> {
         let (layout, view) = (self.layout, self.layout.view);
         let is_body = |index: SegmentId| self.is_kept(index) && !layout.headline.unwrap_or_default().contains(index);
         let mut ranges: Vec<Span<ItemId>> = Vec::new();

@@ -27,6 +27,7 @@ mod speakers;
 mod stand_ins;
 mod structure;
 mod table;
+mod talk;
 mod threads;
 mod threshold;
 mod twins;
@@ -37,6 +38,7 @@ use std::cell::OnceCell;
 pub(crate) use diagnosis::Diagnosis;
 pub use reason::Reason;
 pub(crate) use table::{RULES, Rule};
+pub(crate) use talk::{Talk, Turn};
 
 use crate::base::ids::{IdVec, Span};
 use crate::lexicon::Words;

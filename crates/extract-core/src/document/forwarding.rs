@@ -17,7 +17,7 @@ pub(crate) fn forwarding(page: &View<'_>, base: &Base, options: &Options) -> Opt
     let mut metas = page.tree.apparatus_of(Tag::Meta);
     let meta = metas.find(|meta| meta.attribute_is("http-equiv", "refresh"))?;
     let address = base.resolve(delay_and_target(&meta.attribute("content")?)?.1)?;
-    let link = (options.format == Format::Markdown && options.links == Links::Inline).then(|| address.as_str().into());
+    let link = (options.format != Format::Text && options.links == Links::Inline).then(|| address.as_str().into());
     let mut line = Inline::default();
     line.push(&crate::base::text::collapse(&address), RunKind::Text, Style::PLAIN, link.as_ref());
     (!line.text.is_empty() && page.follows(Convention::FORWARDING))

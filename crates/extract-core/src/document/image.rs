@@ -26,7 +26,7 @@ const MIN_GENERATED_NAME: usize = 16;
 const MAX_FALLBACK_BYTES: usize = 16 << 10;
 const MAX_PICTURE_SOURCES: usize = 8;
 
-pub(super) struct Image {
+pub(crate) struct Image {
     /// Empty if the image has no address that can be written.
     pub address: String,
     /// Empty if it says nothing.

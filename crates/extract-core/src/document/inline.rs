@@ -72,6 +72,13 @@ pub(crate) fn same_link(a: Option<&Arc<str>>, b: Option<&Arc<str>>) -> bool {
 }
 
 impl Run {
+    pub fn address_length(&self) -> usize {
+        match &self.kind {
+            RunKind::Image(address) | RunKind::Embed(address) => address.len(),
+            _ => self.link.as_deref().map_or(0, str::len),
+        }
+    }
+
     pub fn has_link(&self, link: Option<&Arc<str>>) -> bool {
         same_link(self.link.as_ref(), link)
     }

@@ -12,6 +12,7 @@ mod fields;
 mod forwarding;
 mod image;
 mod inline;
+mod joining;
 mod language;
 mod line;
 mod nesting;
@@ -23,11 +24,11 @@ mod tex;
 
 use std::sync::Arc;
 
-pub(crate) use builder::{build, build_screen, headline};
+pub(crate) use builder::{build, build_screen, headline, picture_at};
 pub(crate) use controls::{Controls, defuse, defuse_text, first_reference};
 pub(crate) use forwarding::forwarding;
 pub(crate) use inline::{Inline, Run, RunKind, Style};
-pub(crate) use reading::{Reading, Survey};
+pub(crate) use reading::{Reading, Role, Standing, Survey};
 
 use crate::parse::NodeId;
 
@@ -62,6 +63,7 @@ pub(crate) struct Table {
     /// A row may have fewer cells than the table has columns.
     pub rows: Vec<Vec<Inline>>,
     pub columns: usize,
+    pub shape: Option<Box<table::Shape>>,
 }
 
 /// Two blocks are in the same container if they point to the same allocation.

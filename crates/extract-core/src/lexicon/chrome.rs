@@ -18,6 +18,19 @@ pub(crate) const POINTERS: Words = words! {
 };
 pub(crate) const CALL: Words = words! { en: "click here to" };
 
+/// The label of a link to whatever comes next, and one that says that it is a page.
+pub(crate) const NEXT: Words = words! {
+    any: "»" "›" ">" "→"; en: "next" "older"; de: "weiter" "nächste"; fr: "suivant" "suivante" "page suivante";
+    es: "siguiente" "página siguiente"; pt: "próxima" "seguinte"; it: "successiva" "avanti" "pagina successiva";
+    nl: "volgende"; sv: "nästa"; pl: "następna"; ru: "далее" "следующая" "вперед" "вперёд";
+    zh: "下一页" "下一頁" "下页" "下頁"; ja: "次へ" "次のページ"; ko: "다음";
+};
+pub(crate) const NEXT_PAGE: Words = words! {
+    en: "next page" "go to next page"; de: "nächste seite"; fr: "page suivante"; es: "página siguiente";
+    pt: "próxima página"; it: "pagina successiva"; nl: "volgende pagina"; sv: "nästa sida"; pl: "następna strona";
+    ru: "следующая страница"; zh: "下一页" "下一頁" "下页" "下頁"; ja: "次のページ"; ko: "다음 페이지";
+};
+
 /// Whole labels that are left on their own when an advertisement or a row of buttons is gone.
 pub(crate) const LABELS: Words = words! {
     en: "advertisement" "skip advertisement" "share this" "share this article" "share this story" "share this post"

@@ -26,6 +26,8 @@ pub(crate) const QUOTE: Words = words!("quote" "quotecontent" "quotemain" "quote
 pub(crate) const SIGNATURE: Words = words!("signature" "sig" "sign");
 /// The element that holds a speaker's name.
 pub(crate) const SPEAKER: Words = words!("username" "bigusername" "name" "nickname" "author" "creator" "poster");
+/// As [`SPEAKER`], where the element is known to be in a comment.
+pub(crate) const COMMENTER: Words = words!("fn" "user" "nick" "commenter");
 /// An element that holds something else about them.
 pub(crate) const ABOUT_SPEAKER: Words = words! {
     "avatar" "rank" "status" "stats" "statistics" "location" "date" "time" "reactions" "likes" "quote" "edited"
@@ -42,6 +44,11 @@ pub(crate) const ACCOUNT_PATHS: Words = words! {
 };
 /// As [`MEMBER_PATHS`], for a link that is known to be in a post.
 pub(crate) const PROFILE_PATHS: Words = words!("/u/" "user" "/member" "profile" "uid" "/people/" "/author/");
+
+/// What stands before a page's number, or that of its first entry, in an address.
+pub(crate) const PAGE_NUMBERS: Words = words! {
+    en: "page" "paged" "pg" "pn" "pageno" "pagenum" "start" "offset"; de: "seite"; es pt it nl: "pagina"; pl: "strona";
+};
 
 /// Words that hint at a kind of page. Each is on too few labelled sites for the model to learn its weight, so the words
 /// for one kind count as one.

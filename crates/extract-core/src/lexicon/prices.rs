@@ -11,6 +11,14 @@ pub(crate) const CURRENCIES: Words = words! {
     en de es it: "euro" "euros" "rs"; sv no da: "kr"; pl: "zł"; cs: "kč"; ro: "lei"; tr: "tl"; id: "rp"; ms: "rm";
     vi: "đ"; ru: "руб" "р"; uk: "грн"; kk: "тг"; bg: "лв"; ar: "ر.س" "د.إ" "ريال" "درهم" "جنيه"; zh: "rmb";
 };
+/// The signs and words that mean one currency only, with its ISO 4217 code.
+#[rustfmt::skip]
+pub(crate) const CODES: [(&str, Words); 17] = [
+    ("EUR", words!("€" "euro")), ("GBP", words!("£")), ("INR", words!("₹")), ("RUB", words!("₽" "руб")),
+    ("KRW", words!("₩" "원")), ("TRY", words!("₺")), ("UAH", words!("₴" "грн")), ("VND", words!("₫")),
+    ("ILS", words!("₪")), ("THB", words!("฿")), ("PHP", words!("₱")), ("JPY", words!("円")), ("PLN", words!("zł")),
+    ("CZK", words!("kč")), ("BRL", words!("r$")), ("USD", words!("us$" "us $")), ("CNY", words!("rmb")),
+];
 /// Part of what stands before a sum that is not the price: delivery, credit, a saving, a former price or one before tax.
 pub(crate) const BEFORE_OTHER_SUM: Words = words! {
     en: "deliver" "shipping" "postage" "orders" "over " "spend" "save" "saving" "payments" "instal" "financ" "was"

@@ -23,6 +23,8 @@ pub(super) struct Declared<'t> {
     pub base: Option<Cow<'t, str>>,
     pub canonical: Option<Cow<'t, str>>,
     pub feeds: Vec<Cow<'t, str>>,
+    pub next: Option<Node<'t>>,
+    pub described_by: Option<Cow<'t, str>>,
     /// The text of each JSON-LD script.
     pub scripts: Vec<&'t str>,
 }
@@ -61,6 +63,11 @@ impl<'t> Declared<'t> {
         names.iter().find_map(|name| self.metas(name).next())
     }
 
+    /// The first value with this name, decoded only once, since an address may well have `&copy=` in it.
+    pub fn address(&self, name: &str) -> Option<Cow<'t, str>> {
+        self.metas.iter().find(|(found, _)| found.eq_ignore_ascii_case(name)).map(|(_, value)| decode_attribute(value))
+    }
+
     fn add_meta(&mut self, meta: Node<'t>) {
         let attribute = |wanted: &'static str| {
             let mut attributes = meta.written_attributes();
@@ -86,6 +93,10 @@ impl<'t> Declared<'t> {
             self.canonical = link.attribute("href").filter(|href| !href.trim().is_empty());
         } else if has("alternate") && link.attribute("type").is_some_and(is_feed) {
             self.feeds.extend(link.attribute("href"));
+        } else if has("next") {
+            self.next.get_or_insert(link);
+        } else if has("describedby") {
+            self.described_by = link.attribute("href");
         }
     }
 }

@@ -8,6 +8,9 @@ mod headline;
 mod linked_data;
 pub(crate) mod money;
 mod names;
+mod offers;
+pub(crate) mod paging;
+mod pointers;
 mod product;
 mod published;
 mod site;
@@ -21,6 +24,7 @@ use url::Url;
 use crate::base::address::Base;
 use crate::base::json::Json;
 use crate::base::limits::MAX_URL_BYTES;
+use crate::parse::{Tag, Tree};
 use crate::types::Kind;
 use crate::view::{ItemId, Marks, View};
 use author::Credit;
@@ -28,9 +32,13 @@ use clues::Vicinity;
 use date::Order;
 use declared::{Declared, PUBLISHER_NAME};
 use linked_data::{Class, LinkedData, local_name};
+pub(crate) use offers::offered;
+use pointers::{Anchors, Pointers};
 pub(crate) use product::Product;
+pub(crate) use published::date_among;
 use site::Site;
 use title::Titles;
+pub(crate) use words::shown_text;
 use words::without_markup;
 
 /// More kinds of thing than a page is about.
@@ -58,6 +66,8 @@ pub(crate) struct Metadata {
     pub author: Option<String>,
     pub credit: Credit,
     pub published: Option<String>,
+    pub modified: Option<String>,
+    pub pointers: Pointers,
     pub site: Option<String>,
     pub language: Option<String>,
     pub description: Option<String>,
@@ -87,7 +97,7 @@ struct Page<'p> {
 pub(crate) fn read(view: &View<'_>, url: Option<&Url>) -> Metadata {
     let declared = Declared::of(view.tree);
     let json = Json::read(&declared.scripts);
-    let url = url.cloned().or_else(|| canonical(&declared));
+    let (is_given, url) = (url.is_some(), url.cloned().or_else(|| canonical(&declared)));
     let base = Base::new(url.as_ref(), declared.base.as_deref());
     let host = url.as_ref().and_then(Url::host_str).unwrap_or("");
     let page = Page { view, declared: &declared, data: LinkedData::new(&json, &view.tree.work) };
@@ -97,16 +107,20 @@ pub(crate) fn read(view: &View<'_>, url: Option<&Url>) -> Metadata {
     let headline = headline::find(view, &titles, &site);
     let language = language(&page);
     let near = Vicinity::of(view, headline);
-    let published = published::find(&page, &near, url.as_ref(), Order::of(language.as_deref()));
+    let order = Order::of(language.as_deref());
+    let published = published::find(&page, &near, url.as_ref(), order);
     let title = titles.choose(view, headline, &site, published.is_some());
     let (author, credit) = author::find(&page, &near, &site, published.is_some()).unzip();
+    let (declared_types, anchors) = types_and_anchors(&page);
     Metadata {
+        modified: published::modified(&page, &near, order).map(|date| date.to_string()),
+        pointers: pointers::find(&page, &anchors, &base, url.as_ref(), is_given),
         author,
         credit: credit.unwrap_or_default(),
         published: published.map(|date| date.to_string()),
         description: description(&page),
         product: product::find(&page.data, &declared, title.as_deref()),
-        declared_types: declared_types(&page),
+        declared_types,
         feeds: declared.feeds.iter().take(MAX_FEEDS).filter_map(|href| base.resolve(href)).collect(),
         title,
         wordings: titles.wordings(view, headline, &site),
@@ -116,6 +130,11 @@ pub(crate) fn read(view: &View<'_>, url: Option<&Url>) -> Metadata {
         url,
         base,
     }
+}
+
+/// The text of each JSON-LD script.
+pub(crate) fn linked_scripts<'t>(tree: &'t Tree<'t>) -> Vec<&'t str> {
+    Declared::of(tree).scripts
 }
 
 /// The address that the page gives for itself, if it is a web address.
@@ -170,8 +189,9 @@ fn language_tag(written: &str) -> Option<String> {
     (tag != "und").then_some(tag)
 }
 
-fn declared_types(page: &Page<'_>) -> Vec<String> {
-    let mut types = Vec::new();
+/// [`Metadata::declared_types`], and the links of note, which are found in the same pass.
+fn types_and_anchors(page: &Page<'_>) -> (Vec<String>, Anchors) {
+    let (mut types, mut anchors) = (Vec::new(), Anchors::default());
     let mut add = |name: &str| {
         let is_new = !name.is_empty() && !types.iter().any(|known: &String| known.eq_ignore_ascii_case(name));
         if is_new && types.len() < MAX_DECLARED_TYPES {
@@ -184,10 +204,15 @@ fn declared_types(page: &Page<'_>) -> Vec<String> {
         }
     }
     page.data.types().for_each(&mut add);
-    for item in page.view.items.iter().filter(|item| item.is(Marks::HAS_ROLE)) {
-        if let Some(names) = page.view.tree.node(item.node).attribute("itemtype") {
+    for (index, item) in page.view.items.entries() {
+        if item.tag == Tag::A {
+            anchors.see(page.view, index);
+        }
+        if item.is(Marks::HAS_ROLE)
+            && let Some(names) = page.view.tree.node(item.node).attribute("itemtype")
+        {
             names.split_ascii_whitespace().map(local_name).for_each(&mut add);
         }
     }
-    types
+    (types, anchors)
 }

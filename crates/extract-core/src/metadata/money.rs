@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::lexicon::prices::{CURRENCIES, SIGNS};
+use crate::lexicon::prices::{CODES, CURRENCIES, SIGNS};
 
 /// No currency's name is longer.
 const MAX_CURRENCY_CHARS: usize = 6;
@@ -19,6 +19,26 @@ impl Amount {
             number.rsplit_once(['.', ',']).filter(|(_, last)| last.len() != 3).unwrap_or((number, ""));
         Some(Self(whole.chars().filter(char::is_ascii_digit).collect(), decimals.trim_end_matches('0').to_owned()))
     }
+
+    /// As `1238.50` or `40`.
+    pub fn written(&self) -> String {
+        let Self(whole, decimals) = self;
+        match decimals.len() {
+            0 => whole.clone(),
+            1 => [whole, ".", decimals, "0"].concat(),
+            _ => [whole, ".", decimals].concat(),
+        }
+    }
+}
+
+/// The ISO 4217 code for what stands right before or after a sum, unless that is a sign such as `$`, which many share.
+pub(crate) fn currency_beside(before: &str, after: &str) -> Option<String> {
+    let (before, after) = (before.trim_end(), after.trim_start_matches([',', '.', '-', '–']).trim_start());
+    let is_apart = |c: char| !c.is_ascii_uppercase();
+    let words = [before.trim_end_matches([' ', '$']).rsplit(is_apart).next(), after.split(is_apart).next()];
+    let named = CODES.iter().find(|(_, signs)| signs.closes(before) || signs.opens(after)).map(|(code, _)| *code);
+    let is_code = |word: &&str| word.len() == 3 && CURRENCIES.has(word);
+    named.or_else(|| words.into_iter().flatten().find(is_code)).map(str::to_owned)
 }
 
 /// Where the numbers are that stand beside a currency. `code` is one more, which the page declares.

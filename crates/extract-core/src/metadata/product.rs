@@ -11,7 +11,7 @@ const MAX_SPECIFICATIONS: usize = 64;
 /// Every property may refer to one named thing. Longer than this, its name is no brand or colour.
 const MAX_NAME_BYTES: usize = 500;
 /// Each may refer to the same long offer, which would be read again.
-const MAX_VARIANTS: usize = 256;
+pub(super) const MAX_VARIANTS: usize = 256;
 
 /// More than any currency has.
 const MAX_DECIMALS: usize = 8;
@@ -129,7 +129,7 @@ fn price_range<'j>(data: &LinkedData<'j>, offers: &[Value<'j>]) -> Option<(Strin
 }
 
 /// What anyone pays now, and its currency: not a former price, or a member's.
-fn active_price<'j>(data: &LinkedData<'j>, offer: Value<'j>) -> Option<(String, Option<String>)> {
+pub(super) fn active_price<'j>(data: &LinkedData<'j>, offer: Value<'j>) -> Option<(String, Option<String>)> {
     let is_active = |terms: &Value<'_>| {
         terms.get("validForMemberTier").is_none()
             && text(*terms, "priceType").is_none_or(|kind| local_name(&kind) == "SalePrice")
@@ -141,7 +141,7 @@ fn active_price<'j>(data: &LinkedData<'j>, offer: Value<'j>) -> Option<(String, 
 }
 
 /// Shops declare a price of nothing for what has none.
-fn is_price(amount: &str) -> bool {
+pub(super) fn is_price(amount: &str) -> bool {
     amount.contains(|c| matches!(c, '1'..='9'))
 }
 
@@ -162,7 +162,7 @@ fn rounded(amount: &str) -> Option<String> {
 }
 
 /// `OutOfStock` as `Out of stock`.
-fn in_words(term: &str) -> String {
+pub(super) fn in_words(term: &str) -> String {
     let mut words = String::new();
     let mut follows_lower_case = false;
     for c in term.chars() {

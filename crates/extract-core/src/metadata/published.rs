@@ -1,4 +1,4 @@
-//! Finds the date of publication.
+//! Finds the dates of publication and revision.
 
 use std::ops::RangeInclusive;
 
@@ -12,13 +12,22 @@ use super::words::names_any;
 use crate::base::text::mentions;
 use crate::lexicon::dates::{MODIFIED, PUBLISHED, UNRELATED};
 use crate::parse::Tag;
-use crate::view::{ItemId, Marks};
+use crate::view::{ItemId, Marks, View};
 
 /// Beside any name that speaks of a time of publication, such as `parsely-pub-date`.
 const PUBLISHED_METAS: [&str; 6] =
     ["article:published_time", "datePublished", "citation_date", "dc.date.issued", "dcterms.issued", "dateCreated"];
 /// How other names end that may be the date of anything, so that a dateline counts for more.
 const DATE_META_ENDINGS: [&str; 3] = [".date", ".created", "_online_date"];
+
+const MODIFIED_METAS: [&str; 6] = [
+    "article:modified_time",
+    "dateModified",
+    "og:updated_time",
+    "dcterms.modified",
+    "dc.date.modified",
+    "last-modified",
+];
 
 /// From `1.2.2020` to a label with a weekday, a date and a time.
 const DATE_SIZES: RangeInclusive<u32> = 8..=60;
@@ -62,6 +71,45 @@ pub(super) fn find(page: &Page<'_>, near: &Vicinity<'_>, url: Option<&Url>, orde
         .or_else(|| further_down(page, near, order).filter(|_| !is_list))
         // Where "Updated" is the whole dateline, it is the date on which this text was published.
         .or(first(&revised))
+}
+
+/// A declared date of revision, else one that the dateline labels so.
+pub(super) fn modified(page: &Page<'_>, near: &Vicinity<'_>, order: Order) -> Option<Date> {
+    let linked = |class: Class| page.data.of(class).find_map(|thing| parse(&text(thing, "dateModified")?, order));
+    let shown = |index: ItemId| {
+        // One text may have both dates, and then that of publication is the one that it stands for.
+        let item = &page.view.items[index];
+        let is_short = item.is(Marks::TEXT) && DATE_SIZES.contains(&(page.view.size(index) / 2));
+        let label = (is_short && date::may_have_year(item.text)).then(|| MODIFIED.find(item.text)).flatten();
+        let own = label.and_then(|label| date::find(&item.text[label..], order).filter(|&(_, at)| at <= LABEL_BYTES));
+        let (date, meaning) = date_at(page, near, index, order)?;
+        own.map(|(date, _)| date).or((meaning == Meaning::Modified).then_some(date))
+    };
+    linked(Class::Work)
+        .or_else(|| MODIFIED_METAS.iter().find_map(|name| parse(&page.declared.meta(&[name])?, order)))
+        .or_else(|| linked(Class::Page))
+        .or_else(|| near.within(DATELINE_REACH).find_map(shown))
+}
+
+/// The first date among the items around a post that is not labelled as that of something else.
+pub(crate) fn date_among(
+    view: &View<'_>,
+    mut items: impl Iterator<Item = ItemId>,
+    language: Option<&str>,
+) -> Option<String> {
+    let order = Order::of(language);
+    let is_own = |label: &str| !UNRELATED.is_in(label) && !MODIFIED.is_in(label);
+    let date = items.find_map(|index| {
+        let (item, size) = (&view.items[index], view.size(index));
+        if !item.is(Marks::TEXT) {
+            let may_have = item.tag != Tag::None && size <= *DATE_SIZES.end() && item.tag != Tag::Img;
+            return may_have.then(|| in_element(view, index, order))?.filter(|_| is_own(&label_before(view, index)));
+        }
+        let text = crate::base::text::collapse(Some(item.text).filter(|_| (1..=MAX_DATELINE_SIZE).contains(&size))?);
+        let label = |start: usize| if start > 0 { tail(&text[..start]).to_owned() } else { label_before(view, index) };
+        date::all(&text, order).find(|&(_, start)| is_own(&label(start))).map(|(date, _)| date)
+    });
+    date.map(|date| date.to_string())
 }
 
 fn names_publication(name: &str) -> bool {
@@ -121,7 +169,7 @@ fn date_at(page: &Page<'_>, near: &Vicinity<'_>, index: ItemId, order: Order) ->
         let (date, label) = in_text(page, near, index, order)?;
         (date, label, view.parent(index))
     } else if item.tag == Tag::Time || item.tag == Tag::Other || is_marked(page, index) {
-        (in_element(page, index, order)?, label_before(page, index), index)
+        (in_element(view, index, order)?, label_before(view, index), index)
     } else {
         return None;
     };
@@ -144,8 +192,8 @@ fn is_marked(page: &Page<'_>, index: ItemId) -> bool {
         && page.view.node(index).attribute("itemprop").is_some_and(|name| name.contains("datePublished"))
 }
 
-fn in_element(page: &Page<'_>, index: ItemId, order: Order) -> Option<Date> {
-    let element = page.view.node(index);
+fn in_element(view: &View<'_>, index: ItemId, order: Order) -> Option<Date> {
+    let element = view.node(index);
     ["datetime", "content", "title"].into_iter().find_map(|name| parse(&element.attribute(name)?, order))
 }
 
@@ -159,7 +207,7 @@ fn in_text(page: &Page<'_>, near: &Vicinity<'_>, index: ItemId, order: Order) ->
     if !date::may_have_year(&text) {
         return None;
     }
-    let label = |start: usize| if start > 0 { tail(&text[..start]).to_owned() } else { label_before(page, index) };
+    let label = |start: usize| if start > 0 { tail(&text[..start]).to_owned() } else { label_before(page.view, index) };
     let dates = date::all(&text, order).take_while(|&(_, start)| start < own.trim().len());
     let found = dates.map(|(date, start)| (date, label(start))).min_by_key(|(_, label)| MODIFIED.is_in(label))?;
     let is_title = |up: ItemId| page.view.items[up].tag.is_heading() && page.view.size(up) > MAX_DATE_HEADING_SIZE;
@@ -172,10 +220,10 @@ fn in_text(page: &Page<'_>, near: &Vicinity<'_>, index: ItemId, order: Order) ->
 }
 
 /// The end of the text that comes before the item.
-fn label_before(page: &Page<'_>, index: ItemId) -> String {
+fn label_before(view: &View<'_>, index: ItemId) -> String {
     /// A label is in the same element as its value, or the one before.
     const MAX_ITEMS: usize = 6;
-    let mut preceding = page.view.items[ItemId::FIRST.to(index)].iter().rev().take(MAX_ITEMS);
+    let mut preceding = view.items[ItemId::FIRST.to(index)].iter().rev().take(MAX_ITEMS);
     let label = preceding.find(|item| item.is(Marks::TEXT) && !item.text.trim().is_empty());
     label.map_or("", |item| tail(item.text.trim_end())).to_owned()
 }

@@ -46,7 +46,7 @@ fn share_in(part: &str, whole: &str) -> usize {
 }
 
 /// An item's text on one line, with a space wherever the layout parts it.
-pub(super) fn shown_text(view: &View<'_>, index: ItemId) -> String {
+pub(crate) fn shown_text(view: &View<'_>, index: ItemId) -> String {
     let is_apart =
         |index: ItemId| view.items[index].is(Marks::BLOCK | Marks::SPACED) || view.items[index].tag == Tag::Br;
     let mut text = String::new();

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::emphasis;
 use super::escape::{Escaper, write_address};
 use super::tokens::{self, Mark, Token};
+use super::trail::Trail;
 use crate::document::{Inline, Run, RunKind, Style};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -17,7 +18,7 @@ pub(super) enum Place<'a> {
     Cell,
 }
 
-pub(super) fn write_inline(inline: &Inline, place: Place<'_>, out: &mut String) {
+pub(super) fn write_inline(inline: &Inline, place: Place<'_>, out: &mut String, trail: &mut Trail) {
     let (plain, mut nested);
     let tokens = match inline.runs.as_slice() {
         // Most blocks and cells have no marks to settle.
@@ -47,10 +48,17 @@ pub(super) fn write_inline(inline: &Inline, place: Place<'_>, out: &mut String) 
             [Token::Open(Mark::Link(address)), Token::Text(range), Token::Close(Mark::Link(_)), after @ ..]
                 if is_autolink(address, &inline.text[range.clone()]) =>
             {
+                trail.run(inline, range, false, writer.out);
                 writer.out.extend(["<", address, ">"]);
                 after
             }
             _ => {
+                match token {
+                    Token::Text(range) | Token::Code(range) => trail.run(inline, range, false, writer.out),
+                    Token::Atom(_, range) => trail.run(inline, range, true, writer.out),
+                    Token::Open(_) => trail.mark(writer.out),
+                    Token::Close(_) => {}
+                }
                 writer.token(token);
                 after
             }

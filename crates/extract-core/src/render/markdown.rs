@@ -4,13 +4,14 @@ use std::fmt::Write;
 use std::sync::Arc;
 
 use super::inline::{Place, write_inline};
+use super::trail::Trail;
 use crate::document::{Block, BlockKind, Container, ContainerKind, Inline, Table};
 
 /// Short rows are padded up to this width. Markdown allows them unpadded, which keeps a ragged table's size linear.
 const MAX_PADDED_COLUMNS: usize = 16;
 
-#[derive(Clone, Default)]
-pub(crate) struct Writer {
+#[derive(Default)]
+pub(super) struct Writer {
     /// The containers of the last block, outermost first.
     open: Vec<Open>,
     /// What starts each further line of that block.
@@ -18,7 +19,6 @@ pub(crate) struct Writer {
     last: Last,
 }
 
-#[derive(Clone)]
 struct Open {
     container: Arc<Container>,
     /// The length of the prefix outside this container.
@@ -37,32 +37,36 @@ enum Last {
 }
 
 impl Writer {
-    pub fn write(&mut self, block: &Block, out: &mut String) {
-        self.start(block, out);
+    pub fn write(&mut self, block: &Block, out: &mut String, trail: &mut Trail) {
+        trail.start = self.start(block, out);
         self.last = Last::Other;
         match &block.kind {
             BlockKind::Paragraph(inline) => {
-                write_inline(inline, Place::Paragraph { prefix: &self.prefix }, out);
+                write_inline(inline, Place::Paragraph { prefix: &self.prefix }, out, trail);
                 self.last = Last::Paragraph;
             }
             BlockKind::Heading(level, inline) => {
                 out.extend([&"######"[..usize::from(*level)], " "]);
-                write_inline(inline, Place::Heading, out);
+                write_inline(inline, Place::Heading, out, trail);
                 self.last = Last::Heading;
             }
-            BlockKind::Code { language, code } => self.code(language.as_deref(), code, out),
+            BlockKind::Code { language, code } => self.code(language.as_deref(), code, out, trail),
             // On a line of its own, TeX that starts like a list or a quote would become one.
             BlockKind::Math(tex) if tex.starts_with(|c: char| c.is_alphabetic() || "\\({".contains(c)) => {
+                trail.text(&(0..tex.len()), out);
                 out.extend(["$$\n", &self.prefix, tex, "\n", &self.prefix, "$$"]);
             }
-            BlockKind::Math(tex) => out.extend(["$$", tex, "$$"]),
-            BlockKind::Table(table) => self.table(table, out),
+            BlockKind::Math(tex) => {
+                trail.text(&(0..tex.len()), out);
+                out.extend(["$$", tex, "$$"]);
+            }
+            BlockKind::Table(table) => self.table(table, out, trail),
             BlockKind::Rule => out.push_str("---"),
         }
     }
 
-    /// Leaves the last block's containers and enters this one's.
-    fn start(&mut self, block: &Block, out: &mut String) {
+    /// Leaves the last block's containers and enters this one's. Returns where its first line starts.
+    fn start(&mut self, block: &Block, out: &mut String) -> usize {
         let is_open = |container: &Arc<Container>| {
             self.open.get(container.depth - 1).is_some_and(|open| Arc::ptr_eq(&open.container, container))
         };
@@ -103,9 +107,11 @@ impl Writer {
             }
             out.extend(["\n", &self.prefix]);
         }
+        let line = out.len() - self.prefix.len();
         while let Some(container) = entered.pop() {
             self.enter(container, std::mem::replace(&mut delimiter, '.'), out);
         }
+        line
     }
 
     fn enter(&mut self, container: &Arc<Container>, delimiter: char, out: &mut String) {
@@ -135,34 +141,43 @@ impl Writer {
         out.extend(["\n", if text.is_empty() { self.prefix.trim_end() } else { &self.prefix }, text]);
     }
 
-    fn code(&self, language: Option<&str>, code: &str, out: &mut String) {
+    fn code(&self, language: Option<&str>, code: &str, out: &mut String, trail: &mut Trail) {
         // Only a run at the start of a line could close the fence.
         let runs = code.split('\n').map(|line| line.trim_start().bytes().take_while(|&byte| byte == b'`').count());
         let fence = "`".repeat(runs.max().unwrap_or(0).max(2) + 1);
         out.extend([&fence, language.unwrap_or("")]);
+        let mut start = 0;
         for line in code.split('\n') {
             self.new_line(line, out);
+            trail.text(&(start..start + line.len()), &out[..out.len() - line.len()]);
+            start += line.len() + 1;
         }
         self.new_line(&fence, out);
     }
 
-    fn table(&self, table: &Table, out: &mut String) {
-        write_row(table.header.as_deref().unwrap_or(&[]), table.columns, out);
+    fn table(&self, table: &Table, out: &mut String, trail: &mut Trail) {
+        write_row(table.header.as_deref().unwrap_or(&[]), 0, table.columns, out, trail);
         self.new_line("|", out);
         out.extend(std::iter::repeat_n("---|", table.columns));
-        for row in &table.rows {
+        for (row, cells) in (usize::from(table.header.is_some())..).zip(&table.rows) {
             out.extend(["\n", &self.prefix]);
-            write_row(row, table.columns.min(MAX_PADDED_COLUMNS), out);
+            write_row(cells, row, table.columns.min(MAX_PADDED_COLUMNS), out, trail);
         }
     }
 }
 
-fn write_row(cells: &[Inline], width: usize, out: &mut String) {
+fn write_row(cells: &[Inline], row: usize, width: usize, out: &mut String, trail: &mut Trail) {
+    if !cells.is_empty() {
+        trail.cell(row, 0, out);
+    }
     out.push('|');
-    for cell in cells {
+    for (column, cell) in cells.iter().enumerate() {
+        if column > 0 {
+            trail.cell(row, column, out);
+        }
         if !cell.is_empty() {
             out.push(' ');
-            write_inline(cell, Place::Cell, out);
+            write_inline(cell, Place::Cell, out, trail);
         }
         out.push_str(" |");
     }

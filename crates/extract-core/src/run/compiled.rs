@@ -42,6 +42,7 @@ impl Compiled {
             _ => Arc::clone(&self.rules),
         };
         Meter::of(&options)?;
+        crate::structured::check_detector(&options)?;
         Ok(Self { options, selector, exclude, rules })
     }
 }

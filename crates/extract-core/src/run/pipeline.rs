@@ -12,7 +12,8 @@ use crate::score::{self, Model};
 use crate::screen::Screen;
 use crate::secrets::Secrets;
 use crate::segment::Layout;
-use crate::types::{Html, Kind, Options, Scope, Warning, WarningCode};
+use crate::structured::{self, Source};
+use crate::types::{Html, Include, Kind, Options, Scope, Structured, Warning, WarningCode};
 use crate::view::{Convention, Conventions, ItemId, Showing, View};
 
 /// What a caller that can click does without: it opens things itself, and each link keeps its place and its reference.
@@ -126,7 +127,17 @@ impl<'o> Request<'o> {
     }
 
     pub fn read(&self, html: Html<'_>) -> Result<Reading, Error> {
-        self.read_observed(html, &mut |_| ())
+        // Only the command fetches later pages, so the WebAssembly module need not carry the code that joins them.
+        let is_alone = html.sequels.is_empty() || cfg!(target_family = "wasm");
+        if is_alone { self.read_observed(html, &mut |_| ()) } else { self.read_joined(html) }
+    }
+
+    fn read_joined(&self, html: Html<'_>) -> Result<Reading, Error> {
+        let mut reading = self.read_observed(html, &mut |_| ())?;
+        for page in html.sequels {
+            reading.append(self.read_observed(page.into(), &mut |_| ())?);
+        }
+        Ok(reading)
     }
 
     /// Lends `observe` the stages' results, once the reading is whole.
@@ -179,6 +190,10 @@ impl<'o> Request<'o> {
                 blocks.extend(document::forwarding(&view, &metadata.base, options));
             }
             observe(&Trace { layout: &layout, choice: choice.as_ref(), content });
+            let (page, is_selected, choice) = (&view, matched.is_some(), choice.as_ref());
+            let source =
+                Source { page, content, blocks: &blocks, metadata: &metadata, kind, options, choice, is_selected };
+            let structured = self.structured(&source, &layout);
 
             metadata.settle_author(kind);
             metadata.title = score::title::choose(&metadata, kind, &self.model);
@@ -187,8 +202,20 @@ impl<'o> Request<'o> {
             }
             let survey = budget::survey(view.tree, &blocks, options.format, self.wanted);
             warnings.extend(view.tree.work.has_run_out().then(out_of_work));
-            Ok(Reading { blocks, metadata, kind, confidence, warnings, survey, selectors })
+            Ok(Reading { blocks, metadata, kind, confidence, warnings, survey, structured, selectors })
         })
+    }
+
+    /// What `include` asks for. Posts are found by a choice of content, so one is made for them if there was none.
+    fn structured(&self, source: &Source<'_>, layout: &Layout<'_, '_>) -> Option<Box<Structured>> {
+        if self.options.include.is_empty() {
+            return None;
+        }
+        let needs_choice = source.choice.is_none() && self.options.include.contains(&Include::Posts);
+        let own = (needs_choice && !layout.segments.is_empty()).then(|| {
+            Choice::of(layout, source.metadata, self.choose_by, &self.model, Some(source.kind), self.rules_off)
+        });
+        Some(structured::gather(&Source { choice: source.choice.or(own.as_ref()), ..*source }).into())
     }
 
     /// What the rule's selector matches, if it still matches some text.

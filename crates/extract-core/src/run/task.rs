@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::base::Error;
 use crate::budget::Meter;
-use crate::types::{Images, Keep, Links, Options};
+use crate::types::{Format, Images, Include, Keep, Links, Options};
 
 /// About 2,000 tokens of English: enough for most pages, and cheap enough to call often.
 const READ_CHARS: usize = 8000;
@@ -72,6 +72,8 @@ impl Task {
             ("since", options.since.is_some(), is_one_part),
             ("query", options.query.is_some(), self != Self::Chunks),
             ("overlap", options.overlap > 0, self == Self::Chunks),
+            ("min_chars", options.min_chars.is_some(), self == Self::Chunks),
+            ("include", !options.include.is_empty(), is_one_part),
             ("post", options.post.is_some(), is_context),
             ("feed", options.feed.is_some(), is_context),
             ("llms_txt", options.llms_txt.is_some(), is_context),
@@ -89,6 +91,14 @@ impl Task {
             return refuse(format!(
                 "`max_chars` must be from {least} to {most} when reading for an agent, not {count}"
             ));
+        }
+        if options.since.is_some() && (options.format == Format::Html || options.include.contains(&Include::Blocks)) {
+            return refuse(
+                "`since` gives a list of lines, which is no HTML and has no blocks; omit one or the other".into(),
+            );
+        }
+        if let Some((least, most)) = options.min_chars.zip(options.max_chars).filter(|(least, most)| least > most) {
+            return refuse(format!("`min_chars` of {least} is more than a chunk may have, which is {most}; lower it"));
         }
         match Meter::of(options)? {
             None if options.query.is_some() => refuse("`query` needs a budget; set `max_chars` or `max_tokens`".into()),

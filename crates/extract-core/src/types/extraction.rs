@@ -2,12 +2,15 @@
 
 use std::collections::BTreeMap;
 
+use serde_json::Value;
+
+use super::{Block, Image, Link, Post, Product, Table};
 use crate::base::schema::{choice, record};
 
 record! {
     /// A page's content and what is known about it. Unknown metadata is `None`, never a guess.
     Extraction {
-        /// The content, as Markdown or text, with no trailing line feed.
+        /// The content, as Markdown or in the format asked for, with no trailing line feed.
         content: String,
         /// The `url` option, else the page's canonical address.
         url: Option<String>,
@@ -40,6 +43,32 @@ record! {
         /// From 0 to 1: how well the detected content is likely to match the page's, as an F1 over words. It is 1 where
         /// `scope` or a selector says what to read, and 0 where the site sent something else in the page's place.
         confidence: f64 = "crate::types::unrated",
+        /// The date of the last revision, in ISO 8601.
+        modified: Option<String> = "Option::default",
+        /// The page's tags or keywords.
+        tags: Vec<String> = "Vec::new",
+        /// The address of the picture that the page gives for sharing.
+        image: Option<String> = "Option::default",
+        /// The address that the page gives for itself.
+        canonical: Option<String> = "Option::default",
+        /// The address of the next page of the same article, thread or list.
+        next_page: Option<String> = "Option::default",
+        /// With language in `include`: the language that the content is written in, as a BCP 47 tag, if it is clear.
+        detected_language: Option<String> = "Option::default",
+        /// If `include` names them: every link that the page shows, in order.
+        links: Option<Vec<Link>> = "Option::default",
+        /// If `include` names them: the pictures in the whole content.
+        images: Option<Vec<Image>> = "Option::default",
+        /// If `include` names them: the tables in the whole content.
+        tables: Option<Vec<Table>> = "Option::default",
+        /// If `include` names them: a thread's posts, or any other page's comments.
+        posts: Option<Vec<Post>> = "Option::default",
+        /// If `include` names it: the one product that the page sells.
+        product: Option<Product> = "Option::default",
+        /// If `include` names it: each top-level object of the page's JSON-LD.
+        linked_data: Option<Vec<Value>> = "Option::default",
+        /// If `include` names them: the blocks of `content`, in order.
+        blocks: Option<Vec<Block>> = "Option::default",
         /// With the option `refs`, a selector for each reference in the content.
         refs: BTreeMap<String, String> = "BTreeMap::new",
     }

@@ -1,6 +1,6 @@
 //! What a caller passes as a page.
 
-use super::Warning;
+use super::{Page, Warning};
 
 /// A page, as text or as bytes in any encoding. Made with `into()` from `&str`, `&String`, `&[u8]`, `&Vec<u8>` or
 /// `&Page`.
@@ -13,6 +13,8 @@ pub struct Html<'a> {
     pub(crate) converter: Option<fn(&str) -> String>,
     /// About how the page was stored or served.
     pub(crate) caveat: Option<&'a Warning>,
+    /// The later pages of the same article or thread, which are read with it as one.
+    pub(crate) sequels: &'a [Page],
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -35,7 +37,7 @@ impl<'a> Html<'a> {
     }
 
     fn of(form: Form<'a>) -> Self {
-        Self { form, url: None, encoding: None, converter: None, caveat: None }
+        Self { form, url: None, encoding: None, converter: None, caveat: None, sequels: &[] }
     }
 
     pub(crate) fn as_text(self) -> Option<&'a str> {

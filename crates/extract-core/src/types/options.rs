@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::base::schema::{Described, Field, FromValue, choice};
-use crate::types::{Kind, TokenCounter};
+use crate::types::{Include, Kind, TokenCounter};
 
 choice! {
     /// How much of the page to read.
@@ -22,6 +22,8 @@ choice! {
         Markdown = "markdown",
         /// Plain text, with no Markdown marks, addresses or images.
         Text = "text",
+        /// Clean HTML with no scripts, styles or forms, which is well-formed XML too.
+        Html = "html",
     }
 }
 
@@ -156,7 +158,7 @@ options! {
     /// Leave out the elements that match these CSS selectors.
     exclude: Vec<String> = Vec::new(),
         |selectors: impl IntoIterator<Item = impl Into<String>>| selectors.into_iter().map(Into::into).collect();
-    /// Write Markdown (the default), or plain text with no marks, addresses or images.
+    /// Write Markdown (the default), plain text with no marks, addresses or images, or clean HTML.
     format: Format = Format::Markdown, |format: Format| format;
     /// Write links with their addresses (the default), or as their text alone.
     links: Links = Links::Inline, |links: Links| links;
@@ -201,6 +203,11 @@ options! {
     /// For chunks: how much of a section's last chunk to repeat in its next. It counts tokens if `max_tokens` is set,
     /// else characters.
     overlap: usize = 0, |count: usize| count;
+    /// For chunks: one with fewer characters than this joins a neighbour, if the two fit. The default is a fifth of
+    /// a chunk, and at most 200.
+    min_chars: Option<usize> = None, |count: usize| Some(count);
+    /// Also give these parts of the page as data, each in the result's field of that name.
+    include: Vec<Include> = Vec::new(), |results: impl IntoIterator<Item = Include>| results.into_iter().collect();
     /// Selectors, exclusions and kinds by site and path, as JSON.
     rules: Option<String> = None, |json: impl Into<String>| Some(json.into());
     /// For comment context: the id or link of a post that has no page of its own, to look up in the site's feed.

@@ -1,6 +1,7 @@
 //! Tells data tables from layout, and lines their cells up.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use super::figures::{self, Filled};
 use super::{ItemId, icons};
@@ -11,14 +12,32 @@ use crate::view::{Convention, Item, MAX_LINE_SIZE, Marks, View};
 /// In a table with no header, a cell this large holds a part of the page, not a value.
 const MAX_DATA_CELL_SIZE: u32 = 600;
 
+/// With more rows of headings than this, a table is of headings throughout.
+const MAX_HEADER_ROWS: usize = 6;
+
 /// A data table's filled cells.
 pub(crate) struct Grid {
     /// A row may be shorter than the table.
     pub rows: Vec<Vec<Option<ItemId>>>,
     pub columns: usize,
-    pub has_header: bool,
+    pub header_rows: usize,
+    /// The cells that cover several rows or columns, in page order.
+    pub spans: Vec<CellSpan>,
     /// By cell: the one that has the rest of its figure.
     pub continued: HashMap<ItemId, ItemId>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct CellSpan {
+    pub rows: Range<usize>,
+    pub columns: Range<usize>,
+}
+
+/// Where a table's cells stand before its empty rows and columns are removed.
+struct Placing {
+    /// Each cell's first column.
+    columns: Vec<Vec<usize>>,
+    spans: Vec<(ItemId, CellSpan)>,
 }
 
 struct Row {
@@ -58,9 +77,11 @@ impl Grid {
         {
             return None;
         }
-        let unspanned =
-            || Self::compact(view, &rows, &Vec::from_iter(rows.iter().map(|row| (0..row.cells.len()).collect())));
-        let spanned = place_with_spans(view, &rows).and_then(|columns| Self::compact(view, &rows, &columns));
+        let unspanned = || {
+            let columns = rows.iter().map(|row| (0..row.cells.len()).collect()).collect();
+            Self::compact(view, &rows, Placing { columns, spans: Vec::new() })
+        };
+        let spanned = place_with_spans(view, &rows).and_then(|placing| Self::compact(view, &rows, placing));
         spanned.or_else(unspanned).filter(|grid| grid.rows.len() > 1 && grid.columns > 1)
     }
 
@@ -70,7 +91,12 @@ impl Grid {
         let is_grid = !view.contains(table, |item| item.tag == Tag::Table || item.is(Marks::CODE_BLOCK))
             && rows.iter().flat_map(|row| &row.cells).all(|&cell| view.size(cell) <= MAX_LINE_SIZE);
         is_grid.then(|| Self {
-            has_header: rows.first().is_some_and(|row| row.cells.iter().all(|&cell| view.items[cell].tag == Tag::Th)),
+            header_rows: rows
+                .iter()
+                .take(1)
+                .filter(|row| row.cells.iter().all(|&it| view.items[it].tag == Tag::Th))
+                .count(),
+            spans: Vec::new(),
             continued: HashMap::new(),
             columns: rows.iter().map(|row| row.cells.len()).max().unwrap_or(0),
             rows: rows.iter().map(|row| row.cells.iter().copied().map(Some).collect()).collect(),
@@ -78,13 +104,13 @@ impl Grid {
     }
 
     /// Removes the rows and columns in which nothing stands. `None` if the page cannot afford the blanks that spans make.
-    fn compact(view: &View<'_>, rows: &[Row], columns: &[Vec<usize>]) -> Option<Self> {
+    fn compact(view: &View<'_>, rows: &[Row], Placing { columns, spans }: Placing) -> Option<Self> {
         let is_filled = |cell: ItemId| {
             view.size(cell) > 0
                 || view.contains(cell, |item| item.is(Marks::FORMULA | Marks::CONTROL) || item.tag == Tag::Img)
                 || (icons::value_of(view.node(cell)).is_some() && view.follows(Convention::ICONS))
         };
-        let mut filled: Vec<Filled> = (rows.iter().zip(columns))
+        let mut filled: Vec<Filled> = (rows.iter().zip(&columns))
             .map(|(row, columns)| {
                 columns.iter().copied().zip(row.cells.iter().copied()).filter(|&(_, cell)| is_filled(cell)).collect()
             })
@@ -102,11 +128,26 @@ impl Grid {
         if !(view.tree.work.repeats.take(blanks * " |".len()) && view.tree.work.parts.take(blanks)) {
             return None;
         }
-        let first = filled.iter().position(|row| !row.is_empty());
-        let has_header = first.is_some_and(|first| {
-            view.items[rows[first].group].tag == Tag::Thead
-                || filled[first].iter().all(|&(_, cell)| view.items[cell].tag == Tag::Th)
-        });
+        let kept = || (0..filled.len()).filter(|&row| !filled[row].is_empty());
+        // Under the first row, one heading by itself names a group of rows.
+        let is_header = |&(place, row): &(usize, usize)| {
+            view.items[rows[row].group].tag == Tag::Thead
+                || (filled[row].iter().all(|&(_, cell)| view.items[cell].tag == Tag::Th)
+                    && (place == 0 || filled[row].len() > 1))
+        };
+        let header_rows = match kept().enumerate().take_while(is_header).take(MAX_HEADER_ROWS + 1).count() {
+            count if count > MAX_HEADER_ROWS || (count > 1 && kept().nth(count).is_none()) => 1,
+            count => count,
+        };
+        let kept: Vec<usize> = kept().take_while(|_| !spans.is_empty()).collect();
+        let compacted = |(cell, span): (ItemId, CellSpan)| {
+            let (row, rank) = (&filled[span.rows.start], |all: &[usize], at| all.partition_point(|&it| it < at));
+            let place = row.binary_search_by_key(&cell, |&(_, cell)| cell).ok()?;
+            let (start, width) = (row[place].0, rank(&used, span.columns.end) - rank(&used, span.columns.start));
+            let end = row.get(place + 1).map_or(columns, |next| next.0).min(start + width);
+            Some(CellSpan { rows: rank(&kept, span.rows.start)..rank(&kept, span.rows.end), columns: start..end })
+        };
+        let spans = spans.into_iter().filter_map(compacted).filter(|it| it.rows.len() * it.columns.len() > 1).collect();
         let rows = filled.iter().filter(|row| !row.is_empty()).map(|row| {
             let mut cells = Vec::with_capacity(row.len());
             for &(column, cell) in row {
@@ -115,7 +156,7 @@ impl Grid {
             }
             cells
         });
-        Some(Self { rows: rows.collect(), columns, has_header, continued })
+        Some(Self { rows: rows.collect(), columns, header_rows, spans, continued })
     }
 }
 
@@ -163,14 +204,15 @@ fn outermost(view: &View<'_>, around: ItemId, is_wanted: fn(Tag) -> bool) -> imp
     })
 }
 
-/// Each cell's first column. `None` if the spans would make the table too wide.
-fn place_with_spans(view: &View<'_>, rows: &[Row]) -> Option<Vec<Vec<usize>>> {
+/// `None` if the spans would make the table too wide.
+fn place_with_spans(view: &View<'_>, rows: &[Row]) -> Option<Placing> {
     // For each column, the first row that no cell above reaches.
     let mut free_from = [0usize; MAX_SPANNED_COLUMNS];
-    let mut placed = Vec::with_capacity(rows.len());
+    let mut placed = Placing { columns: Vec::with_capacity(rows.len()), spans: Vec::new() };
+    let mut group_end = 0;
     for (number, row) in rows.iter().enumerate() {
-        if number > 0 && rows[number - 1].group != row.group {
-            free_from.fill(0);
+        if number == group_end {
+            group_end += rows[number..].iter().take_while(|later| later.group == row.group).count();
         }
         let mut column = 0;
         let mut columns = Vec::with_capacity(row.cells.len());
@@ -181,12 +223,16 @@ fn place_with_spans(view: &View<'_>, rows: &[Row]) -> Option<Vec<Vec<usize>>> {
             columns.push(column);
             let end = column.saturating_add(span(view, cell, "colspan").max(1));
             let height = Some(span(view, cell, "rowspan")).filter(|&rows| rows > 0).unwrap_or(usize::MAX);
+            let bottom = number.saturating_add(height).min(group_end);
             for free in free_from.get_mut(column..end)? {
-                *free = (*free).max(number.saturating_add(height));
+                *free = (*free).max(bottom);
+            }
+            if end - column > 1 || bottom - number > 1 {
+                placed.spans.push((cell, CellSpan { rows: number..bottom, columns: column..end }));
             }
             column = end;
         }
-        placed.push(columns);
+        placed.columns.push(columns);
     }
     Some(placed)
 }

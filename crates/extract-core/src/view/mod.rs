@@ -34,7 +34,7 @@ pub(crate) use controls::Showing;
 pub(crate) use conventions::{Convention, Conventions};
 pub(crate) use footnotes::Footnotes;
 pub(crate) use formula::Formula;
-pub(crate) use grid::{Grid, is_data_table};
+pub(crate) use grid::{CellSpan, Grid, is_data_table};
 pub(crate) use hidden::HiddenText;
 pub(crate) use layers::Layer;
 

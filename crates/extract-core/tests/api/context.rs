@@ -129,3 +129,16 @@ fn a_feed_without_the_post_gives_the_page_and_says_why() {
         assert!(context.warnings.last().unwrap().message.contains(cause), "{:?}", context.warnings);
     }
 }
+
+#[test]
+fn llms_txt_may_have_headings_and_a_base_line_and_a_page_may_say_where_it_is() {
+    let text = "# Towpath\nBase URL: https://example.com/\n\n> A boat.\n### Crew\nTwo of us.\n\n## Posts\n- [One](1)";
+    let full = comment_context("<p>Hello", &of_kind("guestbook").llms_txt(text)).unwrap();
+    assert!(full.content.ends_with("Site: Towpath\n\nA boat.\n\n### Crew\n\nTwo of us."), "{}", full.content);
+    let wants = |href: &str| {
+        let context = comment_context(&format!("<link rel=describedby href={href}><p>Hello"), &of_kind("guestbook"));
+        context.unwrap().wants.into_iter().map(|want| want.url).collect::<Vec<_>>()
+    };
+    assert_eq!(wants("/boat/llms.txt"), ["https://example.com/boat/llms.txt", "https://example.com/llms.txt"]);
+    assert_eq!(wants("https://example.org/llms.txt"), ["https://example.com/llms.txt"]);
+}

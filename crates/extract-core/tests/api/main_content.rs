@@ -13,6 +13,11 @@ pub const PARAGRAPHS: [&str; 3] = [
      year, before the first of the winter storms.",
 ];
 
+/// The paragraphs as HTML.
+pub fn paragraphs() -> String {
+    PARAGRAPHS.map(|text| format!("<p>{text}</p>")).concat()
+}
+
 /// An ordinary page, with `lead` before its first paragraph and `middle` after it.
 pub fn story(lead: &str, middle: &str) -> String {
     let [first, second, third] = PARAGRAPHS;

@@ -74,7 +74,7 @@ fn a_form_short_of_work_shows_no_values() {
 fn chunks_stop_repeating_a_long_address_and_say_so_once() {
     let url = format!("https://example.com/{}", "a".repeat(4000));
     let html = format!("<link rel=canonical href={url}>{}", "<h2>Part</h2><p>Work went on.".repeat(100));
-    let chunks = chunks(&html, &whole()).unwrap();
+    let chunks = chunks(&html, &whole().min_chars(0)).unwrap();
     let first_bare = chunks.iter().position(|chunk| chunk.url.is_none()).unwrap();
     let warned = (0..100).filter(|&at| chunks[at].warnings.iter().any(|it| it.code == WarningCode::WorkLimit));
     assert!(first_bare > 0 && warned.eq([first_bare]));

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias, TypedDict
+from typing import Any, Literal, TypeAlias, TypedDict
 
 from ._base import PagelensError, Record
 
 __all__ = [
+    "Block",
+    "BlockKind",
     "BudgetTooSmallError",
     "Chunk",
     "Context",
@@ -18,23 +20,30 @@ __all__ = [
     "Favor",
     "Format",
     "Header",
+    "Image",
     "Images",
+    "Include",
     "InternalError",
     "InvalidCursorError",
     "InvalidOptionError",
     "InvalidSelectorError",
     "Keep",
     "Kind",
+    "Link",
     "Links",
     "NoMatchError",
     "NotHtmlError",
     "Options",
+    "Post",
+    "Product",
     "Reason",
     "Region",
     "Scope",
     "Segment",
     "SiteDocument",
+    "Table",
     "TooLargeError",
+    "Variant",
     "Want",
     "Warning",
     "WarningCode",
@@ -50,6 +59,7 @@ Scope: TypeAlias = Literal[
 Format: TypeAlias = Literal[
     "markdown",
     "text",
+    "html",
 ]
 
 
@@ -98,6 +108,18 @@ Header: TypeAlias = Literal[
 Keep: TypeAlias = Literal[
     "head",
     "ends",
+]
+
+
+Include: TypeAlias = Literal[
+    "links",
+    "images",
+    "tables",
+    "posts",
+    "product",
+    "linked_data",
+    "blocks",
+    "language",
 ]
 
 
@@ -150,11 +172,121 @@ class Warning(Record):
 
 
 @dataclass(frozen=True, slots=True, repr=False)
+class Link(Record):
+    """Immutable; `to_dict()` gives plain data."""
+
+    text: str
+    """Its words, else the alt text of its picture or the name of its icon. It may be empty."""
+    url: str
+    """Its address, resolved as in the content."""
+    in_content: bool
+    """Whether it is in the content."""
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Image(Record):
+    """Immutable; `to_dict()` gives plain data."""
+
+    url: str
+    """Its address, resolved as in the content."""
+    alt: str | None
+    """Its alt text, if that says anything."""
+    caption: str | None
+    """The caption that the page shows with it."""
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Table(Record):
+    """Immutable; `to_dict()` gives plain data."""
+
+    caption: str | None
+    """The caption that the page shows with it."""
+    header: list[str] | None
+    """A name for each column, if it has a header. The names from several header rows are joined by ` / `."""
+    rows: list[list[str]]
+    """The other rows, each with a cell for every column."""
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Post(Record):
+    """Immutable; `to_dict()` gives plain data."""
+
+    speaker: str | None
+    """Who wrote it."""
+    date: str | None
+    """The day on which it was written, in ISO 8601."""
+    content: str
+    """What it says, as Markdown unless `format` is another."""
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Variant(Record):
+    """Immutable; `to_dict()` gives plain data."""
+
+    name: str | None
+    """Its name, else its colour and size."""
+    sku: str | None
+    """The seller's number for it."""
+    price: str | None
+    """An amount such as `24.50`."""
+    currency: str | None
+    """An ISO 4217 code, such as `EUR`."""
+    availability: str | None
+    """In words, such as `In stock`."""
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Product(Record):
+    """Immutable; `to_dict()` gives plain data."""
+
+    name: str
+    """Its name."""
+    price: str | None
+    """An amount such as `24.50`, or a range such as `10–20`."""
+    currency: str | None
+    """An ISO 4217 code, such as `EUR`."""
+    availability: str | None
+    """In words, such as `In stock`."""
+    variants: list[Variant]
+    """Its sizes, colours and the like, if the page declares them."""
+
+
+BlockKind: TypeAlias = Literal[
+    "heading",
+    "paragraph",
+    "list_item",
+    "quote",
+    "footnote",
+    "image",
+    "code",
+    "math",
+    "table",
+    "rule",
+]
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Block(Record):
+    """Immutable; `to_dict()` gives plain data."""
+
+    kind: BlockKind
+    """What it is."""
+    start: int
+    """Where it starts in `content`, in Unicode scalar values."""
+    end: int
+    """Where it ends."""
+    level: int | None
+    """A heading's level from 1 to 6, or how many lists a list item is in."""
+    language: str | None
+    """The language of code, if it is known and the format writes it."""
+
+
+@dataclass(frozen=True, slots=True, repr=False)
 class Extraction(Record):
     """Immutable; `to_dict()` gives plain data."""
 
     content: str
-    """The content, as Markdown or text, with no trailing line feed."""
+    """The content, as Markdown or in the format asked for, with no trailing line feed."""
     url: str | None
     """The `url` option, else the page's canonical address."""
     title: str | None
@@ -186,6 +318,32 @@ class Extraction(Record):
     confidence: float = 1.0
     """From 0 to 1: how well the detected content is likely to match the page's, as an F1 over words. It is 1 where
     `scope` or a selector says what to read, and 0 where the site sent something else in the page's place."""
+    modified: str | None = None
+    """The date of the last revision, in ISO 8601."""
+    tags: list[str] = field(default_factory=list)
+    """The page's tags or keywords."""
+    image: str | None = None
+    """The address of the picture that the page gives for sharing."""
+    canonical: str | None = None
+    """The address that the page gives for itself."""
+    next_page: str | None = None
+    """The address of the next page of the same article, thread or list."""
+    detected_language: str | None = None
+    """With language in `include`: the language that the content is written in, as a BCP 47 tag, if it is clear."""
+    links: list[Link] | None = None
+    """If `include` names them: every link that the page shows, in order."""
+    images: list[Image] | None = None
+    """If `include` names them: the pictures in the whole content."""
+    tables: list[Table] | None = None
+    """If `include` names them: the tables in the whole content."""
+    posts: list[Post] | None = None
+    """If `include` names them: a thread's posts, or any other page's comments."""
+    product: Product | None = None
+    """If `include` names it: the one product that the page sells."""
+    linked_data: list[Any] | None = None
+    """If `include` names it: each top-level object of the page's JSON-LD."""
+    blocks: list[Block] | None = None
+    """If `include` names them: the blocks of `content`, in order."""
     refs: dict[str, str] = field(default_factory=dict)
     """With the option `refs`, a selector for each reference in the content."""
 
@@ -195,11 +353,11 @@ class Chunk(Record):
     """Immutable; `to_dict()` gives plain data."""
 
     content: str
-    """The text, as Markdown or plain text."""
+    """The text, as Markdown or in the format asked for."""
     headings: list[str]
     """The headings that all of the text stands under, outermost first."""
     url: str | None
-    """The page's address, with the fragment of the nearest of those headings that has one."""
+    """The page's address, with an anchor or a text fragment that leads to where the chunk starts."""
     chars: int
     """The length of `content` in Unicode scalar values."""
     tokens: int | None
@@ -208,6 +366,16 @@ class Chunk(Record):
     """The page's warnings, and any about this chunk."""
     confidence: float = 1.0
     """The page's confidence, from 0 to 1."""
+    id: str = ""
+    """32 hexadecimal digits that stay the same while the page's address and `content` do."""
+    index: int = 0
+    """Its place among the page's chunks, from 0."""
+    title: str | None = None
+    """The page's title."""
+    start: int = 0
+    """Where its text starts in the content that `extract` gives with no budget, in Unicode scalar values."""
+    end: int = 0
+    """Where it ends there."""
 
 
 SiteDocument: TypeAlias = Literal[
@@ -365,7 +533,7 @@ class Options(TypedDict, total=False):
     exclude: str | Sequence[str] | None
     """Leave out the elements that match these CSS selectors."""
     format: Format | None
-    """Write Markdown (the default), or plain text with no marks, addresses or images."""
+    """Write Markdown (the default), plain text with no marks, addresses or images, or clean HTML."""
     links: Links | None
     """Write links with their addresses (the default), or as their text alone."""
     images: Images | None
@@ -409,6 +577,11 @@ class Options(TypedDict, total=False):
     overlap: int | None
     """For chunks: how much of a section's last chunk to repeat in its next. It counts tokens if `max_tokens` is
     set, else characters."""
+    min_chars: int | None
+    """For chunks: one with fewer characters than this joins a neighbour, if the two fit. The default is a fifth of
+    a chunk, and at most 200."""
+    include: Include | Sequence[Include] | None
+    """Also give these parts of the page as data, each in the result's field of that name."""
     rules: str | None
     """Selectors, exclusions and kinds by site and path, as JSON."""
     post: str | None

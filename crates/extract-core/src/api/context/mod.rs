@@ -112,7 +112,10 @@ pub(crate) fn build(html: Html<'_>, call: &Compiled) -> Result<Context, Error> {
             let cause =
                 if options.llms_txt.is_some() { "`llms_txt` has no description" } else { "no `llms_txt` was given" };
             reading.warnings.push(missing(format!("{cause}, so nothing is known of this guestbook's site")));
-            wants.push(Want { option: SiteDocument::LlmsTxt, url: on_site(&reading, "/llms.txt") });
+            let declared = reading.metadata.pointers.llms_txt.clone().filter(|url| is_on_site(&reading, url));
+            let mut urls: Vec<_> = declared.into_iter().chain([on_site(&reading, "/llms.txt")]).collect();
+            urls.dedup();
+            wants.extend(urls.into_iter().map(|url| Want { option: SiteDocument::LlmsTxt, url }));
         }
         (site, reading.blocks) = description.unwrap_or_default();
     }
@@ -145,7 +148,8 @@ fn read(html: Html<'_>, call: &Compiled) -> Result<Reading, Error> {
 fn suited(given: &Options, page: &Reading) -> Option<Options> {
     let mut options = given.clone();
     if page.kind == Kind::Links && !given.is_given("links") {
-        (options.links, options.format) = (Links::Inline, Format::Markdown);
+        options.links = Links::Inline;
+        options.format = if given.format == Format::Text { Format::Markdown } else { given.format };
     }
     // Avatars and thumbnails only repeat the names beside them.
     if matches!(page.kind, Kind::Links | Kind::Archive) && !given.is_given("images") {
@@ -173,13 +177,17 @@ fn is_chinese(language: Option<&str>, blocks: &[Block]) -> bool {
 }
 
 /// A page must not be able to send the caller to another host.
-fn feed_wants(page: &Reading) -> Vec<Want> {
-    let is_on_site = |feed: &&String| match (&page.metadata.url, Url::parse(feed)) {
-        (Some(url), Ok(feed)) => url.origin() == feed.origin(),
-        (None, Err(_)) => feed.starts_with('/') && !feed.starts_with("//") && !feed.contains('\\'),
+fn is_on_site(page: &Reading, address: &str) -> bool {
+    match (&page.metadata.url, Url::parse(address)) {
+        (Some(own), Ok(other)) => own.origin() == other.origin(),
+        (None, Err(_)) => address.starts_with('/') && !address.starts_with("//") && !address.contains('\\'),
         _ => false,
-    };
-    let mut urls: Vec<_> = page.metadata.feeds.iter().filter(is_on_site).take(MAX_WANTED_FEEDS).cloned().collect();
+    }
+}
+
+fn feed_wants(page: &Reading) -> Vec<Want> {
+    let mut urls: Vec<_> =
+        page.metadata.feeds.iter().filter(|feed| is_on_site(page, feed)).take(MAX_WANTED_FEEDS).cloned().collect();
     if urls.is_empty() {
         urls = USUAL_FEEDS.map(|path| on_site(page, path)).into();
     }

@@ -20,7 +20,7 @@ impl Builder<'_, '_> {
             }
         };
         match (self.options.images, self.options.format) {
-            (Images::Link, Format::Markdown) => {
+            (Images::Link, Format::Markdown | Format::Html) => {
                 if let Some(Image { address, alt }) = read() {
                     let Some(address) = self.address(address).or_else(|| (!alt.is_empty()).then(Default::default))
                     else {
@@ -93,7 +93,7 @@ impl Builder<'_, '_> {
 
     pub(super) fn rule(&mut self, index: ItemId) {
         let follows_content = self.blocks.last().is_some_and(|last| !matches!(last.kind, BlockKind::Rule));
-        if self.options.format == Format::Markdown
+        if self.options.format != Format::Text
             && follows_content
             && !self.single_line
             && self.nesting.container.is_none()
@@ -119,7 +119,7 @@ impl Builder<'_, '_> {
                 .languages
                 .of(self.view.node(index))
                 .or_else(|| is_diff.then(|| "diff".to_owned()))
-                .filter(|_| self.options.format == Format::Markdown);
+                .filter(|_| self.options.format != Format::Text);
             self.push(BlockKind::Code { language, code }, self.view.items[index].node);
         }
     }

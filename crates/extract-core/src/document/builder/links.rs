@@ -97,7 +97,7 @@ impl Builder<'_, '_> {
     }
 
     pub(super) fn writes_links(&self) -> bool {
-        self.options.format == Format::Markdown && self.options.links == Links::Inline
+        self.options.format != Format::Text && self.options.links == Links::Inline
     }
 
     /// Writes an entry's name with the address of the nearest link that has no text.

@@ -14,6 +14,7 @@ use std::sync::Arc;
 pub(crate) use markers::build_screen;
 
 use super::controls::Controls;
+use super::image::Image;
 use super::language::Languages;
 use super::line::{Gap, Line, Look};
 use super::nesting::Nesting;
@@ -37,6 +38,19 @@ pub(crate) fn headline(view: &View<'_>, item: ItemId) -> Option<Block> {
     let mut builder = Builder::new(view, &base, &options, Footnotes::default());
     builder.heading(item, 1);
     builder.blocks.pop()
+}
+
+/// The picture that an item is written as, if it is one.
+pub(crate) fn picture_at(view: &View<'_>, index: ItemId, base: &Base) -> Option<Image> {
+    let item = &view.items[index];
+    let is_picture = match item.tag {
+        Tag::Img => !item.is(Marks::EMOJI | Marks::ICON),
+        Tag::Noscript => item.is(Marks::IMAGE_FALLBACK),
+        Tag::Other => is_lone_amp_image(view, index),
+        _ => false,
+    };
+    let read = if is_picture && view.follows(Convention::IMAGES) { Image::read } else { Image::literal };
+    is_picture.then(|| read(view.node(index), base))?
 }
 
 struct Builder<'a, 't> {

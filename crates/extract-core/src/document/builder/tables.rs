@@ -20,7 +20,7 @@ impl Builder<'_, '_> {
                 row.iter().map(|cell| cell.map_or_else(Inline::default, |cell| self.cell(&grid, cell))).collect(),
             );
         }
-        if let Some(table) = Table::new(rows, grid.has_header, grid.columns) {
+        if let Some(table) = Table::new(rows, grid) {
             self.push(BlockKind::Table(table), view.items[index].node);
         }
         true
