@@ -2,6 +2,8 @@
 
 mod extraction;
 mod input;
+#[cfg(feature = "o200k")]
+mod o200k;
 mod options;
 mod page;
 mod structured;

@@ -23,10 +23,8 @@ impl TokenCounter {
     /// The vocabulary is loaded by the first count.
     #[cfg(feature = "o200k")]
     fn built_in() -> Option<Self> {
-        const LONGEST_TOKEN: usize = 128;
-        // Unlike `count_ordinary`, this reports it when a megabyte of spaces overflows the pattern matcher's stack.
-        let count = |text: &str| o200k().count(text, &std::collections::HashSet::new());
-        Some(Self { longest_token: Some(LONGEST_TOKEN), ..Self::new(count) })
+        let counts = super::o200k::Counts::default();
+        Some(Self { longest_token: Some(super::o200k::LONGEST_TOKEN), ..Self::new(move |text| counts.of(text)) })
     }
 
     #[cfg(not(feature = "o200k"))]
@@ -52,19 +50,6 @@ impl TokenCounter {
         (self.count)(text)
             .map_err(|cause| Error::new(ErrorKind::CounterFailed, format!("counting tokens failed: {cause}")))
     }
-}
-
-/// One thread of each process loads the vocabulary, while the others wait. They hold no lock: a child that is forked
-/// meanwhile would inherit it without the thread that is to release it.
-#[cfg(feature = "o200k")]
-fn o200k() -> &'static tiktoken_rs::CoreBPE {
-    use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
-    static VOCABULARY: once_cell::race::OnceBox<tiktoken_rs::CoreBPE> = once_cell::race::OnceBox::new();
-    static LOADING_PROCESS: AtomicU32 = AtomicU32::new(0);
-    while VOCABULARY.get().is_none() && LOADING_PROCESS.swap(std::process::id(), Relaxed) == std::process::id() {
-        std::thread::sleep(std::time::Duration::from_millis(2));
-    }
-    VOCABULARY.get_or_init(|| Box::new(tiktoken_rs::o200k_base().expect("the embedded vocabulary is valid")))
 }
 
 impl fmt::Debug for TokenCounter {
