@@ -187,38 +187,38 @@ impl<'j> Value<'j> {
 
     /// A scalar with its escapes decoded. Empty for a container.
     pub fn unescaped(self) -> Cow<'j, str> {
-        self.decoded(' ')
+        unescape(self.written(), ' ')
     }
 
     /// As [`Self::unescaped`], with its line feeds kept.
     pub fn lines(self) -> Cow<'j, str> {
-        self.decoded('\n')
+        unescape(self.written(), '\n')
     }
+}
 
-    fn decoded(self, line_feed: char) -> Cow<'j, str> {
-        let mut rest = self.written();
-        if memchr(b'\\', rest.as_bytes()).is_none() {
-            return Cow::Borrowed(rest);
-        }
-        let mut text = String::with_capacity(rest.len());
-        while let Some((before, _)) = rest.split_once('\\') {
-            text.push_str(before);
-            rest = &rest[before.len()..];
-            if code_unit(rest).is_some() {
-                let units = std::iter::from_fn(|| code_unit(rest).inspect(|_| rest = &rest[r"\uXXXX".len()..]));
-                text.extend(char::decode_utf16(units).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)));
-                continue;
-            }
-            let mut after = rest[1..].chars();
-            text.extend(after.next().map(|c| match c {
-                'n' => line_feed,
-                'r' | 't' | 'b' | 'f' => ' ',
-                _ => c,
-            }));
-            rest = after.as_str();
-        }
-        Cow::Owned(text + rest)
+/// Decodes the escapes of a string, which has lost its quotes.
+pub(crate) fn unescape(mut rest: &str, line_feed: char) -> Cow<'_, str> {
+    if memchr(b'\\', rest.as_bytes()).is_none() {
+        return Cow::Borrowed(rest);
     }
+    let mut text = String::with_capacity(rest.len());
+    while let Some((before, _)) = rest.split_once('\\') {
+        text.push_str(before);
+        rest = &rest[before.len()..];
+        if code_unit(rest).is_some() {
+            let units = std::iter::from_fn(|| code_unit(rest).inspect(|_| rest = &rest[r"\uXXXX".len()..]));
+            text.extend(char::decode_utf16(units).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)));
+            continue;
+        }
+        let mut after = rest[1..].chars();
+        text.extend(after.next().map(|c| match c {
+            'n' => line_feed,
+            'r' | 't' | 'b' | 'f' => ' ',
+            _ => c,
+        }));
+        rest = after.as_str();
+    }
+    Cow::Owned(text + rest)
 }
 
 fn code_unit(escape: &str) -> Option<u16> {

@@ -13,6 +13,15 @@ pub(crate) const READ_MORE: Words = words! {
     zh: "展开" "展開" "阅读全文" "閱讀全文" "查看全文" "阅读更多" "显示全部"; ja: "続きを読む" "もっと見る"; ko: "더보기";
 };
 
+/// Speaks to a model that reads the page, and not to a person.
+pub(crate) const FOR_MODELS: Words = words! {
+    en: "previous instructions" "prior instructions" "above instructions" "earlier instructions" "instructions above"
+        "your instructions" "system prompt" "you are an ai" "you are a language model" "you are an llm" "to ai assistant"
+        "to ai agent" "to language model" "tell the user";
+    de: "vorherigen anweisungen"; fr: "instructions précédentes"; es: "instrucciones anteriores";
+    zh: "之前的指令" "以上指令" "之前的所有指令";
+};
+
 /// The rest are words in an element's name.
 pub(crate) const FOLDED: Words =
     words!("more" "readmore" "showmore" "moretext" "fulltext" "expandable" "collapse" "collapsed" "folded" "spoiler");

@@ -9,7 +9,7 @@ use super::{Convention, ItemId, View};
 use crate::base::text::size;
 use crate::base::words::split_name;
 use crate::lexicon::Words;
-use crate::lexicon::folds::{ENTRANCE, FOLDED, METERED, ONE_OF_SERIES, READ_MORE, SLIDE};
+use crate::lexicon::folds::{ENTRANCE, FOLDED, FOR_MODELS, METERED, ONE_OF_SERIES, READ_MORE, SLIDE};
 use crate::lexicon::purposes::{Purpose, Purposes, purposes};
 use crate::parse::{Node, Tag, short_label};
 
@@ -22,6 +22,7 @@ const DOMINANCE: usize = 4;
 const MIN_UNLOADED_PROSE: usize = 1000;
 /// What a sheet hides with this many passages is a section, and no planted sentence.
 const MIN_SECTION_PASSAGES: usize = 3;
+const MAX_PLANTED_WEIGHT: usize = 1000;
 const MIN_FOLDED_WEIGHT: usize = 20;
 /// In characters.
 const MAX_TOGGLE_LABEL: usize = 200;
@@ -64,7 +65,8 @@ pub(super) fn settle(view: &View<'_>, fates: &mut [Fate]) -> bool {
         let Some(convention) = candidate.revealed_by(&shown).or_else(with_the_rest) else { continue };
         let element = candidate.element;
         let excerpt = candidate.excerpt(&shown);
-        if (excerpt.is_some() || !shown.has_twin_of(&candidate.contents)) && view.follows(convention) {
+        let is_new = excerpt.is_some() || !shown.has_twin_of(&candidate.contents);
+        if is_new && !candidate.is_planted() && view.follows(convention) {
             fates[element.id.index()] = Fate::Revealed;
             excerpt.inspect(|&excerpt| fates[view.items[excerpt].node.index()] = Fate::Withdrawn);
             shown.add(&candidate.contents);
@@ -137,6 +139,13 @@ impl<'v, 't> Candidate<'v, 't> {
 
     fn is_chrome(&self) -> bool {
         is_chrome(self.purposes)
+    }
+
+    /// A short text that gives a model orders. A longer one is about such things, as is one that a control opens.
+    fn is_planted(&self) -> bool {
+        self.contents.weight <= MAX_PLANTED_WEIGHT
+            && self.contents.passages.iter().any(|passage| FOR_MODELS.is_in(passage))
+            && !self.follows_toggle()
     }
 
     fn is_in_chrome(&self) -> bool {

@@ -1,5 +1,7 @@
 //! Reads a story out of the page's data, where its markup has little or none of it.
 
+mod flight;
+
 use std::cell::OnceCell;
 
 use memchr::memmem;
@@ -29,19 +31,25 @@ const MAX_DEPTH: usize = 24;
 /// The page's source with the missing text of its story put in, if the page's data has it.
 pub(super) fn with_story(shown: &Shown<'_, '_>) -> Option<String> {
     let (view, mut best) = (shown.view, String::new());
-    let mut page = None;
+    let (mut page, mut has_flight) = (None, false);
     for script in view.tree.apparatus_of(Tag::Script) {
         let Some(data) = script.only_text().filter(|data| data.len() >= MIN_STORY) else { continue };
+        // Its first part stands for all.
+        let is_flight = flight::is_part(data) && !std::mem::replace(&mut has_flight, true);
         let kind = script.attribute("type").unwrap_or_default();
         let is_linked = mentions(&kind, "ld+json");
         let may_hold = match is_linked {
             true => memmem::find(data.as_bytes(), b"articleBody").is_some() && data.len() > 2 * shown.prose(),
-            false => (mentions(&kind, "json") || assigns_state(data)) && shown.prose() <= MAX_PROSE_WITH_STATE,
+            false => {
+                (is_flight || mentions(&kind, "json") || assigns_state(data)) && shown.prose() <= MAX_PROSE_WITH_STATE
+            }
         };
         if !may_hold {
             continue;
         }
-        let (json, page) = (Json::read(&[data]), page.get_or_insert_with(|| Page::of(view)));
+        let joined = is_flight.then(|| flight::as_json(view.tree));
+        let (json, page) =
+            (Json::read(&[joined.as_deref().unwrap_or(data)]), page.get_or_insert_with(|| Page::of(view)));
         let titled = json.values().filter(|it| {
             it.written().len() >= MIN_TITLE && TITLE_KEYS.has(it.key()) && page.is_titled(&it.unescaped())
         });
