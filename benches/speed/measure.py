@@ -31,44 +31,52 @@ SMALL_PAGE = "<title>Tides</title><article><h1>Tides</h1>" + "<p>High water is a
 MB = 1e6
 
 
+# The milliseconds of CPU that each page took.
+Times = list[float]
+Pages = list[tuple[bytes, str]]
+
+
 @dataclass
 class Row:
     measure: str
     value: float
-    target: float
     detail: str
-    at_most: bool = False
 
     def __str__(self) -> str:
-        met = self.value <= self.target if self.at_most else self.value >= self.target
-        target = f"at {'most' if self.at_most else 'least'} {self.target:.3g}"
-        return f"| {self.measure} | {self.value:.2f} | {target} | {'met' if met else '**missed**'} | {self.detail} |"
+        return f"| {self.measure} | {self.value:.2f} | {self.detail} |"
 
 
 @dataclass
 class Run:
-    pages: list[tuple[bytes, str]]
+    # By name. The rows that are not for every set read the first.
+    sets: dict[str, Pages]
     sample_size: int
     slow_sample_size: int
     # Milliseconds a page for each Python contender, all on the same pages.
     chart: dict[str, float] = field(default_factory=dict)
 
-    def sample(self, most: int = sys.maxsize) -> list[tuple[bytes, str]]:
-        count = min(most, self.sample_size, len(self.pages))
-        return [self.pages[index * len(self.pages) // count] for index in range(count)]
+    @property
+    def pages(self) -> Pages:
+        return next(iter(self.sets.values()))
+
+    def sample(self, most: int = sys.maxsize, name: str | None = None) -> Pages:
+        pages = self.sets[name] if name else self.pages
+        count = min(most, self.sample_size, len(pages))
+        return [pages[index * len(pages) // count] for index in range(count)]
 
 
-def load(folder: Path) -> list[tuple[bytes, str]]:
+def load(folder: Path) -> Pages:
     with gzip.open(folder / "truth.jsonl.gz") as lines:
         truths = [json.loads(line) for line in lines]
     return [
-        (gzip.decompress((folder / f"html/{t['id']}.html.gz").read_bytes()), t["url"] or STAND_IN_URL) for t in truths
+        (gzip.decompress((folder / f"html/{t['id']}.html.gz").read_bytes()), t.get("url") or STAND_IN_URL)
+        for t in truths
     ]
 
 
-def by_turns(contenders: dict[str, Callable[[str, str], object]], pages: list[tuple[bytes, str]]) -> dict[str, float]:
-    """Milliseconds of CPU a page."""
-    seconds, names = dict.fromkeys(contenders, 0.0), list(contenders)
+def by_turns(contenders: dict[str, Callable[[str, str], object]], pages: Pages) -> dict[str, Times]:
+    times: dict[str, Times] = {name: [] for name in contenders}
+    names = list(contenders)
     for name in names:
         contenders[name](SMALL_PAGE, STAND_IN_URL)
     for at in range(0, len(pages), PAGES_PER_TURN):
@@ -78,56 +86,74 @@ def by_turns(contenders: dict[str, Callable[[str, str], object]], pages: list[tu
                 html = body.decode(errors="replace")
                 start = time.process_time()
                 contenders[name](html, url)
-                seconds[name] += time.process_time() - start
+                times[name].append((time.process_time() - start) * 1000)
         names.append(names.pop(0))
-    return {name: total * 1000 / len(pages) for name, total in seconds.items()}
+    return times
 
 
-def in_program(command: list[str | Path], pages: list[tuple[bytes, str]], *names: str) -> dict[str, float]:
-    """As `by_turns`, in a program that reads JSON Lines and ends by printing each contender's seconds."""
+def in_program(command: list[str | Path], pages: Pages, *names: str) -> dict[str, Times]:
+    """As `by_turns`, in a program that reads JSON Lines and ends by printing each contender's times."""
     with tempfile.NamedTemporaryFile("w", suffix=".jsonl") as file:
         file.writelines(json.dumps({"url": url, "html": body.decode(errors="replace")}) + "\n" for body, url in pages)
         file.flush()
         output = subprocess.run([*command, file.name, *names], check=True, stdout=subprocess.PIPE).stdout
-    return {name: total * 1000 / len(pages) for name, total in json.loads(output.splitlines()[-1]).items()}
+    times: dict[str, Times] = json.loads(output.splitlines()[-1])
+    return times
 
 
-def speedup(measure: str, ours: float, theirs: float, target: float, pages: int) -> Row:
-    return Row(f"{measure}, times as fast", theirs / ours, target, f"{ours:.2f} and {theirs:.2f} ms; {pages} pages")
+def compared(ours: Times, theirs: Times) -> str:
+    def both(pick: Callable[[Times], float]) -> str:
+        return f"{pick(ours):.2f} and {pick(theirs):.2f}"
+
+    detail = f"{len(ours)} pages; mean {both(statistics.mean)} ms; median {both(statistics.median)}"
+    return f"{detail}; 99th percentile {both(lambda times: sorted(times)[math.ceil(0.99 * len(times)) - 1])}"
 
 
-def slowdown(measure: str, ours: float, theirs: float, target: float, pages: int) -> Row:
-    detail = f"{ours:.2f} and {theirs:.2f} ms; {pages} pages"
-    return Row(f"{measure}, times the time", ours / theirs, target, detail, at_most=True)
+def speedup(measure: str, ours: Times, theirs: Times) -> Row:
+    return Row(f"{measure}, times as fast", sum(theirs) / sum(ours), compared(ours, theirs))
 
 
-def rust(run: Run) -> Iterator[Row]:
-    pages = run.sample()
-    ms = in_program([HERE / "target/release/pagelens-speed"], pages)
-    yield speedup("Parsing against html5ever with rcdom", ms["parse"], ms["rcdom"], 3, len(pages))
-    row = slowdown("Rust `scope=page` against mdream", ms["page"], ms["mdream"], 1.5, len(pages))
-    row.detail += f"; `scope=main` takes {ms['main']:.2f} ms"
-    yield row
+def slowdown(measure: str, ours: Times, theirs: Times) -> Row:
+    return Row(f"{measure}, times the time", sum(ours) / sum(theirs), compared(ours, theirs))
+
+
+def ours(html: str, url: str) -> object:
+    return pagelens.extract(html, url=url)
+
+
+def resiliparse(html: str, _url: str) -> object:
+    return import_module("resiliparse.extract.html2text").extract_plain_text(html, main_content=True)
 
 
 def python(run: Run) -> Iterator[Row]:
-    resiliparse = import_module("resiliparse.extract.html2text")
+    for name in run.sets:
+        ms = by_turns({"pagelens": ours, "Resiliparse": resiliparse}, run.sample(name=name))
+        yield speedup(f"Python against Resiliparse on {name}", ms["pagelens"], ms["Resiliparse"])
+
+
+RUST: list[str | Path] = [RELEASE / "pagelens-speed"]
+
+
+def rust(run: Run) -> Iterator[Row]:
+    for name in run.sets:
+        ms = in_program(RUST, run.sample(name=name), "main", "page", "mdream")
+        yield slowdown(f"Rust against mdream on {name}", ms["main"], ms["mdream"])
+        yield slowdown(f"Rust `scope=page` against mdream on {name}", ms["page"], ms["mdream"])
+    ms = in_program(RUST, run.sample(), "parse", "rcdom", "chunks", "counted")
+    yield speedup("Parsing against html5ever with rcdom", ms["parse"], ms["rcdom"])
+    yield slowdown("`chunks` with `max_tokens` against `extract` and one o200k pass", ms["chunks"], ms["counted"])
+
+
+def trafilaturas(run: Run) -> Iterator[Row]:
     trafilatura, rs_trafilatura = import_module("trafilatura"), import_module("rs_trafilatura")
-    fast: dict[str, Callable[[str, str], object]] = {
-        "pagelens": lambda html, url: pagelens.extract(html, url=url),
-        "Resiliparse": lambda html, url: resiliparse.extract_plain_text(html, main_content=True),
-    }
     slow: dict[str, Callable[[str, str], object]] = {
         "trafilatura": lambda html, url: trafilatura.extract(html, url=url, include_comments=False),
         "rs-trafilatura": lambda html, url: rs_trafilatura.extract(html, url=url),
     }
-    pages = run.sample()
-    ms = by_turns(fast, pages)
-    yield speedup("Python against Resiliparse", ms["pagelens"], ms["Resiliparse"], 3, len(pages))
-    pages = run.sample(run.slow_sample_size)
-    run.chart = by_turns(fast | slow, pages)
+    ms = by_turns({"pagelens": ours, "Resiliparse": resiliparse, **slow}, run.sample(run.slow_sample_size))
+    run.chart = {name: statistics.mean(times) for name, times in ms.items()}
     for name in slow:
-        yield speedup(f"Python against {name}", run.chart["pagelens"], run.chart[name], 20, len(pages))
+        yield speedup(f"Python against {name}", ms["pagelens"], ms[name])
 
 
 NODE: list[str | Path] = ["node", "--expose-gc", HERE / "time.mjs"]
@@ -135,16 +161,14 @@ NODE: list[str | Path] = ["node", "--expose-gc", HERE / "time.mjs"]
 
 def node(run: Run) -> Iterator[Row]:
     for theirs, share in (("readability", READABILITY_ONE_IN), ("defuddle", DEFUDDLE_ONE_IN)):
-        pages = run.sample(math.ceil(run.slow_sample_size / share))
-        ms = in_program(NODE, pages, "node", "wasm", theirs)
-        for ours, package in (("node", "Node"), ("wasm", "WASM")):
-            yield speedup(f"{package} against {theirs.title()}", ms[ours], ms[theirs], 50, len(pages))
+        ms = in_program(NODE, run.sample(math.ceil(run.slow_sample_size / share)), "node", "wasm", theirs)
+        for name, package in (("node", "Node"), ("wasm", "WASM")):
+            yield speedup(f"{package} against {theirs.title()}", ms[name], ms[theirs])
 
 
 def wasm(run: Run) -> Iterator[Row]:
-    pages = run.sample()
-    ms = in_program(NODE, pages, "node", "wasm")
-    yield slowdown("WASM against the native Node package", ms["wasm"], ms["node"], 2.5, len(pages))
+    ms = in_program(NODE, run.sample(), "node", "wasm")
+    yield slowdown("WASM against the native Node package", ms["wasm"], ms["node"])
 
 
 def threads(run: Run) -> Iterator[Row]:
@@ -156,9 +180,7 @@ def threads(run: Run) -> Iterator[Row]:
             done = sum(isinstance(result, pagelens.Extraction) for result in pagelens.extract_many(pages, jobs=jobs))
             found.append(done / (time.perf_counter() - start))
     one, two = map(statistics.median, rates.values())
-    yield Row(
-        "Two threads against one, times the pages a second", two / one, 1.8, f"{two:.0f} and {one:.0f} pages a second"
-    )
+    yield Row("Two threads against one, times the pages a second", two / one, f"{two:.0f} and {one:.0f} pages a second")
 
 
 def memory(run: Run) -> Iterator[Row]:
@@ -172,9 +194,7 @@ def memory(run: Run) -> Iterator[Row]:
     output = subprocess.run(command, input=body, check=True, capture_output=True).stdout
     peak = int(output.split()[-1]) * (1 if sys.platform == "darwin" else 1024) / MB
     size = len(body) / MB
-    yield Row(
-        "Peak memory of the command on the largest page, MB", peak, 6 * size + 20, f"a page of {size:.1f} MB", True
-    )
+    yield Row("Peak memory of the command on the largest page, MB", peak, f"a page of {size:.1f} MB")
 
 
 def cli(run: Run) -> Iterator[Row]:
@@ -186,7 +206,7 @@ def cli(run: Run) -> Iterator[Row]:
             subprocess.run([RELEASE / "pagelens", "extract", file.name], check=True, capture_output=True)
             times.append((time.perf_counter() - start) * 1000)
     detail = f"a page of {len(SMALL_PAGE) / 1000:.0f} KB; median of {COMMAND_RUNS} runs"
-    yield Row("The whole command on a small page, ms", statistics.median(times), 10, detail, at_most=True)
+    yield Row("The whole command on a small page, ms", statistics.median(times), detail)
 
 
-GROUPS = {group.__name__: group for group in (rust, python, node, wasm, threads, memory, cli)}
+GROUPS = {group.__name__: group for group in (python, rust, trafilaturas, node, wasm, threads, memory, cli)}

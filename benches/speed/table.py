@@ -27,23 +27,26 @@ def positive(text: str) -> int:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="benches/speed/run", description="Measure pagelens beside its peers.")
-    parser.add_argument("pages", type=Path, help="the WCXB folder, with html/ and truth.jsonl.gz")
+    parser.add_argument("pages", type=Path, nargs="+", help="sets of pages, each with html/ and truth.jsonl.gz")
     parser.add_argument("--rows", nargs="+", choices=GROUPS, default=list(GROUPS), help="groups of rows (default: all)")
     parser.add_argument("--sample", type=positive, default=sys.maxsize, metavar="N", help="pages (default: all)")
     parser.add_argument("--slow-sample", type=positive, default=300, metavar="N", help="pages for slow peers (300)")
-    parser.add_argument("--chart", type=Path, metavar="SVG", help="draw accuracy against speed; needs the python rows")
+    parser.add_argument(
+        "--chart", type=Path, metavar="SVG", help="draw accuracy against speed; needs the trafilaturas rows"
+    )
     arguments = parser.parse_args()
-    if not (arguments.pages / "truth.jsonl.gz").is_file():
-        parser.error(f"{arguments.pages} has no truth.jsonl.gz; name the WCXB folder")
-    if arguments.chart and "python" not in arguments.rows:
-        parser.error("--chart draws the python rows; add them to --rows")
+    for folder in arguments.pages:
+        if not (folder / "truth.jsonl.gz").is_file():
+            parser.error(f"{folder} has no truth.jsonl.gz; name the folder of a set")
+    if arguments.chart and ("trafilaturas" not in arguments.rows or arguments.pages[0].name != "wcxb"):
+        parser.error("--chart draws the trafilaturas rows on WCXB; add them to --rows, and name wcxb first")
     accuracy = PEER_ACCURACY | {"pagelens": json.loads(RECORDED.read_text())["wcxb"]} if arguments.chart else {}
 
     # trafilatura imports urllib3's optional proxy support.
     warnings.filterwarnings("ignore", message="SOCKS support")
     sys.addaudithook(refuse_network)
-    run = Run(load(arguments.pages), arguments.sample, arguments.slow_sample)
-    print("| Measure | Result | Target | | From |\n|---|---|---|---|---|")
+    run = Run({folder.name: load(folder) for folder in arguments.pages}, arguments.sample, arguments.slow_sample)
+    print("| Measure | Result | From |\n|---|---|---|")
     for name in arguments.rows:
         for row in GROUPS[name](run):
             print(row, flush=True)

@@ -1,4 +1,4 @@
-// Reads JSON Lines of `url` and `html`, and prints the CPU seconds that each named contender took over them.
+// Reads JSON Lines of `url` and `html`, and prints the milliseconds of CPU that each named contender took over each.
 
 import { readFileSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
@@ -12,7 +12,7 @@ import * as addon from "../../dist/node/esm.mjs";
 
 const PAGES_PER_TURN = 20;
 // V8 compiles hot code in the background. Each contender reads pages for this long before the clock starts.
-const WARM_UP_SECONDS = 2;
+const WARM_UP_MS = 2000;
 // The collector's threads have finished once the process uses less than a tenth of a pause.
 const PAUSE_MS = 20;
 
@@ -27,11 +27,11 @@ const contenders = {
   defuddle: (html, url) => Defuddle(parse(html, url), url, { markdown: true, useAsync: false }),
 };
 
-async function time(name, pages) {
+async function time(name, { html, url }) {
   const start = process.cpuUsage();
-  for (const { html, url } of pages) await contenders[name](html, url);
+  await contenders[name](html, url);
   const { user, system } = process.cpuUsage(start);
-  return (user + system) / 1e6;
+  return (user + system) / 1000;
 }
 
 /** The process's clock counts every thread, so one contender's garbage must not be left to the next. */
@@ -48,15 +48,15 @@ async function collectGarbage() {
 
 const [file, ...names] = process.argv.slice(2);
 const pages = readFileSync(file, "utf8").trimEnd().split("\n").map((line) => JSON.parse(line));
-const seconds = Object.fromEntries(names.map((name) => [name, 0]));
+const times = Object.fromEntries(names.map((name) => [name, []]));
 for (const name of names) {
-  for (let at = 0, spent = 0; spent < WARM_UP_SECONDS; at++) spent += await time(name, [pages[at % pages.length]]);
+  for (let at = 0, spent = 0; spent < WARM_UP_MS; at++) spent += await time(name, pages[at % pages.length]);
 }
 for (let at = 0; at < pages.length; at += PAGES_PER_TURN) {
   for (const name of names) {
     await collectGarbage();
-    seconds[name] += await time(name, pages.slice(at, at + PAGES_PER_TURN));
+    for (const page of pages.slice(at, at + PAGES_PER_TURN)) times[name].push(await time(name, page));
   }
   names.push(names.shift());
 }
-console.log(JSON.stringify(seconds));
+console.log(JSON.stringify(times));
