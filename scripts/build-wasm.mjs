@@ -15,10 +15,7 @@ const OUTPUT = "crates/wasm/dist/wasm";
 const RUSTFLAGS = [
   "-Ctarget-feature=+simd128",
   // Inlines accessors and iterator adaptors, and nothing larger.
-  "-Cllvm-args=-vectorizer-maximize-bandwidth -inline-threshold=30 -inlinehint-threshold=30",
-  // Size levels leave this out. It takes only loops of a fixed length, and saves about 2% of the time for 450 bytes
-  // gzipped. The model's network does not need it: that is written with vectors.
-  "-Cpasses=function(loop-vectorize,instcombine<no-verify-fixpoint>)",
+  "-Cllvm-args=-inline-threshold=30 -inlinehint-threshold=30",
 ];
 
 // A second compiler gets its own folder, or the two would keep rebuilding each other's procedural macros.
@@ -26,11 +23,14 @@ const toolchain = join(root, ".tools/wasm-rust/bin");
 const env = existsSync(toolchain)
   ? { ...process.env, PATH: toolchain + delimiter + process.env.PATH, CARGO_TARGET_DIR: join(root, "target/wasm-rust") }
   : process.env;
-const flags = ["--profile=wasm", "--target=wasm32-unknown-unknown", "--package=pagelens-wasm"];
+const packages = ["--package=pagelens-wasm", "--package=pagelens-wasm-decoders"];
+const flags = ["--profile=wasm", "--target=wasm32-unknown-unknown", ...packages];
 const library = cargoBuild(flags, { ...env, CARGO_ENCODED_RUSTFLAGS: RUSTFLAGS.join("\x1f") });
 
-const glue = ["run", "--locked", "--package=pagelens-wasm-glue", "--", library("pagelens_wasm"), OUTPUT];
-execFileSync("cargo", glue, { cwd: root, stdio: "inherit" });
+for (const [crate, name] of [["pagelens_wasm", "pagelens"], ["pagelens_wasm_decoders", "decoders"]]) {
+  const glue = ["run", "--quiet", "--locked", "--package=pagelens-wasm-glue", "--", library(crate), name, OUTPUT];
+  execFileSync("cargo", glue, { cwd: root, stdio: "inherit" });
+}
 const path = join(root, OUTPUT, "pagelens_bg.wasm");
 const module = readFileSync(path);
 writeFileSync(join(root, OUTPUT, "layout.js"), `export const TABLES = ${JSON.stringify(packTables(module))};\n`);

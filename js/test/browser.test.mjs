@@ -9,6 +9,8 @@ import { after, before, test } from "node:test";
 
 import { chromium } from "playwright-core";
 
+import { extract } from "../../dist/node/esm.mjs";
+
 const PACKAGE = new URL("../../crates/wasm/dist/", import.meta.url);
 const TYPES = { ".js": "text/javascript", ".wasm": "application/wasm" };
 /** Only a failing test waits this long, however busy the machine. */
@@ -53,6 +55,23 @@ async function lines(html) {
   await open(html);
   return (await read()).content.split(/\n+/);
 }
+
+test("the browser decodes bytes as the other packages do, valid or not", async () => {
+  await open("");
+  const legacy = ["gbk", "gb18030", "big5", "shift_jis", "euc-jp", "euc-kr", "iso-2022-jp", "koi8-u", "windows-1252"];
+  // Every pair of bytes that may be a character, each after a space.
+  const bytes = [];
+  for (let lead = 0x80; lead <= 0xff; lead++) for (let trail = 0x40; trail <= 0xff; trail++) bytes.push(32, lead, trail);
+  for (const encoding of [...legacy, "windows-1255", "iso-8859-16", "x-user-defined", "utf-16be", "utf-8"]) {
+    const options = { encoding, scope: "page", format: "text" };
+    const there = ([text, given]) => globalThis.pagelens.extract(Uint8Array.from(text, (c) => c.charCodeAt(0)), given);
+    const ours = extract(Uint8Array.from(bytes), options);
+    const theirs = await tab.evaluate(there, [Buffer.from(bytes).toString("latin1"), options]);
+    const [words, expected] = [theirs, ours].map((page) => page.content.split(" "));
+    assert.deepEqual(words.filter((word, at) => word !== expected[at]).slice(0, 5), [], encoding);
+    assert.deepEqual([theirs.chars, theirs.warnings], [ours.chars, ours.warnings], encoding);
+  }
+});
 
 test("links resolve against the live address, and metadata is kept", async () => {
   await open(`<title>Tides</title><script type="application/ld+json">{"@type":"Article","author":"Valley Notes"}</script>

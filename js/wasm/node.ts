@@ -2,8 +2,14 @@
 
 import { readFileSync } from "node:fs";
 
+import { useDecoder } from "./decoder.js";
+import * as decoders from "./decoders.js";
 import { initSync } from "./engine.js";
 
 initSync(readFileSync(new URL("./pagelens_bg.wasm", import.meta.url)));
+
+// Node's own TextDecoder departs from the standard for Chinese, Japanese and Korean.
+decoders.initSync({ module: readFileSync(new URL("./decoders_bg.wasm", import.meta.url)) });
+useDecoder(decoders.decode);
 
 export * from "./index.js";

@@ -1,4 +1,4 @@
-// Half of the module is tables of numbers: encodings, entities, Unicode data and the model. gzip does much better when
+// A third of the module is tables of numbers: entities, Unicode data and the model. gzip does much better when
 // like bytes stand together, so the build rearranges each table (scripts/pack-tables.mjs), and this puts the rows back.
 
 /**

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use pagelens::binding::{Call, Failure, check_batch, compile, js_options, js_reply, to_value};
+use pagelens::binding::{Call, DECODER, Failure, check_batch, compile, js_options, js_reply, to_value};
 use pagelens::{ExtractMany, Extractor, Options, Page};
 use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
 
@@ -11,6 +11,11 @@ use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
 extern "C" {
     /// The caller's count of tokens, or a string that says why there is none.
     fn count(text: &str) -> JsValue;
+}
+
+#[wasm_bindgen(raw_module = "./decoder.js")]
+extern "C" {
+    fn decode(name: &str, bytes: &[u8], is_strict: bool) -> Option<String>;
 }
 
 /// For `js/wasm/tables.ts`, which has yet to put the constants in order: this must not read one.
@@ -39,6 +44,7 @@ impl GivenPage {
     /// From `text`, or else from `bytes`. `TextEncoder` writes one U+FFFD for a lone surrogate.
     #[wasm_bindgen(constructor)]
     pub fn new(text: Option<String>, bytes: Option<Vec<u8>>, url: Option<String>, encoding: Option<String>) -> Self {
+        DECODER.get_or_init(|| decode);
         let page = text.map_or_else(|| bytes.unwrap_or_default().into(), Page::from);
         let page = url.into_iter().fold(page, Page::url);
         Self(encoding.into_iter().fold(page, Page::encoding))

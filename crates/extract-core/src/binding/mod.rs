@@ -19,6 +19,7 @@ pub use crate::base::fingerprint::fingerprint;
 pub use crate::base::schema::{Described, Field, Type};
 pub use crate::lexicon::secrets::secret_words;
 pub use crate::metadata::paging::is_later_page;
+pub use crate::parse::bytes::decoder::DECODER;
 pub use crate::parse::bytes::xml_encoding;
 pub use crate::parse::refresh::refresh;
 pub use crate::run::task::Task;

@@ -1,13 +1,15 @@
 //! From what the caller gave to text: the size limit, binary files and character encodings.
 
+pub(crate) mod decoder;
+
 use std::borrow::Cow;
 
 use encoding_rs::{Encoding, ISO_2022_JP, REPLACEMENT, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252, X_USER_DEFINED};
 use html5ever::tokenizer::Doctype;
 
-use super::tokenizer::{self, Attributes, Consumer, RawAttribute, Span, State};
 use crate::base::limits::{MAX_DECODED_BYTES, MAX_PAGE_BYTES};
 use crate::base::{Error, ErrorKind};
+use crate::parse::tokenizer::{self, Attributes, Consumer, RawAttribute, Span, State};
 use crate::types::{Html, Warning, WarningCode};
 
 /// Browsers look at 1,024 bytes and restart if they meet a later `<meta>`, so pages do put it further in.
@@ -45,12 +47,14 @@ pub(crate) fn decode<'a>(html: Html<'a>, label: Option<&str>) -> Result<(Cow<'a,
     // A page saved from a browser is UTF-8 whatever its `<meta>` still says.
     let utf8 = || {
         let is_utf8 = chosen.is_none() && wide_declaration(bytes).is_none() && !shifts_to_japanese(bytes);
-        is_utf8.then(|| UTF_8.decode_without_bom_handling_and_without_replacement(bytes))?
+        is_utf8.then(|| decoder::as_utf8(bytes))?
     };
     let (text, warning) = match html.as_text().map(Cow::Borrowed).or_else(utf8) {
         Some(text) => (text, None),
         None => {
-            let (text, used, had_errors) = chosen.or_else(|| declared_encoding(bytes)).unwrap_or(UTF_8).decode(bytes);
+            let unmarked = || (chosen.or_else(|| declared_encoding(bytes)).unwrap_or(UTF_8), 0);
+            let (used, mark) = Encoding::for_bom(bytes).unwrap_or_else(unmarked);
+            let (text, had_errors) = decoder::decode(used, &bytes[mark..])?;
             let is_unread = chosen.is_none() && used != ISO_2022_JP && shifts_to_japanese(bytes);
             (text, if is_unread { Some(undeclared_japanese()) } else { had_errors.then(|| undecodable(used)) })
         }
@@ -133,7 +137,7 @@ pub fn xml_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
 
 fn meta_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
     // Markup is ASCII in every encoding that a `<meta>` can declare.
-    let (head, _) = WINDOWS_1252.decode_without_bom_handling(&bytes[..bytes.len().min(META_WINDOW)]);
+    let head = encoding_rs::mem::decode_latin1(&bytes[..bytes.len().min(META_WINDOW)]);
     let head = super::normalize_newlines(&head);
     let mut finder = MetaFinder { source: &head, attributes: Vec::new(), found: None };
     tokenizer::tokenize(&head, State::Data, "", &mut finder);
