@@ -59,10 +59,13 @@ async function lines(html) {
 test("the browser decodes bytes as the other packages do, valid or not", async () => {
   await open("");
   const legacy = ["gbk", "gb18030", "big5", "shift_jis", "euc-jp", "euc-kr", "iso-2022-jp", "koi8-u", "windows-1252"];
-  // Every pair of bytes that may be a character, each after a space.
-  const bytes = [];
-  for (let lead = 0x80; lead <= 0xff; lead++) for (let trail = 0x40; trail <= 0xff; trail++) bytes.push(32, lead, trail);
+  // Chromium has a fault after each of these first bytes, which docs/javascript.md names.
+  const faults = { big5: 0x88, "euc-jp": 0x8f };
+  const range = (first) => Array.from({ length: 0x100 - first }, (_, at) => first + at);
   for (const encoding of [...legacy, "windows-1255", "iso-8859-16", "x-user-defined", "utf-16be", "utf-8"]) {
+    // Every pair of bytes that may be a character, each after a space.
+    const leads = range(0x80).filter((lead) => lead !== faults[encoding]);
+    const bytes = leads.flatMap((lead) => range(0x40).flatMap((trail) => [32, lead, trail]));
     const options = { encoding, scope: "page", format: "text" };
     const there = ([text, given]) => globalThis.pagelens.extract(Uint8Array.from(text, (c) => c.charCodeAt(0)), given);
     const ours = extract(Uint8Array.from(bytes), options);

@@ -40,6 +40,11 @@ pub struct Field {
     pub has_default: bool,
 }
 
+/// Nothing reads it in WebAssembly, where it would only add to the download.
+pub(crate) const fn help(text: &'static str) -> &'static str {
+    if cfg!(target_family = "wasm") { "" } else { text }
+}
+
 /// A Rust type that options or results use.
 pub trait Described {
     /// How other languages see it.
@@ -177,7 +182,7 @@ macro_rules! record {
                 $crate::base::schema::Field {
                     name: stringify!($field),
                     kind: <$kind as $crate::base::schema::Described>::TYPE,
-                    help: concat!($($help),*),
+                    help: $crate::base::schema::help(concat!($($help),*)),
                     has_default: !concat!($($absent)?).is_empty(),
                 },
             )*]);

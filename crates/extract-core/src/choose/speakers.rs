@@ -48,7 +48,7 @@ fn find(choice: &Choice<'_>) -> Proposal {
         let lead = lead.unwrap_or(start);
         let mut names: Vec<_> = lead.to(start).filter_map(|index| Some((index, evidence(layout, index)?))).collect();
         posts += usize::from(!names.is_empty());
-        names.sort_by_key(|&(_, evidence)| Reverse(evidence));
+        names.sort_by_cached_key(|&(_, evidence)| (i64::from(i32::MAX) - evidence) as usize);
         for (index, evidence) in names {
             let found = by_markup.entry(markup(layout, index)).or_default();
             if found.segments.last().is_none_or(|&last| last < lead) {

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::base::schema::{Described, Field, FromValue, choice};
+use crate::base::schema::{Described, Field, FromValue, choice, help};
 use crate::types::{Include, Kind, TokenCounter};
 
 choice! {
@@ -106,7 +106,7 @@ macro_rules! options {
                 Field {
                     name: stringify!($name),
                     kind: <$kind as Described>::TYPE,
-                    help: concat!($($help),*),
+                    help: help(concat!($($help),*)),
                     has_default: true,
                 },
             )*];

@@ -123,7 +123,8 @@ pub(super) fn dated_lines(layout: &Layout<'_, '_>, body: &IdVec<SegmentId, bool>
     };
     let look = |&index: &SegmentId| (layout.segments[index].group.index(), layout.scope_of(index).signature);
     let mut dated: Vec<_> = layout.ids().filter(is_dated).collect();
-    dated.sort_by_key(look);
+    dated.sort_by_cached_key(|index| look(index).1 as usize);
+    dated.sort_by_cached_key(|index| look(index).0);
     let row = dated.chunk_by(|a, b| look(a) == look(b)).max_by_key(|row| row.len()).unwrap_or_default();
     let Some(&first) = row.first() else { return Vec::new() };
     let text = layout.groups[layout.segments[first].group].segments;
