@@ -41,12 +41,12 @@ pub struct Batch {
 }
 
 /// A page's output, ready to write.
-struct Printed {
-    text: String,
+pub struct Printed {
+    pub text: String,
     url: Option<String>,
-    warnings: Vec<String>,
+    pub warnings: Vec<String>,
     extraction: Option<Extraction>,
-    trace: Option<Trace>,
+    pub trace: Option<Trace>,
     flaw: Option<Failure>,
 }
 
@@ -81,7 +81,8 @@ impl Batch {
     ) -> Result<Status, Stop> {
         let mut memory = self.remember.then(|| Memory::new(flags)).transpose()?;
         let (extractor, json) = (compile(None, flags.resolve()?)?, self.json);
-        let sink = RefCell::new(self.destination.open(&self.inputs, json, command, self.extension::<R>(flags))?);
+        let sink =
+            RefCell::new(self.destination.open(Some(&self.inputs), json, command, extension::<R>(self.json, flags))?);
 
         let mut decoys = DecoyWatch::default();
         let mut progress = Progress::new(&self.inputs, self.quiet, sink.borrow().is_terminal());
@@ -94,8 +95,9 @@ impl Batch {
         let is_resumable = sink.borrow().is_resumable();
         let results =
             OrderedMap::new(items.map(|item| (item, self.inputs.weight())), move |(item, weight): (Item, _)| {
-                let result = catch_unwind(AssertUnwindSafe(|| print(&item, &extractor, json, &work)))
-                    .unwrap_or_else(|_| Err(Failure::bug()));
+                let result =
+                    catch_unwind(AssertUnwindSafe(|| print(item.load()?, &item.source, &extractor, json, &work)))
+                        .unwrap_or_else(|_| Err(Failure::bug()));
                 let identity = if is_resumable { item.identity() } else { Identity::default() };
                 (item.source, identity, item.name, weight, result)
             });
@@ -141,7 +143,8 @@ impl Batch {
     ) -> Result<Status, Stop> {
         flags.check_for(Task::Digest)?;
         let options = flags.resolve()?;
-        let mut sink = self.destination.open(&self.inputs, self.json, command, self.extension::<R>(flags))?;
+        let mut sink =
+            self.destination.open(Some(&self.inputs), self.json, command, extension::<R>(self.json, flags))?;
         let extractor = compile(None, options.clone())?;
         let admit = move |page: &Page| admit(page.html(), &page.extractor(&extractor)?);
         let (digest, sources) = self.inputs.digest(&options, self.jobs(), admit)?;
@@ -179,27 +182,28 @@ impl Batch {
             jobs => jobs.unwrap_or(0),
         }
     }
+}
 
-    fn extension<R: Report>(&self, flags: &OptionFlags) -> &'static str {
-        match (R::EXTENSION, flags.given("format")) {
-            _ if self.json => ".json",
-            (Some(own), _) => own,
-            (_, Some(format)) if format == Format::Text.as_str() => ".txt",
-            (_, Some(format)) if format == Format::Html.as_str() => ".html",
-            _ => ".md",
-        }
+/// The ending of the files under `--out-dir`.
+pub fn extension<R: Report>(json: bool, flags: &OptionFlags) -> &'static str {
+    match (R::EXTENSION, flags.given("format")) {
+        _ if json => ".json",
+        (Some(own), _) => own,
+        (_, Some(format)) if format == Format::Text.as_str() => ".txt",
+        (_, Some(format)) if format == Format::Html.as_str() => ".html",
+        _ => ".md",
     }
 }
 
-fn print<R: Report>(
-    item: &Item,
+pub fn print<R: Report>(
+    page: Page,
+    source: &str,
     extractor: &Extractor,
     json: bool,
     work: impl Fn(Html<'_>, &Extractor, &str) -> Result<R, Failure>,
 ) -> Result<Printed, Failure> {
-    let page = item.load()?;
-    let report = work(page.html(), &page.extractor(extractor)?, &item.source)?;
-    let (text, warnings) = present(&report, &item.source, json);
+    let report = work(page.html(), &page.extractor(extractor)?, source)?;
+    let (text, warnings) = present(&report, source, json);
     let flaw = report.flaw().cloned();
     let extraction = report.into_extraction();
     let trace = extraction.as_ref().and_then(|extraction| Trace::of(page.html(), extraction));

@@ -15,6 +15,8 @@ mod http;
 
 mod flags;
 
+mod complete;
+
 mod input;
 
 mod output;
@@ -22,6 +24,8 @@ mod output;
 mod remember;
 
 mod batch;
+
+mod crawl;
 
 mod model;
 
@@ -48,6 +52,7 @@ Examples:
   pagelens extract page.html
   pagelens extract https://example.com/post
   pagelens extract saved/ --json > pages.jsonl
+  pagelens crawl https://example.com/docs/ --chunks --json > chunks.jsonl
 
 Exit status: 0 success, 1 some input failed (the rest are still done), 2 a wrong call.";
 

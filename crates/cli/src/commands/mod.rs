@@ -3,6 +3,7 @@
 mod ask;
 mod chunks;
 mod context;
+mod crawl;
 mod digest;
 mod explain;
 mod extract;
@@ -24,6 +25,8 @@ pub enum Command {
     Read(read::Read),
     /// Divide each page into chunks for retrieval
     Chunks(chunks::Chunks),
+    /// Read a whole site, and keep a folder up to date with it
+    Crawl(crawl::Crawl),
     /// Print all the pages as one text under one budget
     Digest(digest::Digest),
     /// Print what a comment bot should know of each page
@@ -43,6 +46,7 @@ impl Command {
             Self::Explain(command) => command.run(),
             Self::Read(command) => command.run(),
             Self::Chunks(command) => command.run(),
+            Self::Crawl(command) => command.run(),
             Self::Digest(command) => command.run(),
             Self::Context(command) => command.run(),
             Self::Summarize(command) => command.run(),

@@ -11,6 +11,7 @@ use ureq::http::{Response, StatusCode, header};
 use ureq::{Agent, Body};
 use url::Url;
 
+use super::answer::{Answer, Validators};
 use super::body::{self, ContentType};
 use super::client::{Reach, Refusal, Settings};
 use super::hosts::{Hosts, MAX_WAIT};
@@ -18,7 +19,7 @@ use crate::failure::Failure;
 use crate::markup::Markup;
 use crate::page::Page;
 
-const MAX_REDIRECTS: usize = 10;
+pub const MAX_REDIRECTS: usize = 10;
 /// Further tries after a 429 or 503.
 const MAX_RETRIES: u32 = 2;
 /// The first wait when such an answer has no `Retry-After`. It doubles each time.
@@ -60,26 +61,44 @@ impl Fetcher {
         self.is_cancelled.load(SeqCst)
     }
 
+    /// Keeps this long between the requests to a host, one at a time.
+    pub fn pace(&self, url: &Url, delay: Duration) {
+        self.hosts.pace(url.host_str().unwrap_or_default(), delay);
+    }
+
+    /// Does what another program does with a host, in a turn of ours.
+    pub fn in_turn<T>(&self, url: &Url, work: impl FnOnce() -> Result<T, Failure>) -> Result<T, Failure> {
+        let host = url.host_str().unwrap_or_default();
+        let _turn = self.hosts.turn(host).map_err(|wait| come_back_later(host, wait))?;
+        work()
+    }
+
     /// The page at `address`. Its `url` is where the redirects and refreshes ended.
     pub fn fetch(&self, address: &str) -> Result<Page, Failure> {
         let (mut url, mut redirects) = (web_address(Url::parse(address), "the address")?, 0);
         loop {
-            let (page, header) = self.get(&mut url, &mut redirects, |response, url| {
-                let header = response.headers().get(header::REFRESH).map(|value| escaped(value.as_bytes()));
-                Ok((self.read(response, url.clone())?, header))
-            })?;
-            let refresh = page.refresh(header.as_deref(), &url);
-            let onward = refresh.and_then(|(seconds, target)| Some((seconds, web_address(Ok(target), "").ok()?)));
-            match onward.filter(|(_, target)| *target != url) {
-                Some((..=MAX_REFRESH_SECONDS, target)) => url = redirect(Ok(target), &mut redirects)?,
-                Some((seconds, target)) => {
-                    let target = without_credentials(target);
-                    let message = format!("after {seconds} s this page goes on to {target}, which was not read");
-                    return Ok(page.with_caveat(WarningCode::LateRefresh, message));
-                }
-                None => return Ok(page),
+            match self.get(&mut url, &mut redirects, |response, url| self.page(response, url))? {
+                Ok(page) => return Ok(page),
+                Err(target) => url = redirect(target, &mut redirects)?,
             }
         }
+    }
+
+    /// A response's page, or else where that sends its reader at once.
+    pub fn page(&self, response: Response<Body>, url: &Url) -> Result<Result<Page, Url>, Failure> {
+        let header = response.headers().get(header::REFRESH).map(|value| escaped(value.as_bytes()));
+        let page = self.read(response, url.clone())?;
+        let refresh = page.refresh(header.as_deref(), url);
+        let onward = refresh.and_then(|(seconds, target)| Some((seconds, web_address(Ok(target), "").ok()?)));
+        Ok(match onward.filter(|(_, target)| target != url) {
+            Some((..=MAX_REFRESH_SECONDS, target)) => Err(target),
+            Some((seconds, target)) => {
+                let target = without_credentials(target);
+                let message = format!("after {seconds} s this page goes on to {target}, which was not read");
+                Ok(page.with_caveat(WarningCode::LateRefresh, message))
+            }
+            None => Ok(page),
+        })
     }
 
     /// A feed or a text file, decoded.
@@ -95,22 +114,42 @@ impl Fetcher {
         &self,
         url: &mut Url,
         redirects: &mut usize,
-        read: impl FnOnce(Response<Body>, &Url) -> Result<T, Failure>,
+        read: impl Fn(Response<Body>, &Url) -> Result<T, Failure>,
     ) -> Result<T, Failure> {
+        loop {
+            match self.ask(url, &Validators::default(), |response| read(response, url))? {
+                Answer::Body(body) => return Ok(body),
+                Answer::Moved(target) => *url = redirect(target, redirects)?,
+                Answer::Unchanged => return Err(refusal(StatusCode::NOT_MODIFIED)),
+                Answer::Refused(status) => return Err(refusal(status)),
+            }
+        }
+    }
+
+    /// Asks for one address, and follows no redirect. `read` is given a response that has a body.
+    pub fn ask<T>(
+        &self,
+        url: &Url,
+        known: &Validators,
+        read: impl FnOnce(Response<Body>) -> Result<T, Failure>,
+    ) -> Result<Answer<T>, Failure> {
         let mut retries = 0;
         loop {
             let host = url.host_str().unwrap_or_default();
             let turn = self.hosts.turn(host).map_err(|wait| come_back_later(host, wait))?;
-            let response = self.call(url).map_err(|cause| self.failure(cause))?;
+            let response = self.call(url, known).map_err(|cause| self.failure(cause))?;
             let status = response.status();
             if status.is_success() {
-                return read(response, url);
+                return read(response).map(Answer::Body);
+            }
+            if status == StatusCode::NOT_MODIFIED && !known.is_empty() {
+                return Ok(Answer::Unchanged);
             }
             if status.is_redirection()
                 && let Some(location) = response.headers().get(header::LOCATION)
             {
-                *url = redirect(url.join(&escaped(location.as_bytes())), redirects)?;
-                continue;
+                return web_address(url.join(&escaped(location.as_bytes())), "the redirect's target")
+                    .map(Answer::Moved);
             }
             if matches!(status, StatusCode::TOO_MANY_REQUESTS | StatusCode::SERVICE_UNAVAILABLE) {
                 let asked = retry_after(&response);
@@ -121,14 +160,18 @@ impl Fetcher {
                     continue;
                 }
             }
-            return Err(Failure::new("http_status", format!("the server answered {status}")));
+            return Ok(Answer::Refused(status));
         }
     }
 
     /// A server may close a connection that was kept open just as it is used again, so a new one gets a second try.
-    fn call(&self, url: &Url) -> Result<Response<Body>, ureq::Error> {
+    fn call(&self, url: &Url, known: &Validators) -> Result<Response<Body>, ureq::Error> {
         use ErrorKind::{BrokenPipe, ConnectionAborted, ConnectionReset, UnexpectedEof};
-        let request = || self.agent().get(url.as_str());
+        let conditions = [(header::IF_NONE_MATCH, &known.etag), (header::IF_MODIFIED_SINCE, &known.last_modified)];
+        let request = || {
+            let given = conditions.iter().filter_map(|(name, value)| Some((name, value.as_ref()?)));
+            given.fold(self.agent().get(url.as_str()), |request, (name, value)| request.header(name, value))
+        };
         match request().call() {
             Err(ureq::Error::Io(cause))
                 if matches!(cause.kind(), BrokenPipe | ConnectionAborted | ConnectionReset | UnexpectedEof) => {}
@@ -170,7 +213,7 @@ impl Fetcher {
         })
     }
 
-    fn bytes(&self, response: Response<Body>) -> Result<Vec<u8>, Failure> {
+    pub fn bytes(&self, response: Response<Body>) -> Result<Vec<u8>, Failure> {
         if response.body().content_length().is_some_and(|length| length > MAX_PAGE_BYTES as u64) {
             return Err(pagelens::binding::too_large().into());
         }
@@ -196,13 +239,18 @@ impl Fetcher {
     }
 }
 
-fn redirect(target: Result<Url, url::ParseError>, count: &mut usize) -> Result<Url, Failure> {
+pub fn refusal(status: StatusCode) -> Failure {
+    Failure::new("http_status", format!("the server answered {status}"))
+}
+
+fn redirect(target: Url, count: &mut usize) -> Result<Url, Failure> {
     *count += 1;
-    if *count > MAX_REDIRECTS {
-        let message = format!("more than {MAX_REDIRECTS} redirects; the site may need cookies or a login");
-        return Err(Failure::new("too_many_redirects", message));
-    }
-    web_address(target, "the redirect's target")
+    if *count > MAX_REDIRECTS { Err(endless_redirects()) } else { Ok(target) }
+}
+
+pub fn endless_redirects() -> Failure {
+    let message = format!("more than {MAX_REDIRECTS} redirects; the site may need cookies or a login");
+    Failure::new("too_many_redirects", message)
 }
 
 /// Byte for byte, since a site in GBK or Latin-1 may not have escaped its own address.
@@ -211,7 +259,7 @@ fn escaped(header: &[u8]) -> String {
 }
 
 /// They would be written into every link.
-fn without_credentials(mut url: Url) -> Url {
+pub fn without_credentials(mut url: Url) -> Url {
     // These fail only on an address with no host.
     let _ = (url.set_password(None), url.set_username(""));
     url

@@ -11,7 +11,7 @@ const MAX_PAUSE: Duration = Duration::from_secs(365 * 24 * 60 * 60);
 
 pub struct Hosts {
     limit: usize,
-    /// Only the hosts that are busy or paused, so that a long crawl does not grow it.
+    /// Only the hosts that are busy, paused or paced, so that a long crawl does not grow it.
     states: Mutex<HashMap<String, State>>,
     changed: Condvar,
 }
@@ -20,17 +20,28 @@ pub struct Hosts {
 struct State {
     active: usize,
     resumes: Option<Instant>,
+    /// The delay that it asks for between requests, and when the last one ended.
+    pace: Option<(Duration, Instant)>,
 }
 
 impl State {
     fn pause_left(&self) -> Duration {
         self.resumes.map_or(Duration::ZERO, |time| time.saturating_duration_since(Instant::now()))
     }
+
+    fn delay_left(&self) -> Duration {
+        self.pace.map_or(Duration::ZERO, |(delay, since)| delay.saturating_sub(since.elapsed()))
+    }
 }
 
 impl Hosts {
     pub fn new(limit: usize) -> Self {
         Self { limit, states: Mutex::default(), changed: Condvar::new() }
+    }
+
+    /// From now on `host` gets one request at a time, with `delay` after each.
+    pub fn pace(&self, host: &str, delay: Duration) {
+        self.lock().entry(host.to_owned()).or_default().pace = Some((delay.min(MAX_PAUSE), Instant::now()));
     }
 
     /// Waits until `host` may be asked. The error is the wait that was too long.
@@ -42,7 +53,8 @@ impl Hosts {
             if pause > MAX_WAIT {
                 return Err(pause);
             }
-            if pause.is_zero() && state.active < self.limit {
+            let (pause, limit) = (pause.max(state.delay_left()), if state.pace.is_some() { 1 } else { self.limit });
+            if pause.is_zero() && state.active < limit {
                 state.active += 1;
                 return Ok(Turn { hosts: self, host: host.to_owned() });
             }
@@ -76,7 +88,9 @@ impl Drop for Turn<'_> {
         let mut states = self.hosts.lock();
         if let Some(state) = states.get_mut(&self.host) {
             state.active -= 1;
-            if state.active == 0 && state.pause_left().is_zero() {
+            if let Some((_, since)) = &mut state.pace {
+                *since = Instant::now();
+            } else if state.active == 0 && state.pause_left().is_zero() {
                 states.remove(&self.host);
             }
         }

@@ -5,6 +5,7 @@ use std::io::{self, BufReader, Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use url::Url;
 use walkdir::WalkDir;
 
 use super::warc::{ARC_ADVICE, ARC_START};
@@ -53,6 +54,23 @@ pub fn without_endings(name: &str) -> &str {
 
 pub fn kind_by_name(path: &Path) -> Option<Kind> {
     split_name(&path.to_string_lossy()).1
+}
+
+/// Checks `--base-url`.
+pub fn folder_address(given: &str) -> Result<Url, String> {
+    let url = Url::parse(given).ok().filter(|url| !url.cannot_be_a_base());
+    url.map(crate::http::without_credentials).ok_or("give a whole address, such as https://example.com/docs/".into())
+}
+
+/// The address of a file, from that of its folder and its path in there.
+pub fn address_under(folder: &Url, path: &Path) -> Url {
+    let (mut url, path) = (folder.clone(), path.to_string_lossy());
+    url.set_query(None);
+    url.set_fragment(None);
+    if let Ok(mut segments) = url.path_segments_mut() {
+        segments.pop_if_empty().extend(strip_ending(&path, ".gz").unwrap_or(&path).split(std::path::is_separator));
+    }
+    url
 }
 
 /// A file in a folder.

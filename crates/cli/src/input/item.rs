@@ -7,6 +7,7 @@ use std::sync::Arc;
 use url::Url;
 
 use super::{Kind, file, lines, warc};
+use crate::complete::{Completer, Located};
 use crate::failure::Failure;
 use crate::http::Fetcher;
 use crate::page::Page;
@@ -22,6 +23,7 @@ pub struct Item {
     /// What to name its output after, if it has no address.
     pub name: String,
     origin: Origin,
+    completer: Option<(Arc<Completer>, Arc<Fetcher>)>,
 }
 
 /// What tells a page from the others, from one run to the next.
@@ -35,7 +37,7 @@ pub struct Identity {
 }
 
 pub(super) enum Origin {
-    File { path: PathBuf, kind: Option<Kind> },
+    File { path: PathBuf, kind: Option<Kind>, url: Option<Url> },
     Url(String, Arc<Fetcher>),
     JsonLine(Vec<u8>),
     Record(warc::Record),
@@ -50,7 +52,7 @@ impl Item {
             _ => address.to_owned(),
         };
         let origin = Origin::Url(address.to_owned(), Arc::clone(fetcher));
-        Self { location: Some(source.clone()), is_piped: false, name: source.clone(), source, origin }
+        Self { location: Some(source.clone()), is_piped: false, name: source.clone(), source, origin, completer: None }
     }
 
     pub(super) fn failed(source: impl Display, failure: Failure) -> Self {
@@ -60,6 +62,7 @@ impl Item {
             is_piped: false,
             name: String::new(),
             origin: Origin::Failed(failure),
+            completer: None,
         }
     }
 
@@ -74,16 +77,56 @@ impl Item {
         Identity { source: self.source.clone(), location, address }
     }
 
-    /// Reads, downloads or decodes the page.
+    pub(super) fn completed_by(self, completer: Option<(Arc<Completer>, Arc<Fetcher>)>) -> Self {
+        Self { completer, ..self }
+    }
+
+    /// Reads, downloads or decodes the page, and makes it whole if that was asked for.
     pub fn load(&self) -> Result<Page, Failure> {
+        let page = self.load_alone()?;
+        let Some((completer, fetcher)) = &self.completer else { return Ok(page) };
+        let place = match &self.origin {
+            Origin::Url(..) => page.url.as_deref().and_then(|url| Url::parse(url).ok()),
+            Origin::File { path, kind: Some(Kind::Html), .. } if !self.is_piped => {
+                path.canonicalize().ok().and_then(|path| Url::from_file_path(path).ok())
+            }
+            _ => None,
+        };
+        let (own, first) = (page.url.as_deref().and_then(|url| Url::parse(url).ok()), place.clone());
+        let mut load = |next: &Url| match &first {
+            Some(file) if file.scheme() == "file" => saved_beside(file, next, own.as_ref()),
+            _ => {
+                let page = fetcher.fetch(next.as_str())?;
+                Ok(Some(Located { place: page.url.as_deref().and_then(|url| Url::parse(url).ok()), page }))
+            }
+        };
+        completer.complete(Located { page, place }, fetcher, &mut load, &mut |_, _| ())
+    }
+
+    fn load_alone(&self) -> Result<Page, Failure> {
         match &self.origin {
-            Origin::File { path, kind } => file::page(path, *kind),
+            Origin::File { path, kind, url } => file::page(path, *kind).map(|page| page.or_at(url.clone())),
             Origin::Url(address, fetcher) => fetcher.fetch(address),
             Origin::JsonLine(line) => lines::page(line),
             Origin::Record(record) => record.page(),
             Origin::Failed(failure) => Err(failure.clone()),
         }
     }
+}
+
+/// The next page of a saved one, if that is a page in the same folder or under it. `address` is the first one's.
+fn saved_beside(file: &Url, next: &Url, address: Option<&Url>) -> Result<Option<Located>, Failure> {
+    let (Some(relative), Ok(path)) = (file.make_relative(next), next.to_file_path()) else { return Ok(None) };
+    let is_inside =
+        file.to_file_path().is_ok_and(|first| first.parent().is_some_and(|folder| path.starts_with(folder)));
+    if !is_inside
+        || path.components().any(|part| part.as_os_str() == "..")
+        || file::kind_by_name(&path) != Some(Kind::Html)
+    {
+        return Ok(None);
+    }
+    let page = file::page(&path, Some(Kind::Html))?.or_at(address.and_then(|first| first.join(&relative).ok()));
+    Ok(Some(Located { page, place: Some(next.clone()) }))
 }
 
 /// A file, which names the items that it holds.
@@ -110,13 +153,27 @@ impl Place {
     }
 
     pub fn whole(self, origin: Origin) -> Item {
-        Item { source: self.source, location: self.location, is_piped: self.is_piped, name: self.name, origin }
+        Item {
+            source: self.source,
+            location: self.location,
+            is_piped: self.is_piped,
+            name: self.name,
+            origin,
+            completer: None,
+        }
     }
 
     pub fn part(&self, mark: char, number: u64, origin: Origin) -> Item {
         let numbered = |whole: &String| format!("{whole}{mark}{number}");
         let location = self.location.as_ref().map(numbered);
-        Item { source: numbered(&self.source), location, is_piped: self.is_piped, name: numbered(&self.name), origin }
+        Item {
+            source: numbered(&self.source),
+            location,
+            is_piped: self.is_piped,
+            name: numbered(&self.name),
+            origin,
+            completer: None,
+        }
     }
 }
 

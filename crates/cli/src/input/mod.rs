@@ -15,9 +15,12 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use pagelens::binding::{OrderedMap, digest_named};
 use pagelens::{Digest, Options};
 
+use url::Url;
+
 use self::file::Found;
 use self::item::Origin;
 pub use self::item::{Identity, Item};
+use crate::complete;
 use crate::failure::Failure;
 use crate::gzip::Stray;
 use crate::http::{self, Fetcher};
@@ -37,8 +40,13 @@ pub struct Inputs {
     /// What the files and standard input hold [default: by the file's name, else html]
     #[arg(long, value_name = "KIND")]
     from: Option<Kind>,
+    /// The address of the input folder, for a mirror on disk: each file gets its own under it
+    #[arg(long, value_name = "URL", value_parser = file::folder_address, conflicts_with = "url")]
+    base_url: Option<Url>,
     #[command(flatten)]
     pub fetching: http::Settings,
+    #[command(flatten)]
+    completing: complete::Flags,
     #[arg(skip)]
     meter: Arc<Meter>,
 }
@@ -97,8 +105,11 @@ impl Inputs {
     /// The pages in order. Finding the next is cheap; the slow part is [`Item::load`].
     pub fn items(&self) -> impl Iterator<Item = Item> + '_ {
         let fetcher = Arc::new(Fetcher::new(self.fetching.clone()));
-        let reader = Reader { from: self.from, meter: Arc::clone(&self.meter), fetcher };
-        self.arguments().flat_map(move |argument| reader.argument(&argument))
+        let completer = self.completing.completer(&self.fetching).map(|it| (Arc::new(it), Arc::clone(&fetcher)));
+        let reader =
+            Reader { from: self.from, base_url: self.base_url.clone(), meter: Arc::clone(&self.meter), fetcher };
+        let items = self.arguments().flat_map(move |argument| reader.argument(&argument));
+        items.map(move |item| item.completed_by(completer.clone()))
     }
 
     /// The files and archive records so far that were passed over as not being pages.
@@ -179,6 +190,7 @@ impl Inputs {
 #[derive(Clone)]
 struct Reader {
     from: Option<Kind>,
+    base_url: Option<Url>,
     meter: Arc<Meter>,
     fetcher: Arc<Fetcher>,
 }
@@ -231,7 +243,9 @@ impl Reader {
             Some(Kind::Warc) => stream().map(|stream| warc::records(stream, place, Arc::clone(&self.meter))),
             kind @ (Some(Kind::Html | Kind::Mhtml | Kind::Markdown | Kind::Text) | None) => {
                 self.meter.advance(path.metadata().map_or(0, |file| file.len()));
-                let origin = Origin::File { path: path.to_owned(), kind };
+                let base = self.base_url.as_ref().filter(|_| path != Path::new("-"));
+                let url = base.map(|base| file::address_under(base, name.as_ref()));
+                let origin = Origin::File { path: path.to_owned(), kind, url };
                 return Box::new(once(place.whole(origin)));
             }
         };

@@ -81,8 +81,21 @@ impl Folder {
         owned.is_some_and(|(file, partial)| !partial && self.path.join(file).exists())
     }
 
-    /// Replaces the page's own file from another run, and never any other.
-    pub fn write(&mut self, page: &Identity, name: &str, text: &str, partial: bool) -> io::Result<()> {
+    /// The name of the file that another run wrote for this page.
+    pub fn file_of(&self, page: &Identity) -> Option<&str> {
+        self.files.owned.get(&key(page)?).map(|(file, _)| file.as_str())
+    }
+
+    /// Deletes that file. Its name stays the page's own.
+    pub fn remove(&self, page: &Identity) -> io::Result<()> {
+        match self.file_of(page).map(|file| fs::remove_file(self.path.join(file))) {
+            Some(Err(cause)) if cause.kind() != io::ErrorKind::NotFound => Err(cause),
+            _ => Ok(()),
+        }
+    }
+
+    /// Replaces the page's own file from another run, and never any other. Returns the file's name.
+    pub fn write(&mut self, page: &Identity, name: &str, text: &str, partial: bool) -> io::Result<String> {
         let mut index = self.index.hold()?;
         index.catch_up(|line| self.files.see(line))?;
         let draft = TempPath::try_from_path(self.path.join(DRAFT))?;
@@ -98,17 +111,22 @@ impl Folder {
         };
         // In an order that is safe to stop in: a row whose file is missing is only a page to do again.
         match key.as_ref().and_then(|key| self.files.owned.get(key)) {
-            Some((file, true)) if !partial => draft.persist(self.path.join(file)).map(|()| record(file))?,
+            Some((file, true)) if !partial => {
+                draft.persist(self.path.join(file))?;
+                record(file).map(|()| file.clone())
+            }
             Some((file, was_partial)) => {
                 if partial && !was_partial {
                     record(file)?;
                 }
-                Ok(draft.persist(self.path.join(file))?)
+                draft.persist(self.path.join(file))?;
+                Ok(file.clone())
             }
             None => {
                 let file = self.files.free_name(&self.path, name);
                 record(&file)?;
-                Ok(draft.persist_noclobber(self.path.join(file))?)
+                draft.persist_noclobber(self.path.join(&file))?;
+                Ok(file)
             }
         }
     }

@@ -14,7 +14,7 @@ use pagelens::{Extraction, Warning};
 use serde::Serialize;
 
 pub use self::progress::Progress;
-pub use self::sink::Destination;
+pub use self::sink::{Destination, Sink};
 use crate::failure::Failure;
 
 /// What a subcommand makes of one page. It must serialize as an object, whose fields `--json` prints after `source`.

@@ -37,10 +37,18 @@ impl Destination {
         self.out_dir.is_some()
     }
 
-    /// The subcommand's name and the `extension`, with its dot, are for the files of `--out-dir`.
+    pub fn folder(&self) -> Option<&Path> {
+        self.out_dir.as_deref()
+    }
+
+    pub fn skips_done(&self) -> bool {
+        self.skip_done
+    }
+
+    /// The subcommand's name and the `extension`, with its dot, are for the files of `--out-dir`. A crawl has no `inputs`.
     pub fn open(
         &self,
-        inputs: &Inputs,
+        inputs: Option<&Inputs>,
         json: bool,
         command: &'static str,
         extension: &'static str,
@@ -49,11 +57,11 @@ impl Destination {
         if self.skip_done && self.out_dir.is_none() && !(json && self.append) {
             return wrong("`--skip-done` needs `--out-dir FOLDER`, or `--json --append -o FILE`");
         }
-        if self.skip_done && inputs.has_nameless_pages() {
+        if self.skip_done && inputs.is_some_and(Inputs::has_nameless_pages) {
             return wrong("`--skip-done` cannot tell pages on standard input apart; name the file");
         }
         let output = self.output.as_deref().filter(|path| *path != Path::new("-"));
-        if output.is_some_and(|path| inputs.includes(path)) {
+        if output.zip(inputs).is_some_and(|(path, inputs)| inputs.includes(path)) {
             return wrong("`--output` is one of the inputs; choose another file");
         }
         if output.is_some_and(Path::is_dir) {
@@ -113,6 +121,10 @@ impl Sink {
         matches!(self.target, Target::Stdout) && io::stdout().is_terminal()
     }
 
+    pub fn folder(&mut self) -> Option<&mut Folder> {
+        if let Target::Folder(folder) = &mut self.target { Some(folder) } else { None }
+    }
+
     /// Whether it records the pages' identities.
     pub fn is_resumable(&self) -> bool {
         matches!(self.target, Target::Folder(_) | Target::Log(_))
@@ -130,7 +142,7 @@ impl Sink {
     /// Writes a page's text, which is empty or ends in a line feed. `--skip-done` will not skip a `partial` one.
     pub fn page(&mut self, identity: &Identity, name: &str, text: &str, partial: bool) -> Result<(), Stop> {
         let written = match &mut self.target {
-            Target::Folder(folder) => folder.write(identity, name, text, partial),
+            Target::Folder(folder) => folder.write(identity, name, text, partial).map(drop),
             Target::Log(log) if !partial => log.write(identity, text),
             _ if self.begun && !self.json && !text.is_empty() => return self.stream(&format!("\n{text}")),
             _ => return self.stream(text),
