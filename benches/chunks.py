@@ -22,6 +22,7 @@ EDITS: dict[str, Callable[[str, str], str]] = {
     "a word is changed": lambda opening, rest: f"{opening.rstrip().rpartition(' ')[0]} otherwise {rest}",
     "a sentence is added": lambda opening, rest: f"{opening}{rest} {SENTENCE}",
     "the first words are changed": lambda opening, rest: f"Nowadays {opening}{rest}",
+    "a paragraph is added": lambda opening, rest: f"{opening}{rest}</p><p>{SENTENCE} Nobody knows who wrote it.",
 }
 PARAGRAPH = re.compile(r"<p>\s*((?:[A-Za-z,]+\s+){8})(.*?)</p>", re.DOTALL)
 

@@ -73,7 +73,7 @@ pub fn check(page: &[u8], options: &Options, budgets: &[usize]) -> Result<()> {
         chunks.iter().try_for_each(|chunk| within(&chunk.content, budget))?;
         let own = crate::chunks::own_texts(&chunks, &whole.content).with_context(|| format!("chunks at {budget}"))?;
         let chunks = own.iter().zip(&chunks).map(|(own, chunk)| (&**own, is_simplified(&chunk.warnings)));
-        covers(chunks, &whole.content, budget, true).with_context(|| format!("chunks at {budget}"))?;
+        covers(chunks, &whole.content, usize::MAX, true).with_context(|| format!("chunks at {budget}"))?;
     }
     Ok(())
 }

@@ -5,7 +5,7 @@ use super::{Choice, MIN_PARAGRAPH_LEN, comments, speakers};
 use crate::base::ids::{IdVec, Span};
 use crate::base::words::split_name;
 use crate::lexicon::dates::AGO;
-use crate::lexicon::names::{ABOUT_SPEAKER, COMMENTER, SPEAKER};
+use crate::lexicon::names::{ABOUT_SPEAKER, COMMENTER, MEMBER_PATHS, SPEAKER};
 use crate::lexicon::purposes::Purpose;
 use crate::metadata::date_among;
 use crate::parse::Tag;
@@ -24,6 +24,8 @@ const MAX_VERB_SIZE: u32 = 6;
 const NAME_DEPTH: usize = 3;
 /// A name stands among the first items of its line, even after an avatar and some icons.
 const MAX_ITEMS_BEFORE_NAME: usize = 24;
+/// A post names its speaker within this many lines of its start, or else the name is that of someone else.
+const MAX_LINES_BEFORE_NAME: usize = 24;
 
 pub(crate) struct Talk {
     /// In order, and apart.
@@ -85,7 +87,26 @@ impl Choice<'_> {
         if starts[0].0 == ItemId::FIRST && starts.get(1).is_none_or(|second| top < second.0) {
             starts[0].0 = top;
         }
-        Talk { turns: turns(starts.into_iter().map(|(start, name)| (start.to(view.items.end()), name))), is_said }
+        let mut turns = turns(starts.into_iter().map(|(start, name)| (start.to(view.items.end()), name)));
+        for turn in turns.iter_mut().filter(|turn| turn.speaker.is_none()) {
+            turn.speaker = self.stray_name(turn.items, &mut is_said);
+        }
+        Talk { turns, is_said }
+    }
+
+    /// A name in a post whose markup is unlike the others', or in a thread whose speakers have no common markup.
+    fn stray_name(&self, post: Span<ItemId>, is_said: &mut IdVec<ItemId, bool>) -> Option<ItemId> {
+        let (layout, view, in_post) = (self.layout, self.layout.view, &Posts::of(self).in_post);
+        let inside = layout.segments_in(post.start).start.to(layout.end());
+        let mut lines = inside.take_while(|&index| self.segment(index).first < post.end).take(MAX_LINES_BEFORE_NAME);
+        let (line, name) = lines.find_map(|index| {
+            let is_line = !in_post[index] && self.len(index) <= MAX_BYLINE_LEN;
+            let is_profile = |&item: &ItemId| view.size(item) > 1 && leads_to_profile(view, item);
+            let linked = || view.search(self.segment(index).items()).find(is_profile);
+            Some((index, is_line.then(|| self.named_in(index).or_else(linked))??))
+        })?;
+        is_said[self.segment(line).items()].fill(false);
+        Some(name)
     }
 
     fn remarks(&self) -> Talk {
@@ -229,15 +250,21 @@ fn is_named(view: &View<'_>, index: ItemId) -> bool {
 }
 
 /// The part of a byline that is the name alone.
-fn narrowed(view: &View<'_>, mut name: ItemId) -> ItemId {
-    for item in view.descendants(name).take(MAX_ITEMS_BEFORE_NAME) {
-        let is_set_off = matches!(view.items[item].tag, Tag::A | Tag::B | Tag::Strong) || is_named(view, item);
-        // One letter is an avatar's stand-in.
-        if is_set_off && view.size(item) > 1 && view.holds(name, item) {
-            name = item;
-        }
-    }
-    name
+fn narrowed(view: &View<'_>, byline: ItemId) -> ItemId {
+    // One letter is an avatar's stand-in.
+    let parts = |of: ItemId| view.descendants(of).take(MAX_ITEMS_BEFORE_NAME).filter(|&part| view.size(part) > 1);
+    let is_set_off = |&part: &ItemId| matches!(view.items[part].tag, Tag::A | Tag::B | Tag::Strong);
+    let inner = |&of: &ItemId| {
+        let sure = parts(of).find(|&part| is_named(view, part) || leads_to_profile(view, part));
+        sure.or_else(|| parts(of).find(is_set_off))
+    };
+    let name = std::iter::successors(Some(byline), inner).take(NAME_DEPTH + 1).last().unwrap_or(byline);
+    let first_text = parts(name).find(|&part| view.items[part].is(Marks::TEXT));
+    first_text.filter(|_| date_among(view, parts(name), Some("en-US")).is_some()).unwrap_or(name)
+}
+
+fn leads_to_profile(view: &View<'_>, item: ItemId) -> bool {
+    view.items[item].tag == Tag::A && view.node(item).attribute("href").is_some_and(|href| MEMBER_PATHS.is_in(&href))
 }
 
 /// The bold words or the link that a comment opens with.

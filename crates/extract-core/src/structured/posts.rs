@@ -8,7 +8,7 @@ use crate::lexicon::bylines::BY;
 use crate::metadata::date_among;
 use crate::parse::Tag;
 use crate::render::render;
-use crate::types::Post;
+use crate::types::{Kind, Post};
 use crate::view::{ItemId, Marks, View, is_data_table};
 
 pub(super) fn find(finder: &Finder<'_>) -> Vec<Post> {
@@ -25,14 +25,16 @@ pub(super) fn find(finder: &Finder<'_>) -> Vec<Post> {
     let blocks = document::build(&said(page, &turns, &is_said), &source.metadata.base, source.options);
     let mut rest = blocks.as_slice();
     let post = |turn: &Turn| {
+        let is_first = rest.len() == blocks.len();
         let place = |block: &Block| finder.items[block.node.index()];
         let (own, after) = rest.split_at(rest.iter().take_while(|block| place(block) < turn.items.end).count());
         rest = after;
         let is_text = |block: &Block| !matches!(block.kind, BlockKind::Rule);
         let own = &own[own.iter().position(is_text)?..=own.iter().rposition(is_text)?];
+        let starter = source.metadata.author.clone().filter(|_| is_first && source.kind == Kind::Forum);
         let around = turn.items.filter(|&item| !is_said[item]);
         Some(Post {
-            speaker: turn.speaker.and_then(|speaker| bare_name(&finder.words(speaker)?)),
+            speaker: turn.speaker.map_or_else(|| starter, |speaker| bare_name(&finder.words(speaker)?)),
             date: date_among(page, around, source.metadata.language.as_deref()),
             content: render(own, source.options.format),
         })

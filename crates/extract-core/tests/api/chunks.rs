@@ -175,14 +175,16 @@ fn an_id_follows_the_address_and_the_text_and_tells_copies_apart() {
 
 #[test]
 fn editing_or_adding_one_paragraph_of_a_long_section_moves_no_distant_cut() {
-    let (html, options) = (paragraphs(0..60), within(600));
+    // Twenty words of its own for each paragraph.
+    let word =
+        |seed: usize| -> String { (1..6).map(|it| char::from(b'a' + (seed * it * 7919 / 13 % 26) as u8)).collect() };
+    let text = |number: usize| Vec::from_iter((1..21).map(|place| word(number * 37 + place * place))).join(" ") + ".";
+    let (html, options) = (String::from_iter((0..40).map(|number| format!("<p>{}", text(number)))), within(600));
     let before = ids(&html, &options);
-    for number in 0..60 {
-        for added in [" It is checked again each spring by the harbour master.".to_owned(), format!("<p>{}", prose(99))]
-        {
-            let after = ids(&html.replace(&prose(number), &(prose(number) + &added)), &options);
-            let changed = |own: &[String], other: &[String]| own.iter().filter(|id| !other.contains(id)).count();
-            let most = if added.starts_with("<p>") { 3 } else { 2 };
+    let changed = |own: &[String], other: &[String]| own.iter().filter(|id| !other.contains(id)).count();
+    for number in 0..40 {
+        for (added, most) in [(" It is checked again each spring.".to_owned(), 2), (format!("<p>{}", text(99)), 3)] {
+            let after = ids(&html.replace(&text(number), &(text(number) + &added)), &options);
             assert!((1..=most).contains(&changed(&before, &after).max(changed(&after, &before))), "{number} {added}");
         }
     }

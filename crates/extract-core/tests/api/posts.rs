@@ -89,3 +89,21 @@ fn an_article_and_the_sites_latest_comments_are_no_posts() {
     let widget = "<aside><ul class=recent-comments><li><span class=comment-author>Ann</span> on another story, at length</ul></aside>";
     assert_eq!(under_story(widget), [""; 0]);
 }
+
+#[test]
+fn an_opening_post_in_a_markup_of_its_own_has_its_speaker_too() {
+    let [first, second, third] = crate::main_content::PARAGRAPHS;
+    let reply = |name: &str, text: &str| {
+        format!(
+            "<div class=post><p class=author><a href=#p>Post</a> by <a class=username href=/u/{name}>{name}</a></p>\
+             <div class=message><p>{text}</p></div></div>"
+        )
+    };
+    let html = format!(
+        "<h1>The wall</h1><section><header><a href=/user/7>Ann</a></header><blockquote>{first}</blockquote></section>{}{}",
+        reply("Bo", second),
+        reply("Cy", third)
+    );
+    let posts = posts_with(&html, Options::default().kind(pagelens::Kind::Forum));
+    assert_eq!(posts, [format!("Ann||> {first}"), format!("Bo||{second}"), format!("Cy||{third}")]);
+}

@@ -9,8 +9,10 @@ use crate::document::{Block, BlockKind, ContainerKind, Inline, Role, Style, Surv
 
 /// A bold or unpunctuated line is a label up to this many bytes.
 const MAX_LABEL_BYTES: usize = 120;
-/// How much of a block's start decides among seams that are otherwise as good. An edit further in moves no seam.
-const OPENING_LETTERS: usize = 12;
+/// Among seams that are otherwise as good, one of the next block's first words decides. Short words are too common.
+const OPENING_WORDS: usize = 12;
+const OPENING_BYTES: usize = 240;
+const MIN_WORD_BYTES: usize = 4;
 
 const GLUED: u8 = 0;
 /// Between two of a row of terms or headings that is too long for one chunk.
@@ -108,7 +110,7 @@ fn open_rank(blocks: &[Block], survey: &Survey, last: usize, next_leads: bool) -
         + u8::from(is_entry)
 }
 
-/// Letters only, so that numbering the paragraphs again moves no seam.
+/// The least hash of a block's first words, which stays the same through most edits, even of those words.
 fn lot(flow: &Flow, block: usize) -> u32 {
     let start = flow.range_of(block).start;
     let text = flow.leaves_in(&(start..start + 1)).first().map_or("", |leaf| match flow.content(leaf) {
@@ -116,6 +118,8 @@ fn lot(flow: &Flow, block: usize) -> u32 {
         Content::Code(text) | Content::Math(text) => text,
         Content::Rule => "",
     });
-    let letters = text.chars().take(4 * OPENING_LETTERS).filter(|c| c.is_alphabetic()).take(OPENING_LETTERS);
-    letters.fold(const { hash("seam") }, |lot, letter| mix(lot, letter.into()))
+    let words = text[..text.floor_char_boundary(OPENING_BYTES)].split(|c: char| !c.is_alphabetic());
+    let telling = words.filter(|word| word.len() >= MIN_WORD_BYTES).take(OPENING_WORDS);
+    // Mixed again, or longer blocks would always have the worse seams.
+    telling.map(|word| mix(hash(word), 0)).min().map_or(0, |least| mix(least, 1))
 }
