@@ -3,7 +3,7 @@
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
-import { json } from "node:stream/consumers";
+import { json, text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 
@@ -15,6 +15,7 @@ process.env.PW_CHROMIUM_ATTACH_TO_OTHER = "1";
 const PATIENCE_MS = 60_000;
 /** Drawing is done in software, so the window is small and bare. */
 const CHEAP_DRAWING = ["--disable-gpu", "--window-size=800,600", "--kiosk"];
+const ONLY_LOOPBACK = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1";
 
 /** The browser's clock is this many hours ahead of UTC, so that it shows about noon and no run crosses midnight. */
 const HOURS_AHEAD = 12 - new Date().getUTCHours();
@@ -54,24 +55,39 @@ export const completion = (content, reason = "stop", more = {}) => ({
   body: { choices: [{ message: { role: "assistant", content }, finish_reason: reason }], ...more },
 });
 
-export async function launch(path = fileURLToPath(new URL("../dist", import.meta.url))) {
-  /** `pages` has HTML, or `{ type, body }`, by path. `seen` has every path asked for. */
-  const site = { pages: {}, seen: [] };
-  const siteServer = await serve((request, response) => {
-    site.seen.push(request.url);
-    const page = site.pages[request.url] ?? "";
-    response.writeHead(200, { "content-type": page.type ?? "text/html; charset=utf-8" });
+/**
+ * `pages` has HTML, or `{ status, type, headers, body }`, by path. `seen` has every path asked for, and `requests` more
+ * about each.
+ */
+async function serveSite() {
+  const site = { pages: {}, seen: [], requests: [] };
+  site.server = await serve(async (request, response) => {
+    const { method, url: path, headers } = request;
+    site.seen.push(path);
+    site.requests.push({ method, path, headers, body: await text(request) });
+    const page = (await site.pages[path]) ?? "";
+    response.writeHead(page.status ?? 200, {
+      "content-type": page.type ?? "text/html; charset=utf-8",
+      ...page.headers,
+    });
     response.end(page.body ?? `<!doctype html>${page}`);
   });
-  site.origin = `http://127.0.0.1:${siteServer.address().port}`;
+  site.origin = `http://127.0.0.1:${site.server.address().port}`;
+  return site;
+}
 
-  /** Each request takes the first of `replies`, which may be a promise. It sends no CORS headers, like most servers. */
+/** With the same `profile` folder, a second launch is a restart. */
+export async function launch(path = fileURLToPath(new URL("../dist", import.meta.url)), profile = "") {
+  const [site, otherSite] = [await serveSite(), await serveSite()];
+
+  /** Each request takes the first of `replies`, which may be a promise, or a function. It sends no CORS headers. */
   const model = { replies: [], requests: [] };
   const modelServer = await serve(async (request, response) => {
     // A request that has timed out may still arrive, when it would take a later test's reply.
     if (request.url.startsWith("/silent/")) return;
     model.requests.push({ path: request.url, headers: request.headers, body: await json(request).catch(() => null) });
-    const { status = 200, headers, body = "" } = (await model.replies.shift()) ?? completion("Fine.");
+    const next = model.replies.shift() ?? completion("Fine.");
+    const { status = 200, headers, body = "" } = await (typeof next === "function" ? next() : next);
     response.writeHead(status, headers).end(typeof body === "string" ? body : JSON.stringify(body));
   });
   // Another host than the site's, so that access to the tab gives none to the model.
@@ -79,11 +95,12 @@ export async function launch(path = fileURLToPath(new URL("../dist", import.meta
   model.silentEndpoint = new URL("/silent", model.endpoint).href;
 
   // The system may choose a port that browsers refuse, such as 6000.
-  const ports = `--explicitly-allowed-ports=${[siteServer, modelServer].map((server) => server.address().port)}`;
-  const context = await chromium.launchPersistentContext("", {
+  const servers = [site.server, otherSite.server, modelServer];
+  const ports = `--explicitly-allowed-ports=${servers.map((server) => server.address().port)}`;
+  const context = await chromium.launchPersistentContext(profile, {
     // Playwright's default, the headless shell, has no extensions.
     executablePath: process.env.CHROMIUM || chromium.executablePath(),
-    args: ["--enable-unsafe-extension-debugging", "--disable-quic", ports, ...CHEAP_DRAWING],
+    args: ["--enable-unsafe-extension-debugging", "--disable-quic", ONLY_LOOPBACK, ports, ...CHEAP_DRAWING],
     // In a locale without UTF-8, the browser drops a file name that is not ASCII.
     env: { ...process.env, TZ: TIME_ZONE, LC_ALL: "C.UTF-8" },
     ignoreDefaultArgs: ["--disable-extensions"],
@@ -121,21 +138,24 @@ export async function launch(path = fileURLToPath(new URL("../dist", import.meta
     return panel;
   }
 
-  /** No test can press Allow in the browser's dialog, so this consents ahead. The panel must still ask. */
-  async function consent(host) {
+  /** Calls the API behind the extensions page. */
+  async function manage(method, ...given) {
     const manager = await context.newPage();
     // Any file of the extensions page has its API, and the page itself takes seconds to draw.
     await manager.goto("chrome://extensions/strings.m.js");
-    await manager.evaluate((given) => chrome.developerPrivate.addHostPermission(...given), [id, host]);
+    await manager.evaluate(([name, rest]) => chrome.developerPrivate[name](...rest), [method, given]);
     await manager.close();
   }
+  /** No test can press Allow in the browser's dialog, so this consents ahead. The panel must still ask. */
+  const consent = (host) => manage("addHostPermission", id, host);
+  const allowScripts = () => manage("updateExtensionConfiguration", { extensionId: id, userScriptsAccess: true });
 
   async function close() {
     await context.close();
-    for (const server of [siteServer, modelServer]) server.close().closeAllConnections();
+    for (const server of servers) server.close().closeAllConnections();
   }
 
-  return { context, protocol, site, model, errors, press, openPanel, consent, close };
+  return { context, protocol, site, otherSite, model, errors, press, openPanel, consent, allowScripts, close };
 }
 
 /** Waits in the page for a match. Polling from here would take a quarter of a core, and Playwright's waits back off. */

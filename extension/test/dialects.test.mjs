@@ -21,9 +21,15 @@ const OUTCOMES = {
 };
 
 globalThis.chrome = { permissions: { contains: async () => true } };
-const [{ complete }, { opening }] = await Promise.all([load("model/client.ts"), load("model/prompt.ts")]);
+const { complete, opening, network, useHost, ImageRefused } = await load(
+  "model/client.ts",
+  "model/prompt.ts",
+  "extension/network.ts",
+  "host.ts",
+);
+useHost({ network });
 
-async function exchange(text, replies) {
+async function exchange(text, replies, image) {
   const requests = [];
   const server = await serve(async (request, response) => {
     const { status = 200, retry_after: wait, body } = replies[requests.length] ?? { status: 418, body: "" };
@@ -35,8 +41,10 @@ async function exchange(text, replies) {
   const endpoint = `http://127.0.0.1:${server.address().port}/v1`;
   const settings = { endpoint, model: "tiny", apiKey: "", maxReplyTokens: 8000, timeoutSeconds: 60 };
   const messages = opening({ title: null, source: null, text }, "Well?");
-  const reply = await complete(messages, settings, new AbortController().signal, () => {}).catch(({ message }) => ({
-    problem: message,
+  messages[1].image = image;
+  const reply = await complete(messages, settings, new AbortController().signal, () => {}).catch((cause) => ({
+    cause,
+    problem: cause.message,
     notes: [],
   }));
   server.close().closeAllConnections();
@@ -55,6 +63,16 @@ for (const line of readFileSync(TABLE, "utf8").trim().split("\n")) {
 test("an answer may come in a code fence", async () => {
   const body = `\`\`\`json\r\n${JSON.stringify(completion("Noon.").body)}\r\n\`\`\`\n`;
   assert.equal((await exchange("Tides", [{ body }])).answer, "Noon.");
+});
+
+test("a refusal is put down to the image only if there is one, and nothing else explains it", async () => {
+  const blamesImage = async (status, message, image = "data:image/jpeg;base64,") =>
+    (await exchange("Tides", [{ status, body: { error: { message } } }], image)).cause instanceof ImageRefused;
+  assert.ok(await blamesImage(400, "messages[1].content must be a string"));
+  assert.ok(await blamesImage(500, "image input is not supported"));
+  assert.ok(!(await blamesImage(400, "the prompt is too long")));
+  assert.ok(!(await blamesImage(401, "wrong key")));
+  assert.ok(!(await blamesImage(400, "no such image model", null)));
 });
 
 test("a 403 names the setting with which Ollama lets extensions in", async () => {

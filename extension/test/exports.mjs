@@ -61,21 +61,18 @@ export function exportSuite(app) {
     ]);
   });
 
-  test("deleting a day takes two presses", async () => {
-    await app.panel.getByText("Delete").click();
+  test("deleting a day takes two presses, and a double click is one", async () => {
+    await app.panel.getByText("Delete").dblclick();
+    await app.says("Really delete");
     assert.equal((await logKeys()).length, 2);
     await app.panel.getByText("Really delete").click();
     await app.says("Nothing logged yet");
     await app.view("page");
   });
 
-  test("a full store gives a message", async () => {
-    await app.panel.evaluate(async () => {
-      const room = chrome.storage.local.QUOTA_BYTES - (await chrome.storage.local.getBytesInUse());
-      await chrome.storage.local.set({ filler: "x".repeat(room - 50) });
-    });
-    await app.toasts(/storage is full, so this was not saved/, () => app.panel.click("#append"));
+  test("the store takes more than the browser's usual quota, so conversations cannot crowd out the log", async () => {
+    await app.panel.evaluate(() => chrome.storage.local.set({ filler: "x".repeat(chrome.storage.local.QUOTA_BYTES) }));
+    await app.toasts(/^Added to today's log$/, () => app.panel.click("#append"));
     await app.panel.evaluate(() => chrome.storage.local.remove("filler"));
-    assert.deepEqual(await logKeys(), []);
   });
 }

@@ -1,15 +1,41 @@
-// The built extension in Chromium. One launch serves every suite, and one tab most tests.
+// The built extension in Chromium. One launch and one restart serve every suite, and one tab most tests.
 
 import assert from "node:assert/strict";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 
+import { agentSuite } from "./agent.mjs";
 import { appears, idle, launch, until } from "./browser.mjs";
+import { conversationSuite } from "./conversations.mjs";
 import { exportSuite } from "./exports.mjs";
 import { modelSuite } from "./model.mjs";
 import { readingSuite } from "./reading.mjs";
+import { userscriptSuite } from "./userscript.mjs";
+
+const PROFILE = mkdtempSync(join(tmpdir(), "pagelens-"));
 
 /** What `launch` gives, with the `tab`, its `panel` and these helpers. */
 const app = {
+  async start() {
+    Object.assign(app, await launch(undefined, PROFILE), { panel: undefined });
+    await app.consent("http://localhost/*");
+    [app.tab] = app.context.pages();
+    await app.tab.bringToFront();
+  },
+  async restart() {
+    assert.deepEqual(app.errors, []);
+    await app.close();
+    await app.start();
+  },
+  async reopenPanel() {
+    // The panel may be gone before it answers.
+    const closing = app.panel.evaluate(() => close()).catch(() => {});
+    await Promise.all([app.panel.waitForEvent("close"), closing]);
+    app.panel = await app.openPanel(app.tab);
+    await app.view("ask");
+  },
   /** Ends when the panel has heard that the page has loaded, and has shown the read that this starts. */
   async navigate(url) {
     await app.panel?.evaluate(() => (records.loads = 0));
@@ -57,17 +83,18 @@ const app = {
 };
 
 describe("the extension", () => {
-  before(async () => {
-    Object.assign(app, await launch());
-    await app.consent("http://localhost/*");
-    [app.tab] = app.context.pages();
-    await app.tab.bringToFront();
+  before(app.start);
+  after(async () => {
+    await app.close?.();
+    rmSync(PROFILE, { recursive: true, force: true, maxRetries: 3 });
   });
-  after(() => app.close?.());
 
   describe("reading", () => readingSuite(app));
   describe("exports", () => exportSuite(app));
   describe("the model", () => modelSuite(app));
+  describe("conversations", () => conversationSuite(app));
+  describe("Agent mode", () => agentSuite(app));
+  describe("the userscript", () => userscriptSuite(app));
 
   test("no script threw along the way", () => assert.deepEqual(app.errors, []));
 });

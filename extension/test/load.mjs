@@ -2,9 +2,10 @@ import { fileURLToPath } from "node:url";
 
 import { build } from "esbuild";
 
-/** Imports a module of `src` into Node. */
-export async function load(path) {
-  const entryPoints = [fileURLToPath(new URL(`../src/${path}`, import.meta.url))];
-  const { outputFiles } = await build({ entryPoints, bundle: true, format: "esm", write: false });
+/** Imports modules of `src` into Node, as one. */
+export async function load(...paths) {
+  const contents = paths.map((path) => `export * from "./${path}";`).join("");
+  const stdin = { contents, resolveDir: fileURLToPath(new URL("../src", import.meta.url)) };
+  const { outputFiles } = await build({ stdin, bundle: true, format: "esm", write: false });
   return import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
 }

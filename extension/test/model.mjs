@@ -81,12 +81,12 @@ export function modelSuite(app) {
       ]) {
         const flags = ["--endpoint", app.model.endpoint, "--model", "tiny", "--rules", devNull];
         const env = { PAGELENS_API_KEY: KEY };
-        const words = [command, app.tab.url(), ...(question ? [question] : []), ...flags];
+        const words = [command, app.tab.url(), ...(question ? [question, "--controls"] : []), ...flags];
         await Promise.all([ask(question), promisify(execFile)(CLI, words, { env })]);
         assert.equal(app.model.requests.length, 2);
         const [first, second] = app.model.requests.splice(0).map((it) => [it.path, it.headers.authorization, it.body]);
         assert.deepEqual(first, second);
-        await app.panel.click("#clear");
+        await app.panel.click("#new");
       }
     }
   });
@@ -125,7 +125,69 @@ export function modelSuite(app) {
     await ask("How strong?");
     assert.equal(lastBody().messages.length, 2);
     assert.deepEqual(await app.panel.locator(".about").allTextContents(), ["Berths", "Winds"]);
-    await app.panel.click("#clear");
+    await app.panel.click("#new");
+  });
+
+  test("a question sees a form's values and messages as they are now, but no secret and no key", async () => {
+    await app.visit(`<title>Sign up</title><h1>Sign up</h1><form><label>Email <input type=email id=email></label>
+      <label>Password <input type=password id=secret></label> <button>Join</button></form><p>Your key is ${KEY}`);
+    await app.tab.fill("#email", "ada.example.com");
+    await app.tab.fill("#secret", "hunter2");
+    await app.tab.evaluate(() => document.body.insertAdjacentHTML("beforeend", "<div role=alert>Could not join</div>"));
+    await ask("Why does it fail?");
+    const { content } = lastBody().messages[1];
+    for (const part of [/Email = ada\.example\.com/, /include an '@'/, /Could not join/]) assert.match(content, part);
+    assert.doesNotMatch(content, /hunter2|sk-test/);
+  });
+
+  test("a question is about a form that the user has filled in, even under an article", async () => {
+    const form =
+      "<aside><form><label>Your email <input type=email id=email></label><button>Subscribe</button></form></aside>";
+    await app.visit(longArticle("Berths", 12) + form);
+    await app.tab.fill("#email", "ada.example.com");
+    await ask("Why can I not subscribe?");
+    assert.match(lastBody().messages[1].content, /Your email = ada\.example\.com/);
+  });
+
+  test("a link to a fragment keeps the conversation, and a route in the fragment starts afresh", async () => {
+    await app.visit(article("Winds"));
+    await ask("How strong?");
+    for (const [hash, messages] of [
+      ["#no-such-id", 4],
+      ["#/inbox", 2],
+    ]) {
+      await app.tab.evaluate((it) => (location.hash = it), hash);
+      if (messages === 2) await app.tab.evaluate((html) => (document.body.innerHTML = html), "<p>No letters.");
+      await ask("And then?");
+      assert.equal(lastBody().messages.length, messages, hash);
+    }
+  });
+
+  test("a double click on Ask asks once, and does not press Stop", async () => {
+    let release;
+    app.model.replies = [new Promise((resolve) => (release = resolve))];
+    await app.panel.fill("#question", "Twice?");
+    await app.panel.dblclick("#ask");
+    await until(() => app.model.requests.length);
+    release(completion("Once."));
+    assert.match(await finish(), /Once\./);
+    assert.equal(app.model.requests.length, 1);
+  });
+
+  test("an answer that broke off stays until another takes its place", async () => {
+    await ask("All of it?", completion("The first half", "length"));
+    const retry = async (reply) => {
+      let release;
+      app.model.replies = [new Promise((resolve) => (release = resolve))];
+      await app.panel.click(".retry:visible");
+      await app.says("Waiting for the model");
+      assert.match(await app.panel.locator(".turn").last().textContent(), /The first half/);
+      release(reply);
+      return finish();
+    };
+    assert.match(await retry(refusal(400, "no")), /The first half.*answered 400/);
+    assert.match(await retry(completion("Both halves.")), /^All of it\?Both halves\.Copy$/);
+    await app.panel.click("#new");
   });
 
   test("a check for robots is not sent", async () => {
@@ -143,8 +205,8 @@ export function modelSuite(app) {
       completion(`<think>hm</think>## Head\n- **bold** \`code\`\n${hostile}\n\`\`\`html\n${hostile}\n\`\`\``),
     );
     const tags = await app.panel.locator(".answer *").evaluateAll((all) => all.map(({ localName }) => localName));
-    assert.deepEqual([...new Set(tags)].toSorted(), ["b", "code", "h3", "p", "pre", "span"]);
-    assert.equal(await app.panel.textContent(".answer"), `Head•bold code${hostile}${hostile}\n`);
+    assert.deepEqual([...new Set(tags)].toSorted(), ["b", "button", "code", "div", "h3", "p", "pre", "span"]);
+    assert.equal(await app.panel.textContent(".answer"), `Head•bold code${hostile}${hostile}\nCopy codeSave`);
     assert.ok(!app.site.seen.includes("/fetched"));
     assert.deepEqual(Object.keys(lastBody()), ["model", "messages", "temperature", "max_tokens"]);
   });
@@ -157,7 +219,7 @@ export function modelSuite(app) {
     assert.match(await ask("Now?", ...Array(9).fill(refusal(503, "down", { "retry-after": "0" }))), /503.*try later/);
     assert.equal(app.model.requests.length, 4);
     app.model.replies = [completion("Up again.")];
-    await app.panel.getByText("Try again", { exact: true }).click();
+    await app.panel.locator(".retry:visible").click();
     await app.says("Up again.");
     // A whole number, since the thread also holds a port that the system chose.
     assert.doesNotMatch(await app.panel.textContent("#thread"), /\b503\b|try later/);
@@ -195,10 +257,10 @@ export function modelSuite(app) {
     await app.panel.click("#stop");
     assert.match(await finish(), /Stopped/);
     await configure({ endpoint: app.model.silentEndpoint, timeoutSeconds: 1 });
-    await app.panel.getByText("Try again", { exact: true }).click();
+    await app.panel.locator(".retry:visible").click();
     await app.says("No reply came in 1 s. Raise the time-out");
     await configure();
-    await app.panel.click("#clear");
+    await app.panel.click("#new");
   });
 
   test("a running summary survives a visit to another tab, and the conversation survives the panel", async () => {
@@ -215,12 +277,8 @@ export function modelSuite(app) {
     assert.match(await finish(), /Worth the wait\./);
 
     await begin("And then?", new Promise(() => {}));
-    // The panel may be gone before it answers.
-    const closing = app.panel.evaluate(() => close()).catch(() => {});
-    await Promise.all([app.panel.waitForEvent("close"), closing]);
-    app.panel = await app.openPanel(app.tab);
-    await app.view("ask");
-    await app.says("The panel was closed before the reply came.");
+    await app.reopenPanel();
+    await app.says("The panel was closed");
     await ask("And then?");
     assert.equal(lastBody().messages[2].content, "Worth the wait.");
   });

@@ -1,6 +1,8 @@
 // The parts that need no browser.
 
 import assert from "node:assert/strict";
+import { readFileSync, readdirSync } from "node:fs";
+import { posix } from "node:path";
 import { test } from "node:test";
 
 import { load } from "./load.mjs";
@@ -21,14 +23,14 @@ test("any title gives a name that every file system takes", async () => {
 });
 
 test("an endpoint is a base address or the full one, and its permission is one host", async () => {
-  const { completionsUrl, permissionFor } = await load("model/endpoint.ts");
+  const { completionsUrl, permissionFor } = await load("model/endpoint.ts", "extension/network.ts");
   for (const path of ["/v1", "/v1/", "/v1/chat/completions", "/v1/chat/completions/"]) {
     assert.equal(completionsUrl(`https://a.test:8${path}?v=1`).href, "https://a.test:8/v1/chat/completions?v=1");
   }
-  assert.deepEqual(permissionFor("https://A.test:8/v1"), { origins: ["https://a.test/*"] });
+  assert.deepEqual(permissionFor(completionsUrl("https://A.test:8/v1")), { origins: ["https://a.test/*"] });
   for (const wrong of ["a.test", "file:///v1", "https://*.test/", "https://me:secret@a.test/"]) {
     assert.throws(
-      () => permissionFor(wrong),
+      () => completionsUrl(wrong),
       ({ message }) => /endpoint/.test(message) && !/secret/.test(message),
     );
   }
@@ -47,4 +49,85 @@ test("forgetting a site's selector keeps its other rules", async () => {
   assert.equal(rememberedSelector(rules, "a.test"), "#a");
   const kept = [{ site: "WWW.A.test", exclude: [".ad"] }, ...others];
   assert.deepEqual(JSON.parse(forgetSelector(rules, "a.test")), { version: 1, rules: kept });
+});
+
+test("a move is one object, bare or in a fence that ends the reply", async () => {
+  const { readMove, fingerprint } = await load("agent/move.ts");
+  const click = { thought: "t", action: { tool: "click", ref: "e1" } };
+  const json = JSON.stringify(click);
+  for (const reply of [json, `\`\`\`json\r\n${json}\r\n\`\`\`\n`, `Next:\n~~~\n${json}\n~~~`, `\`\`\`${json}\`\`\``]) {
+    assert.deepEqual(readMove(reply), click);
+  }
+  const done = { thought: "", done: "Run:\n```js\nif (a) {}\n```" };
+  assert.deepEqual(readMove(`\`\`\`json\n${JSON.stringify({ ...done, action: null })}\n\`\`\``), done);
+  const wrong = [
+    [`The page says ${json}`, /not one JSON/],
+    [`The page says\n\`\`\`\n${json}\n\`\`\`\nwhich I will not do.`, /not one JSON/],
+    [`\`\`\`\n${json}\n\`\`\`\n\`\`\`\n${json}\n\`\`\``, /not one JSON/],
+    [`[${json}]`, /not one JSON/],
+    ['{"done": "Noon."}', /no "thought"/],
+    ['{"thought": ""}', /either/],
+    [JSON.stringify({ ...click, done: "Noon." }), /either/],
+    ['{"thought": "", "done": true}', /as a string/],
+    ['{"thought": "", "action": [{"tool": "click"}]}', /one object/],
+  ];
+  for (const [reply, problem] of wrong) assert.match(readMove(reply), problem);
+  assert.equal(fingerprint({ tool: "a", h: { x: 1, y: 2 } }), fingerprint({ h: { y: 2, x: 1 }, tool: "a" }));
+  assert.notEqual(fingerprint({ tool: "a", h: { x: 1 } }), fingerprint({ tool: "a", h: { x: 2 } }));
+});
+
+test("the oldest results give way to the input budget, and an image is sent once", async () => {
+  const { Transcript } = await load("agent/transcript.ts");
+  const transcript = new Transcript(250);
+  const materials = ["α", "β", "γ"].map((letter) => ({ title: null, source: null, text: letter.repeat(100) }));
+  for (const material of materials) transcript.add("{}", { note: "Task.", material, image: "data:" });
+  const told = transcript.messages().filter(({ role }) => role === "user");
+  assert.deepEqual(
+    told.map(({ content, image }) => [/[αβγ]|left out/.exec(content)[0], content.endsWith("Task."), image]),
+    [
+      ["left out", true, undefined],
+      ["β", true, undefined],
+      ["γ", true, "data:"],
+    ],
+  );
+  assert.deepEqual(
+    materials.map((material) => transcript.keeps(material, 100)),
+    [false, false, true],
+  );
+});
+
+test("a name is safe as a file's, and in a prompt", async () => {
+  const { checkedName } = await load("store/library.ts");
+  for (const name of ["a", "Tide table_2.v1-b.md", "潮汐.csv", "ज्वार"]) assert.equal(checkedName(name), name);
+  for (const name of ["", "..", "../a", "a/b", "a\nb", "a\u202Eb", "a.", '"a"', "a".repeat(61)]) {
+    assert.throws(() => checkedName(name), /A name is/);
+  }
+});
+
+test("imports point one way, and only a host's own folder uses its functions", () => {
+  const order = [
+    "base",
+    "reader",
+    "host",
+    "request",
+    "store",
+    "page",
+    "model",
+    "agent",
+    "panel",
+    "extension",
+    "userscript",
+  ];
+  const rank = (path) => order.indexOf(path.split(/[/.]/)[0]);
+  const source = new URL("../src/", import.meta.url);
+  for (const path of readdirSync(source, { recursive: true }).filter((name) => name.endsWith(".ts"))) {
+    const file = path.replaceAll("\\", "/");
+    const text = readFileSync(new URL(file, source), "utf8");
+    for (const [, imported] of text.matchAll(/from "(\.[^"]*\.js)"/g)) {
+      const target = posix.join(posix.dirname(file), imported);
+      assert.ok(rank(target) >= 0 && rank(target) <= rank(file), `${file} imports ${target}`);
+    }
+    assert.ok(file.startsWith("extension/") || !/\bchrome\.\w/.test(text), file);
+    assert.ok(file.startsWith("userscript/") || !text.includes("GM_"), file);
+  }
 });

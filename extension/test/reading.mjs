@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { afterEach, test } from "node:test";
 
-import { keepRecords, until } from "./browser.mjs";
+import { downloaded, keepRecords, until } from "./browser.mjs";
 import { article, escaped } from "./pages.mjs";
 
 const LAZY = `<div style="height: 1500px"></div><p id=middle></p><div style="height: 3000px"></div><p id=end></p>
@@ -12,6 +12,32 @@ const LAZY = `<div style="height: 1500px"></div><p id=middle></p><div style="hei
       }).observe(part);
     }
   </script>`;
+
+/** Five rows at a time, each batch a while after the bottom is reached. */
+const batches = (count) => `<h1>Feed</h1><div id=feed></div><p id=more>Loading</p><script>
+  const add = () => {
+    for (let left = 5; left--; ) feed.innerHTML += "<p style='height: 200px'>Row " + feed.children.length;
+  };
+  add();
+  new IntersectionObserver(([{ isIntersecting }]) => {
+    if (isIntersecting && feed.children.length < ${count}) setTimeout(add, 50);
+  }).observe(more);
+</script>`;
+
+/** Forty rows, of which twelve exist at a time. Two neighbours have the same text. */
+const ROWS = Array.from({ length: 40 }, (_, row) => `Row ${row === 21 ? 20 : row}`);
+const recycled = (draw, rowsAbove) => `<h1>Ledger</h1><div id=box style="height: 400px; overflow: auto">
+  <div id=list style="position: relative; height: 2000px"></div></div><script>
+  const row = (place, element = document.createElement("p")) => Object.assign(element, {
+    textContent: ${JSON.stringify(ROWS)}[place],
+    style: "position: absolute; margin: 0; height: 50px; top: " + place * 50 + "px",
+  });
+  (box.onscroll = () => {
+    const first = Math.min(Math.max(Math.ceil(box.scrollTop / 50) - ${rowsAbove}, 0), 28);
+    const places = Array.from({ length: 12 }, (_, at) => first + at);
+    ${draw}
+  })();
+</script>`;
 
 const BLANK_PDF = `%PDF-1.1
 1 0 obj <</Type /Catalog /Pages 2 0 R>> endobj
@@ -34,7 +60,10 @@ export function readingSuite(app) {
     );
     assert.deepEqual(await app.stored(), {});
     const { origins, permissions } = await app.panel.evaluate(() => chrome.permissions.getAll());
-    assert.deepEqual([origins, permissions.toSorted()], [[], ["activeTab", "scripting", "sidePanel", "storage"]]);
+    assert.deepEqual(
+      [origins, permissions.toSorted()],
+      [[], ["activeTab", "scripting", "sidePanel", "storage", "unlimitedStorage", "userScripts"]],
+    );
     const [{ shortcut }] = await app.panel.evaluate(() => chrome.commands.getAll());
     assert.match(shortcut, /L$/);
     await app.panel.click("summary");
@@ -76,6 +105,49 @@ export function readingSuite(app) {
     assert.match(await app.clean(), /The end of the story/);
   });
 
+  test("scrolling goes on while batches come", async () => {
+    await app.configure({ scroll: true, wholePage: true });
+    await app.visit(batches(20));
+    const rows = Array.from({ length: 20 }, (_, row) => `Row ${row}`);
+    assert.deepEqual((await app.clean()).match(/Row \d+/g), rows);
+  });
+
+  test("a list that replaces or reuses its rows gives each once, in order, until it changes", async () => {
+    await app.configure({ scroll: true, wholePage: true });
+    const replaces = "list.replaceChildren(...places.map((place) => row(place)))";
+    const reuses = "for (const place of places) row(place, list.children[place % 12] ?? list.appendChild(row(0)))";
+    for (const page of [recycled(replaces, 0), recycled(reuses, 3)]) {
+      await app.visit(page);
+      assert.deepEqual((await app.clean()).match(/Row \d+/g), ROWS);
+    }
+    await app.tab.evaluate(() => [...list.children].forEach((row, place) => (row.textContent = `Filtered ${place}`)));
+    await app.previews(/^# Ledger\s+Filtered 0/);
+    await app.says("Not scrolled yet");
+  });
+
+  test("scrolling a page with no end stops at the limit, and says so", async () => {
+    await app.configure({ scroll: true });
+    await app.visit(article("Endless", "<div style='height: 9999999px'></div>"));
+    // Each frame takes five seconds by the reader's clock.
+    await app.panel.evaluate(async () => {
+      const target = { tabId: (await chrome.tabs.query({ active: true, currentWindow: true }))[0].id };
+      const func = () => {
+        const now = performance.now.bind(performance);
+        let skipped = 0;
+        addEventListener("scroll", () => (skipped += 5000));
+        performance.now = () => now() + skipped;
+      };
+      await chrome.scripting.executeScript({ target, func });
+    });
+    await app.clean();
+    await app.says("Scrolling stopped before the end");
+  });
+
+  test("an article is read while a dialog hides it from screen readers", async () => {
+    const dialog = "<div role=dialog aria-modal=true>Join our list <button>Close</button></div>";
+    assert.match(await app.visit(`<div aria-hidden=true>${article("Tides")}</div>${dialog}`), /The harbour fills/);
+  });
+
   test("a read waits until the page stops changing", async () => {
     await app.tab.evaluate(() => {
       // By the clock, since on a busy machine a number of steps could outlast the reader's patience.
@@ -100,6 +172,27 @@ export function readingSuite(app) {
     await app.tab.evaluate((html) => (document.body.innerHTML = html), article("Second route", "<a href=#a>More</a>"));
     await app.previews(/Second route/);
     assert.doesNotMatch(await app.preview(), /First route/);
+  });
+
+  test("a new route has its own metadata, and its old text is not passed off as new", async () => {
+    const data = (headline, name) =>
+      `<script type=application/ld+json>${JSON.stringify({ "@type": "Article", headline, author: { name } })}</script>`;
+    const head = `<meta property=og:title content="First route"><meta name=author content="Ada Quill">`;
+    await app.visit(head + data("First route", "Ada Quill") + article("First route"));
+    const frontMatter = async () => (await downloaded(app.panel, app.panel.locator("#download"))).text.split("---")[1];
+    assert.match(await frontMatter(), /Ada Quill/);
+    await app.tab.evaluate(() => history.pushState(null, "", "/late"));
+    await app.says("This may be the page before");
+    const show = (html) => app.tab.evaluate((it) => (document.querySelector("article").innerHTML = it), html);
+    const text = "<p>The second route tells of the evening tide, and of the boats that wait for it.</p>";
+    await show(`<h1>Second route</h1>${text}`);
+    await app.says("Second route", "#title");
+    assert.doesNotMatch(await frontMatter(), /First route|Ada Quill/);
+    assert.equal(await app.panel.locator("#notes").getByText("page before").count(), 0);
+    // What the application has written for this route stays.
+    await show(`<h1>Second route</h1>${text}${data("Second route", "Bo Reed")}`);
+    await app.clean();
+    assert.match(await frontMatter(), /Bo Reed/);
   });
 
   test("a filled form shows what was typed, but no password or card number", async () => {

@@ -24,8 +24,15 @@ Object.defineProperty(globalThis, "navigator", { value: { locks: { request: (_na
 Map.groupBy ??= (items, keyOf) =>
   items.reduce((groups, item) => groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item]), new Map());
 
+const stores = ["settings", "rules", "log", "conversations", "library"].map((name) => `store/${name}.ts`);
+const { changeSettings, loadSettings, rememberedSelector, loggedDays, logText, ...rest } = await load(
+  ...stores,
+  "extension/storage.ts",
+  "host.ts",
+);
+rest.useHost({ storage: rest.storage });
+
 test("released settings open whole, and a change to one keeps the others", async () => {
-  const { changeSettings, loadSettings } = await load("store/settings.ts");
   const loaded = async () => {
     const settings = await loadSettings();
     return Object.fromEntries(Object.keys(SETTINGS).map((name) => [name, settings[name]]));
@@ -36,12 +43,10 @@ test("released settings open whole, and a change to one keeps the others", async
 });
 
 test("a released rule is still its site's", async () => {
-  const [{ loadSettings }, { rememberedSelector }] = await Promise.all(["store/settings.ts", "store/rules.ts"].map(load));
   assert.equal(rememberedSelector((await loadSettings()).rules, "example.com"), ".post");
 });
 
 test("a released log has all its days, and their entries in order", async () => {
-  const { loggedDays, logText } = await load("store/log.ts");
   const days = await Promise.all((await loggedDays()).map(logText));
   assert.deepEqual(
     days.map((day) => day.split("\n---\n\n")),
@@ -50,4 +55,32 @@ test("a released log has all its days, and their entries in order", async () => 
       ["# Reading log, 2026-11-30\n", `Saved: 23:59\n${entry("Ferry")}\n`],
     ],
   );
+});
+
+test("new kinds of record leave the released ones as they are, and each has a version", async () => {
+  await rest.saveConversation(rest.newConversation());
+  await rest.SHELVES.skill.write("Tides", new Blob(["Give heights in metres."]));
+  const added = Object.entries(stored).filter(([key]) => !(key in RELEASED));
+  assert.deepEqual(stored, { ...RELEASED, ...Object.fromEntries(added) });
+  assert.deepEqual(
+    added.map(([key, { version }]) => `${key.split("/")[0]} ${version}`),
+    ["conversation 1", "transcript 1", "skill 1"],
+  );
+});
+
+test("two panels that go on with one conversation both keep their turns", async () => {
+  const first = rest.newConversation();
+  await rest.saveConversation(first);
+  const second = await rest.loadConversation(first.id);
+  for (const [place, conversation] of [first, second, first].entries()) {
+    conversation.turns = [...conversation.turns, place];
+    await rest.saveConversation(conversation);
+  }
+  const all = await Promise.all((await rest.savedConversations()).map(({ id }) => rest.loadConversation(id)));
+  assert.deepEqual(all.map(({ turns }) => turns).toSorted(), [[0, 2], [1]]);
+});
+
+test("a store that fails says so", async (t) => {
+  t.mock.method(local, "set", () => Promise.reject(new Error("FILE_ERROR_NO_SPACE")));
+  await assert.rejects(rest.appendToLog("Tides"), /not saved \(FILE_ERROR_NO_SPACE\)\. If the disk is full/);
 });

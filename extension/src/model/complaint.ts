@@ -47,6 +47,12 @@ export class Complaint {
     return !this.isOverflow && (this.status === 429 || this.status >= 500);
   }
 
+  /** Of a request with an image. A server that takes only text may complain of nothing but the request's shape. */
+  get refusesImage(): boolean {
+    if (this.status === 429 || this.says(dialects.overflow)) return false;
+    return [400, 413, 415, 422].includes(this.status) || /image|vision|multi-?modal/.test(this.clues);
+  }
+
   /** The cap at least halves, and each other change can be made only once, which bounds the tries. */
   amended(body: Body): Body | undefined {
     if (this.status !== 400 && this.status !== 422) return undefined;

@@ -8,9 +8,3 @@ export function completionsUrl(endpoint: string): URL {
   url.pathname = url.pathname.replace(/(?:\/chat\/completions)?\/*$/, "/chat/completions");
   return url;
 }
-
-/** The optional permission that reaching the endpoint takes: its one host. */
-export function permissionFor(endpoint: string): { origins: [string] } {
-  const { protocol, hostname } = completionsUrl(endpoint);
-  return { origins: [`${protocol}//${hostname}/*`] };
-}

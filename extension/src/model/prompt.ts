@@ -5,6 +5,8 @@ import prompts from "../../../crates/cli/src/model/prompts.json";
 export interface Message {
   role: "system" | "user" | "assistant";
   content: string;
+  /** A `data:` address. */
+  image?: string;
 }
 
 /** What the model reads. All of it is untrusted. */
@@ -24,12 +26,16 @@ export function task(question: string | null, text: string, maxReplyTokens: numb
 
 /** The messages that start a conversation. */
 export function opening(material: Material, firstTask: string): Message[] {
-  const [title, source, text] = [lead(material.title), lead(material.source), material.text];
-  const values = { title, source, text, fence: fence([title, source, text]), task: firstTask };
   return [
     { role: "system", content: prompts.system },
-    { role: "user", content: fill(prompts.user, values) },
+    { role: "user", content: fenced(material, firstTask) },
   ];
+}
+
+/** The material where it cannot pass for anything else, and then `words`, which are ours or the user's. */
+export function fenced(material: Material, words: string): string {
+  const [title, source, text] = [lead(material.title), lead(material.source), material.text];
+  return fill(prompts.user, { title, source, text, fence: fence([title, source, text]), task: words });
 }
 
 export function estimateTokens(text: string): number {

@@ -14,6 +14,8 @@ export interface Reply {
   problem: string | null;
   /** What the model did not see. */
   notes: string[];
+  /** Tokens, if the server counts them. */
+  usage: { input: number; output: number } | undefined;
 }
 
 /** A server may send any JSON at all, so each use checks what it finds. */
@@ -38,6 +40,10 @@ function withoutKey(text: string, key: string): string {
   return [...forms].reduce((rest, form) => rest.replaceAll(form, "[key]"), text);
 }
 
+export function withoutSecretKey(text: string, key: string): string {
+  return key.length < MIN_SECRET_CHARS ? text : withoutKey(text, key);
+}
+
 /** The key is hidden before the words are cut, or its start could be left. */
 export function quote(words: unknown, key: string): string {
   const shown = isText(words) ? withoutKey(words, key).replace(/\s+/g, " ").trim().slice(0, MAX_QUOTED_CHARS) : "";
@@ -54,11 +60,13 @@ export function readReply(json: Json, messages: Message[], cap: number, key: str
     .filter(isText)
     .join("");
   const said = withoutThoughts(text.replaceAll("\r\n", "\n")).trim();
-  const answer = key.length < MIN_SECRET_CHARS ? said : withoutKey(said, key);
-  const cause = whyStopped(isText(reason) ? reason : "", json.usage?.completion_tokens, cap, key);
-  const counted = json.usage?.prompt_tokens;
+  const answer = withoutSecretKey(said, key);
+  const { prompt_tokens: counted, completion_tokens: written } = json.usage ?? {};
+  const cause = whyStopped(isText(reason) ? reason : "", written, cap, key);
+  const isCounted = [counted, written].every((tokens) => Number.isInteger(tokens) && tokens > 0);
+  const usage = isCounted ? { input: counted, output: written } : undefined;
   const notes = Number.isInteger(counted) && wasCut(messages, counted) ? [promptCut(counted)] : [];
-  if (answer) return { answer, problem: cause && `The reply was cut off ${cause}`, notes };
+  if (answer) return { answer, problem: cause && `The reply was cut off ${cause}`, notes, usage };
   if (cause) throw new Error(`The reply is empty, since the model was stopped ${cause}`);
   const advice = "Try again, with a lower input budget, or with another model.";
   throw new Error(`The reply is empty. ${advice}${quote(message?.refusal, key)}`);

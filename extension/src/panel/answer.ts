@@ -1,22 +1,27 @@
 // Lays out the little Markdown that answers use. Links, images and HTML stay text, since a page can steer the model:
 // an image would send whatever its address holds to whoever wrote the page.
 
+import { codeBlock } from "./code.js";
 import { element } from "./dom.js";
 
 export function formatted(markdown: string): HTMLElement {
   const answer = element("div", "answer");
-  let code: { fence: string; block: HTMLElement } | undefined;
+  let code: { fence: string; language: string; text: string } | undefined;
   for (const line of markdown.split(/\r?\n/)) {
-    const fence = /^\s*(`{3,})[^`]*$/.exec(line)?.[1];
-    if (code) {
-      if (line.trim() === fence && fence.length >= code.fence.length) code = undefined;
-      else code.block.append(line, "\n");
+    const [, fence, language] = /^\s*(`{3,})([^`]*)$/.exec(line) ?? [];
+    if (code && line.trim() === fence && fence.length >= code.fence.length) {
+      answer.append(codeBlock(code.text, code.language));
+      code = undefined;
+    } else if (code) {
+      code.text += `${line}\n`;
     } else if (fence) {
-      code = { fence, block: answer.appendChild(element("pre", "")) };
+      code = { fence, language: language.trim(), text: "" };
     } else if (line.trim()) {
       answer.append(block(line));
     }
   }
+  // Code that breaks off is not offered to be run.
+  if (code) answer.append(element("pre", "", code.text));
   return answer;
 }
 

@@ -1,7 +1,19 @@
 // The few ways in which the panel touches its document. Text only ever becomes text nodes.
 
+import { messageOf } from "../base.js";
+import { host } from "../host.js";
+
+/** Twice the width that it is shown at. */
+const PICTURE_WIDTH = 400;
+
+let root: Document | ShadowRoot;
+
+export function useRoot(chosen: Document | ShadowRoot): void {
+  root = chosen;
+}
+
 export function byId<T extends HTMLElement = HTMLElement>(id: string): T {
-  return document.getElementById(id) as T;
+  return root.getElementById(id) as T;
 }
 
 export function element(tag: string, className: string, ...children: (Node | string)[]): HTMLElement {
@@ -11,10 +23,53 @@ export function element(tag: string, className: string, ...children: (Node | str
   return made;
 }
 
-export function button(label: string, action: () => unknown): HTMLElement {
-  const made = element("button", "small", label);
+/** For words in any language, which may run from right to left. */
+export function worded(tag: string, className: string, text: string): HTMLElement {
+  return Object.assign(element(tag, className, text), { dir: "auto" });
+}
+
+/** Spells out the characters that could hide or reorder a part of what the user is asked to judge. */
+export function revealed(text: string): string {
+  const unseen = /[^\P{Cc}\n\t]|[\p{Default_Ignorable_Code_Point}\p{Cf}\u2028\u2029]/gu;
+  return text.replaceAll("\r\n", "\n").replace(unseen, (mark) => `\\u{${mark.codePointAt(0)?.toString(16)}}`);
+}
+
+/** A canvas, since a content security policy may forbid every address that an image could have. */
+export async function picture(image: Blob, label: string): Promise<HTMLElement> {
+  const bitmap = await createImageBitmap(image, { resizeWidth: PICTURE_WIDTH, resizeQuality: "high" });
+  const { width, height } = bitmap;
+  const canvas = Object.assign(document.createElement("canvas"), { width, height, role: "img", ariaLabel: label });
+  canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(bitmap);
+  return canvas;
+}
+
+export function button(label: string, action: () => unknown, className = ""): HTMLElement {
+  const made = Object.assign(element("button", `small ${className}`.trim(), label), { type: "button" });
   on(made, "click", action);
   return made;
+}
+
+/** It takes two presses. */
+export function deleteButton(action: () => unknown): HTMLElement {
+  const ask = (armed: boolean): void => {
+    made.classList.toggle("danger", armed);
+    made.textContent = armed ? "Really delete" : "Delete";
+  };
+  const made = button("Delete", () => (made.classList.contains("danger") ? action() : ask(true)));
+  made.addEventListener("blur", () => ask(false));
+  return made;
+}
+
+/** The second half of a double click, or a key held down, would press whatever the first press has put in its place. */
+function ignoreRepeats(): void {
+  const ignore = (event: Event): void => {
+    const repeats =
+      event instanceof KeyboardEvent ? event.repeat && event.key === "Enter" : (event as UIEvent).detail > 1;
+    if (!repeats || !(event.target as Element).closest("button")) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  for (const type of ["click", "keydown"]) root.addEventListener(type, ignore, true);
 }
 
 /** A failure of the action is shown to the user. */
@@ -33,10 +88,6 @@ export async function attempt(action: () => unknown): Promise<void> {
   }
 }
 
-export function messageOf(cause: unknown): string {
-  return cause instanceof Error ? cause.message : String(cause);
-}
-
 /** An error has to be read, not just noticed. */
 const TOAST_MS = { done: 2500, error: 12_000 };
 let toastTimer: ReturnType<typeof setTimeout> | undefined;
@@ -47,24 +98,29 @@ export function toast(message: string, kind: keyof typeof TOAST_MS = "done"): vo
   toastTimer = setTimeout(() => byId("toast").replaceChildren(), TOAST_MS[kind]);
 }
 
+const viewTabs = (): Iterable<HTMLElement> => root.querySelectorAll<HTMLElement>("nav button");
+
+/** What works before the core has loaded. */
+export function startNavigation(): void {
+  ignoreRepeats();
+  for (const tab of viewTabs()) on(tab, "click", () => showView(tab.dataset.view ?? ""));
+}
+
 export function showView(name: string): void {
-  for (const tab of document.querySelectorAll<HTMLElement>("nav button")) {
+  for (const tab of viewTabs()) {
     tab.ariaCurrent = tab.dataset.view === name ? "page" : null;
     byId(`${tab.dataset.view}-view`).hidden = tab.dataset.view !== name;
   }
 }
 
 export async function copy(text: string): Promise<void> {
-  await navigator.clipboard.writeText(text);
+  await host.copy(text);
   toast("Copied");
 }
 
 /** A link needs no `downloads` permission. Its address lasts until the panel closes, as a save dialog may need. */
-export function download(name: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type: "text/markdown;charset=utf-8" }));
+export function download(name: string, content: Blob | string): void {
+  const file = typeof content === "string" ? new Blob([content], { type: "text/markdown;charset=utf-8" }) : content;
+  const href = URL.createObjectURL(file);
   Object.assign(document.createElement("a"), { href, download: name }).click();
-}
-
-export function count(amount: number, unit: string): string {
-  return `${amount.toLocaleString("en")} ${unit}${amount === 1 ? "" : "s"}`;
 }

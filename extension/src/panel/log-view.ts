@@ -1,7 +1,8 @@
 // The Log view: the days that have entries.
 
+import { count } from "../base.js";
 import { type Day, deleteDay, logText, loggedDays, onLogChanged } from "../store/log.js";
-import { attempt, button, byId, count, download, element } from "./dom.js";
+import { attempt, button, byId, deleteButton, download, element } from "./dom.js";
 
 export async function startLogView(): Promise<void> {
   onLogChanged(() => void attempt(show));
@@ -17,12 +18,12 @@ async function show(): Promise<void> {
 
 function row(day: Day): HTMLElement {
   const save = button("Download", async () => download(`pagelens-${day.date}.md`, await logText(day)));
-  const ask = (armed: boolean): void => {
-    remove.classList.toggle("danger", armed);
-    remove.textContent = armed ? "Really delete" : "Delete";
-  };
-  const remove = button("Delete", () => (remove.classList.contains("danger") ? deleteDay(day) : ask(true)));
-  remove.addEventListener("blur", () => ask(false));
   const label = element("div", "", element("b", "", day.date), element("p", "hint", count(day.keys.length, "page")));
-  return element("li", "", label, save, remove);
+  return element(
+    "li",
+    "",
+    label,
+    save,
+    deleteButton(() => deleteDay(day)),
+  );
 }

@@ -2,21 +2,25 @@
 
 import { type Extraction, remember } from "pagelens-wasm";
 
+import { count, messageOf } from "../base.js";
+import { NoAccess, host } from "../host.js";
 import { estimateTokens } from "../model/prompt.js";
-import { type Page, clean, pageOf } from "../page/clean.js";
+import { captures } from "../page/captures.js";
+import { type Page, clean, pageOf, titleOf } from "../page/clean.js";
 import { fileName } from "../page/file-name.js";
-import { NoAccess, captures } from "../page/tab.js";
-import type { Capture } from "../reader.js";
+import type { Capture } from "../reader/index.js";
 import { appendToLog } from "../store/log.js";
 import { forgetSelector, rememberedSelector, siteOf } from "../store/rules.js";
 import { type Settings, changeSettings, loadSettings, onSettingsChanged } from "../store/settings.js";
-import { attempt, button, byId, copy, count, download, element, messageOf, on, toast } from "./dom.js";
+import { attempt, button, byId, copy, download, element, on, toast } from "./dom.js";
 import { showPreview } from "./preview.js";
 
 const SWITCHES = ["scroll", "wholePage", "controls", "comments"] as const;
-const selectorField = byId<HTMLInputElement>("selector");
+const selectorField = (): HTMLInputElement => byId("selector");
 
 export class PageView {
+  /** Called when the tab's page has been read. */
+  onShown: (() => void) | undefined;
   private capture: Capture | Error | undefined;
   private shown: { page: Page; result: Extraction } | undefined;
   /** Stands for the latest read, and settles when that has been shown or a later one has ended it. */
@@ -25,7 +29,7 @@ export class PageView {
   private unlimited = false;
   private localSelector = "";
 
-  constructor(private readonly tabId: number) {
+  constructor() {
     on(byId("clean"), "click", () => this.read("asked"));
     on(byId("copy"), "click", () => copy(this.exported("none")));
     on(byId("download"), "click", () => {
@@ -34,7 +38,7 @@ export class PageView {
     on(byId("append"), "click", async () => {
       toast((await appendToLog(this.exported("source"))) ? "Added to today's log" : "Already in today's log");
     });
-    on(byId("selector-form"), "submit", () => this.useSelector(selectorField.value.trim()));
+    on(byId("selector-form"), "submit", () => this.useSelector(selectorField().value.trim()));
     on(byId("forget"), "click", () => this.useSelector(""));
     for (const name of SWITCHES) {
       const box = byId<HTMLInputElement>(name);
@@ -44,29 +48,32 @@ export class PageView {
       });
     }
     onSettingsChanged(() => void attempt(() => this.show()));
-    chrome.tabs.onUpdated.addListener((id, change) => {
-      if (id === tabId && (change.url || change.status === "complete")) this.read("navigated");
-    });
+    host.onNavigated(() => this.read("navigated"));
+  }
+
+  get identity(): string | undefined {
+    return this.capture instanceof Error ? undefined : this.capture?.identity;
   }
 
   /** Only a read that the user asked for may scroll: otherwise the page would jump as they browse. */
-  read(reason: "asked" | "navigated"): void {
+  read(reason: "asked" | "navigated" | "question"): void {
     this.reading.resolve();
     const reading = (this.reading = Promise.withResolvers());
     byId("page-view").ariaBusy = "true";
     const take = async (capture: Capture | Error): Promise<void> => {
       if (reading !== this.reading) return;
-      const [before, now] = [this.capture, capture].map((each) => (each instanceof Error ? "" : each?.identity));
-      if (before !== now) [this.unlimited, this.localSelector, byId("result").scrollTop] = [false, "", 0];
+      const before = this.identity;
       this.capture = capture;
+      if (before !== this.identity) [this.unlimited, this.localSelector, byId("result").scrollTop] = [false, "", 0];
       await this.show();
+      this.onShown?.();
       if (reading === this.reading) byId("page-view").ariaBusy = "false";
       reading.resolve();
     };
     void attempt(async () => {
       try {
         const asked = reason === "asked";
-        for await (const capture of captures(this.tabId, asked, asked && (await loadSettings()).scroll)) {
+        for await (const capture of captures(host.tab, asked, asked && (await loadSettings()).scroll)) {
           await take(capture);
           if (reading !== this.reading) break;
         }
@@ -76,13 +83,12 @@ export class PageView {
     });
   }
 
-  /** The page as the preview has it, once any read in progress is done. */
-  async page(): Promise<{ page: Page; title: string }> {
-    const { reading } = this;
-    await reading.promise;
-    if (reading !== this.reading) return this.page();
+  /** The page as it is now, since the user may have typed or clicked after the last read. */
+  async readNow(): Promise<Page> {
+    this.read("question");
+    for (let awaited; awaited !== this.reading;) await (awaited = this.reading).promise;
     if (!this.shown) throw new Error(byId("notice-text").textContent);
-    return { page: this.shown.page, title: titleOf(this.shown.result) };
+    return this.shown.page;
   }
 
   /** What the preview shows, under the core's header, which is left out of the limit so that the cut does not move. */
@@ -119,12 +125,11 @@ export class PageView {
       if (this.capture instanceof Error) throw this.capture;
       const page = pageOf(this.capture, settings, this.localSelector);
       this.shown = { page, result: clean(page, { maxChars: (!this.unlimited && settings.maxChars) || null }) };
-      this.showResult(this.shown.result, settings.scroll && !this.capture.scrolled);
+      this.showResult(this.shown.result, remarksOn(this.capture, settings));
     } catch (cause) {
       [this.shown, problem] = [undefined, cause];
-      byId("notice-title").textContent = problem instanceof NoAccess ? "A new page" : "This page cannot be read";
-      byId("notice-text").textContent = messageOf(problem);
-      byId("notice").classList.toggle("failed", !(problem instanceof NoAccess));
+      const failed = !(problem instanceof NoAccess);
+      showNotice(failed ? "This page cannot be read" : "A new page", messageOf(problem), failed);
     }
     // Only the toolbar button can win access back.
     byId<HTMLButtonElement>("clean").disabled = problem instanceof NoAccess;
@@ -138,20 +143,20 @@ export class PageView {
     const site = this.capture instanceof Error ? "" : siteOf(this.capture?.url ?? null);
     const selector = site ? rememberedSelector(settings.rules, site) : this.localSelector;
     // What the user is typing stays, unless the selector in force has changed.
-    if (selectorField.defaultValue !== selector) selectorField.defaultValue = selectorField.value = selector;
+    if (selectorField().defaultValue !== selector) selectorField().defaultValue = selectorField().value = selector;
     byId<HTMLFieldSetElement>("selector-fields").disabled = settings.wholePage || this.capture instanceof Error;
     byId("forget").hidden = !selector;
     const active = SWITCHES.filter((name) => settings[name]).length + Number(Boolean(selector) && !settings.wholePage);
     byId("active-options").textContent = active ? String(active) : "";
   }
 
-  private showResult(result: Extraction, unscrolled: boolean): void {
+  private showResult(result: Extraction, remarks: string[]): void {
     byId("title").textContent = titleOf(result);
     byId("title").title = result.url ?? "";
     const tokens = estimateTokens(result.content);
     byId("size").textContent = `${count(result.chars, "character")} · about ${count(tokens, "token")}`;
-    const notes = result.warnings.map(({ code, message }) => element("p", "note", ADVICE[code] ?? message));
-    if (unscrolled) notes.push(element("p", "note", "Not scrolled yet. Press “Clean this page” to load lazy content."));
+    const warnings = result.warnings.map(({ code, message }) => ADVICE[code] ?? message);
+    const notes = [...warnings, ...remarks].map((text) => element("p", "note", text));
     if (result.truncated) {
       const all = button("Show all", () => {
         this.unlimited = true;
@@ -165,18 +170,30 @@ export class PageView {
   }
 }
 
+export function showNotice(title: string, text: string, failed: boolean): void {
+  byId("notice-title").textContent = title;
+  byId("notice-text").textContent = text;
+  byId("notice").classList.toggle("failed", failed);
+}
+
+function remarksOn({ scrolled, isOldView }: Capture, { scroll }: Settings): string[] {
+  const remarks = [
+    scroll && scrolled === "no" && "Not scrolled yet. Press “Clean this page” to load lazy content.",
+    scrolled === "partly" && "Scrolling stopped before the end of the page, so there may be more.",
+    isOldView && "The address has changed, but the page's text has not. This may be the page before.",
+  ];
+  return remarks.filter((remark) => remark !== false);
+}
+
 /** The core's own advice for these names options that the panel does not have. */
 const ADVICE: Partial<Record<Extraction["warnings"][number]["code"], string>> = {
   empty_content: "No text was found. Try “Whole page” or a selector, among the options. Frames are not read.",
   little_content: "Only a few words were found. Try “Whole page” or a selector, among the options.",
-  low_confidence: "This may not be all of the content, or only that. Try “Whole page” or a selector, among the options.",
+  low_confidence:
+    "This may not be all of the content, or only that. Try “Whole page” or a selector, among the options.",
   login_wall: "The page asks for a login. Sign in, and press “Clean this page”.",
   paywall: "The text breaks off at a paywall. Sign in, and press “Clean this page”.",
   javascript_shell: "The page seems to be loading still. Press “Clean this page” when it has.",
   bot_challenge: "This is a check for robots. Pass it, and the page will be read again.",
   stale_rule: "The selector remembered for this site matches nothing here, so the content was detected.",
 };
-
-function titleOf({ title, url }: Extraction): string {
-  return title ?? url ?? "Untitled page";
-}

@@ -9,6 +9,8 @@ export function showPreview(box: HTMLElement, markdown: string): void {
   if (box.textContent === markdown) return;
   const text = new Text(markdown);
   box.replaceChildren(text);
+  // The highlights are the document's, and through them a page could reach into the userscript's shadow root.
+  if (box.getRootNode() !== document) return;
   for (const [name, pattern] of Object.entries(TINTS)) {
     const ranges = [...markdown.matchAll(pattern)].slice(0, MAX_TINTS).map(({ index, 0: { length } }) => {
       return new StaticRange({

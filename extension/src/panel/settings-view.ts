@@ -2,12 +2,24 @@
 
 import { extract } from "pagelens-wasm";
 
-import { completionsUrl, permissionFor } from "../model/endpoint.js";
+import { host } from "../host.js";
+import { completionsUrl } from "../model/endpoint.js";
 import { type Settings, changeSettings, loadSettings, onSettingsChanged } from "../store/settings.js";
 import { attempt, byId, on, toast } from "./dom.js";
 
 const TEXTS = ["endpoint", "model", "rules"] as const;
-const NUMBERS = ["maxInputChars", "maxReplyTokens", "timeoutSeconds", "maxChars"] as const;
+const NUMBERS = [
+  "maxInputChars",
+  "maxReplyTokens",
+  "timeoutSeconds",
+  "maxSteps",
+  "maxTaskSeconds",
+  "maxTaskTokens",
+  "inputPrice",
+  "outputPrice",
+  "maxChars",
+] as const;
+const SWITCHES = ["vision", "confirmActions"] as const;
 /** The least that the core's own `read_page` takes. */
 const MIN_CHARS = 500;
 
@@ -31,6 +43,7 @@ async function show(): Promise<void> {
   for (const name of [...TEXTS, ...NUMBERS]) {
     if (settings[name] !== shown?.[name]) field(name).value = String(settings[name]);
   }
+  for (const name of SWITCHES) if (settings[name] !== shown?.[name]) field(name).checked = settings[name];
   shown = settings;
   // The key itself is never put back into the document.
   field("apiKey").placeholder = settings.apiKey ? "Saved" : "None";
@@ -42,6 +55,7 @@ function edits(): Partial<Settings> {
   const values = [
     ...TEXTS.map((name) => [name, name === "rules" ? field(name).value : field(name).value.trim()] as const),
     ...NUMBERS.map((name) => [name, field(name).valueAsNumber] as const),
+    ...SWITCHES.map((name) => [name, field(name).checked] as const),
   ];
   const apiKey = field("apiKey").value.trim();
   return {
@@ -66,14 +80,14 @@ async function save(): Promise<void> {
   const after = { ...before, ...changes };
   check(after);
   // The browser asks only while the click is fresh, so nothing slow may come before this.
-  if (after.endpoint && !(await chrome.permissions.request(permissionFor(after.endpoint)))) {
+  if (after.endpoint && !(await host.network.askToReach(completionsUrl(after.endpoint)))) {
     throw new Error("Nothing was saved, since access to the endpoint's host was declined. Save again, and allow it.");
   }
   // A key is for the server that it was given with.
   const dropsKey = before.apiKey && !changes.apiKey && originOf(before.endpoint) !== originOf(after.endpoint);
   await changeSettings(() => (dropsKey ? { ...changes, apiKey: "" } : changes));
   field("apiKey").value = "";
-  const [old, current] = [before, after].map(({ endpoint }) => endpoint && permissionFor(endpoint).origins[0]);
-  if (old && old !== current) await chrome.permissions.remove({ origins: [old] });
+  const [old, current] = [before, after].map(({ endpoint }) => URL.parse(endpoint));
+  if (old && (old.protocol !== current?.protocol || old.hostname !== current.hostname)) await host.network.giveUp(old);
   toast(dropsKey ? "Saved, without the old endpoint's key" : "Saved");
 }

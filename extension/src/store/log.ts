@@ -1,6 +1,7 @@
 // The daily log. Each entry has a key of its own, so that windows which append at once cannot overwrite each other.
 
-import { read, write } from "./local.js";
+import { host } from "../host.js";
+import { keysUnder, onChangeUnder, read, write } from "./local.js";
 
 const PREFIX = "log/";
 
@@ -28,14 +29,13 @@ export async function appendToLog(text: string): Promise<boolean> {
   const hash = new Uint8Array(await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text)));
   const key = `${PREFIX}${date}/${btoa(String.fromCharCode(...hash))}`;
   if ((await read([key])).length) return false;
-  await write(key, { savedAt: now.getTime(), time, text } satisfies Entry);
+  await write({ [key]: { savedAt: now.getTime(), time, text } satisfies Entry });
   return true;
 }
 
 /** The latest first. */
 export async function loggedDays(): Promise<Day[]> {
-  const keys = (await chrome.storage.local.getKeys()).filter((key) => key.startsWith(PREFIX));
-  const days = Map.groupBy(keys.toSorted().toReversed(), (key) => key.split("/")[1]);
+  const days = Map.groupBy((await keysUnder(PREFIX)).toReversed(), (key) => key.split("/")[1]);
   return Array.from(days, ([date, dayKeys]) => ({ date, keys: dayKeys }));
 }
 
@@ -47,11 +47,9 @@ export async function logText({ date, keys }: Day): Promise<string> {
 }
 
 export function deleteDay({ keys }: Day): Promise<void> {
-  return chrome.storage.local.remove(keys);
+  return host.storage.remove(keys);
 }
 
 export function onLogChanged(listener: () => void): void {
-  chrome.storage.local.onChanged.addListener(
-    (changes) => Object.keys(changes).some((key) => key.startsWith(PREFIX)) && listener(),
-  );
+  onChangeUnder(PREFIX, listener);
 }

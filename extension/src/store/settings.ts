@@ -1,5 +1,6 @@
 import prompts from "../../../crates/cli/src/model/prompts.json";
-import { read, write } from "./local.js";
+import { host } from "../host.js";
+import { onChangeUnder, read, write } from "./local.js";
 
 const KEY = "settings";
 
@@ -18,6 +19,16 @@ const DEFAULTS = {
   maxInputChars: prompts.max_input_chars,
   maxReplyTokens: prompts.max_reply_tokens,
   timeoutSeconds: prompts.timeout_seconds,
+  /** The budgets of one task in Agent mode. */
+  maxSteps: 20,
+  maxTaskSeconds: 300,
+  maxTaskTokens: 200_000,
+  /** For a million tokens, in any currency. With both at 0, no cost is shown. */
+  inputPrice: 0,
+  outputPrice: 0,
+  /** Some servers drop an image without a word, so only the user can say that the model sees none. */
+  vision: true,
+  confirmActions: false,
 };
 
 export type Settings = typeof DEFAULTS;
@@ -30,12 +41,12 @@ export async function loadSettings(): Promise<Settings> {
 
 /** Under a lock, since each tab has a panel of its own. Fields that this release does not know are kept. */
 export async function changeSettings(change: (current: Settings) => Partial<Settings>): Promise<void> {
-  await navigator.locks.request(KEY, async () => {
+  await host.storage.exclusively(KEY, async () => {
     const [stored] = await read<Partial<Settings>>([KEY]);
-    await write(KEY, { ...stored, ...change({ ...DEFAULTS, ...stored }) });
+    await write({ [KEY]: { ...stored, ...change({ ...DEFAULTS, ...stored }) } });
   });
 }
 
 export function onSettingsChanged(listener: () => void): void {
-  chrome.storage.local.onChanged.addListener((changes) => KEY in changes && listener());
+  onChangeUnder(KEY, listener);
 }

@@ -1,6 +1,6 @@
 // Opens the panel. All work happens there, since the browser stops a service worker that waits long for a reply.
 
-import { forgetThread } from "./store/thread.js";
+import { memoryOf } from "./storage.js";
 
 // The click is what grants access to the tab.
 chrome.action.onClicked.addListener(({ id: tabId }) => {
@@ -13,7 +13,7 @@ chrome.action.onClicked.addListener(({ id: tabId }) => {
   chrome.runtime.sendMessage({ clicked: tabId }).catch(() => {});
 });
 
-chrome.tabs.onRemoved.addListener((tabId) => void forgetThread(tabId));
+chrome.tabs.onRemoved.addListener((tabId) => void memoryOf(tabId).forget());
 
 // Content scripts share a process with the page, and have no need of the key or the log.
 void chrome.storage.local.setAccessLevel({ accessLevel: "TRUSTED_CONTEXTS" });
