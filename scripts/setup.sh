@@ -19,6 +19,15 @@ setup_python() {
     cp scripts/requirements.txt .venv/
 }
 
+# Apart from .venv, since they go in without the dependencies that no test needs.
+setup_frameworks() {
+    local list=scripts/framework-requirements.txt folder=.tools/frameworks
+    cmp -s $list $folder/requirements.txt && return
+    rm -rf $folder
+    pip install --quiet --disable-pip-version-check --no-deps --no-compile --target $folder --requirement $list
+    cp $list $folder/requirements.txt
+}
+
 # Installs the locked packages of a folder, by default the root. Its `prepare` script would make a release build.
 setup_node() {
     local folder=${1:-.}

@@ -29,6 +29,38 @@ for (const [name, pagelens] of Object.entries({ addon, wasm })) {
       assert.deepEqual([page.title, page.author, page.totalChars, page.nextCursor], ["Tides", null, 50, null]);
     });
 
+    test("structured results are in camelCase, and linked data keeps the page's keys", () => {
+      const html = `<script type=application/ld+json>{"a_b": {"c_d": 1}}</script>${PAGE}`;
+      const page = extract(html, { scope, include: ["links", "linked_data"] });
+      assert.deepEqual(page.links, [{ text: "noon", url: "/noon", inContent: true }]);
+      assert.deepEqual([page.linkedData, page.tables, page.nextPage], [[{ a_b: { c_d: 1 } }], null, null]);
+    });
+
+    test("only the addon detects a language", () => {
+      const prose = "<p>Das Wasser steigt zweimal am Tag, und die Fischer richten sich seit jeher danach.";
+      const detect = () => extract(prose, { include: "language" }).detectedLanguage;
+      if (name === "addon") assert.equal(detect(), "de");
+      else assert.throws(detect, { code: "invalid_option", message: /no language detector/ });
+    });
+
+    test("toReadability has Readability's fields, and is null for a page with no content", () => {
+      const html = "<html lang=ar><title>Tides</title><meta name=author content='Ann Lee'><p>Ebb &amp;lt; <b>flood</b>";
+      assert.deepEqual(pagelens.toReadability(html), {
+        title: "Tides",
+        content: "<p>Ebb &amp;lt; <strong>flood</strong></p>",
+        textContent: "Ebb &lt; flood",
+        length: 14,
+        excerpt: "Ebb &lt; flood",
+        byline: "Ann Lee",
+        dir: "rtl",
+        siteName: null,
+        lang: "ar",
+        publishedTime: null,
+      });
+      assert.equal(pagelens.toReadability("<div></div>"), null);
+      assert.throws(() => pagelens.toReadability(html, { format: "text" }), { code: "invalid_option" });
+    });
+
     test("an extractor's methods give what the functions give, and a call's options replace its own", async () => {
       const [options, url] = [{ scope, exclude: ".ad", maxChars: 600 }, "https://example.com/"];
       const extractor = new pagelens.Extractor(options);

@@ -146,3 +146,12 @@ def test_confidence_is_a_float():
     html = "<p>High water is at noon.</p>"
     assert 0.5 < pagelens.extract(html).confidence <= 1
     assert repr(pagelens.extract(html, scope="page").confidence) == "1.0"
+
+
+def test_structured_results_are_objects_and_linked_data_is_plain():
+    html = '<script type=application/ld+json>{"a_b": [-1, 2.5, null, {"@c": true}]}</script>' + PAGE
+    page = pagelens.extract(html, scope="page", include=["links", "linked_data", "blocks"])
+    assert page.links == [pagelens.Link("noon", "/noon", True)] and page.tables is None
+    assert page.linked_data == [{"a_b": [-1, 2.5, None, {"@c": True}]}]
+    assert page.content[page.blocks[1].start : page.blocks[1].end] == "Buy"
+    assert json.loads(json.dumps(page.to_dict()))["links"][0]["in_content"] is True

@@ -1,0 +1,1 @@
+"""Other libraries' functions on top of pagelens, so that moving is one changed import."""
