@@ -246,3 +246,8 @@ fn an_address_leads_to_an_anchor_or_else_quotes_words_that_are_not_earlier_in_th
             .all(|(index, chunk)| chunk.index == index && chunk.title.as_deref() == Some("Gauges"))
     );
 }
+
+#[test]
+fn paragraphs_that_are_all_alike_take_two_chunks_if_two_will_do() {
+    assert_eq!(contents(&"<p>The tide comes in twice a day.".repeat(100), &within(2000)).len(), 2);
+}

@@ -47,6 +47,9 @@ struct Visit {
     known: Option<Record>,
 }
 
+/// The request for an address, or its outcome if that needs none.
+type Task = Result<Errand, Outcome>;
+
 impl<'p> Run<'p> {
     pub fn new(plan: &'p Plan, visitor: Arc<Visitor>, scope: Scope, state: State, sink: Sink) -> Self {
         Self {
@@ -95,7 +98,7 @@ impl<'p> Run<'p> {
         }
         let (visits, errands): (Vec<_>, Vec<_>) = wave.into_iter().unzip();
         let (visitor, mut left) = (Arc::clone(&self.visitor), visits.len());
-        let work = move |errand: Result<Errand, Outcome>| errand.map_or_else(|known| known, |it| visitor.visit(&it));
+        let work = move |errand: Task| errand.map_or_else(|known| known, |it| visitor.visit(&it));
         for (visit, outcome) in visits.into_iter().zip(OrderedMap::new(errands.into_iter(), work).jobs(self.jobs())) {
             self.accept(visit, outcome)?;
             left -= 1;
@@ -108,8 +111,8 @@ impl<'p> Run<'p> {
         if self.is_paced { 1 } else { self.plan.jobs() }
     }
 
-    /// The request for an address, or its outcome if that needs none.
-    fn prepare(&mut self, entry: Entry) -> Result<Option<(Visit, Result<Errand, Outcome>)>, Stop> {
+    /// `None` if the address is passed over.
+    fn prepare(&mut self, entry: Entry) -> Result<Option<(Visit, Task)>, Stop> {
         let url = entry.url.clone();
         if let Reason::Link(from) = &entry.reason
             && self.traps.catches(&url, &from.url)

@@ -167,15 +167,31 @@ impl<'a> Planner<'a> {
                 pieces.push(piece);
                 continue;
             }
-            let middle = blocks.start.midpoint(blocks.end);
-            let merit =
-                |&at: &usize| if halvings < MAX_HALVINGS { self.seams[at].0 } else { !(at.abs_diff(middle) as u64) };
-            match (blocks.start + 1..blocks.end).filter(|&at| !self.seams[at].is_glued()).max_by_key(merit) {
+            match self.best_cut(&blocks, blank, halvings < MAX_HALVINGS)? {
                 Some(at) => waiting.extend([(at..blocks.end, halvings + 1), (blocks.start..at, halvings + 1)]),
                 None => self.cut_inside(&blocks, blank, &mut pieces)?,
             }
         }
         Ok(pieces)
+    }
+
+    /// The block that starts the second half, unless all are glued.
+    fn best_cut(&self, blocks: &Range<usize>, blank: &Piece, by_rank: bool) -> Result<Option<usize>, Error> {
+        let open = || (blocks.start + 1..blocks.end).filter(|&at| !self.seams[at].is_glued());
+        let off_centre = |at: &usize| at.abs_diff(blocks.start.midpoint(blocks.end));
+        let Some(best) = open().max_by_key(|&at| self.seams[at]).filter(|_| by_rank) else {
+            return Ok(open().min_by_key(off_centre));
+        };
+        // Where the text gives no reason for one seam over another, two chunks are better than three.
+        let suffices = |at: usize| {
+            let fits = |half| self.fit(blank.over(self.positions(&half))).map(|piece| piece.is_some());
+            Ok::<_, Error>(fits(blocks.start..at)? && fits(at..blocks.end)?)
+        };
+        let central = open().filter(|&at| self.seams[at].ties_with(self.seams[best])).min_by_key(off_centre);
+        Ok(match central {
+            Some(central) if central != best && suffices(central)? && !suffices(best)? => Some(central),
+            _ => Some(best),
+        })
     }
 
     /// Divides blocks that belong together, and are too long for one chunk.

@@ -35,6 +35,11 @@ impl Seam {
         Self(u64::from(rank) << 56 | u64::from(lot) << 8 | u64::from(ordinal.trailing_zeros()))
     }
 
+    /// Whether only their places in the section tell them apart.
+    pub fn ties_with(self, other: Self) -> bool {
+        self.0 >> 8 == other.0 >> 8
+    }
+
     pub fn is_glued(self) -> bool {
         self.0 >> 56 == u64::from(GLUED)
     }
