@@ -61,10 +61,13 @@ export function conversationSuite(app) {
   });
 
   test("deleting a conversation takes its pages too", async () => {
+    assert.ok(await isStored("It has 59 rings"));
+    const before = Object.keys(await app.stored()).length;
     await app.view("saved");
     await row("How many berths?").getByText("Delete").click();
     await row("How many berths?").getByText("Really delete").click();
     await until(async () => !(await isStored("How many berths?")));
+    assert.equal(Object.keys(await app.stored()).length, before - 2);
     await app.view("ask");
     assert.ok(await app.panel.isVisible("#ask-notice"));
   });

@@ -96,6 +96,19 @@ test("the oldest results give way to the input budget, and an image is sent once
   );
 });
 
+test("the time budget stands still while its clock does, as when the user is asked", async (t) => {
+  const { Budget } = await load("agent/budget.ts");
+  t.mock.timers.enable({ apis: ["setTimeout"] });
+  const budget = new Budget({ maxTaskSeconds: 600 }, { seconds: 500 });
+  budget.startClock();
+  budget.stopClock();
+  t.mock.timers.tick(1e6);
+  assert.ok(!budget.signal.aborted);
+  budget.startClock();
+  t.mock.timers.tick(100_000);
+  assert.match(budget.signal.reason.message, /budget of 600 seconds/);
+});
+
 test("a name is safe as a file's, and in a prompt", async () => {
   const { checkedName } = await load("store/library.ts");
   for (const name of ["a", "Tide table_2.v1-b.md", "潮汐.csv", "ज्वार"]) assert.equal(checkedName(name), name);

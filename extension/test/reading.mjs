@@ -174,6 +174,16 @@ export function readingSuite(app) {
     assert.doesNotMatch(await app.preview(), /First route/);
   });
 
+  test("a new route is read on a page that allows no Trusted Types policy", async () => {
+    const headers = { "content-security-policy": "require-trusted-types-for 'script'; trusted-types 'none'" };
+    await app.visit({ headers, body: article("First route") });
+    await app.tab.evaluate(() => {
+      history.pushState(null, "", "/typed");
+      document.body.textContent = "The second route";
+    });
+    await app.previews(/^The second route$/);
+  });
+
   test("a new route has its own metadata, and its old text is not passed off as new", async () => {
     const data = (headline, name) =>
       `<script type=application/ld+json>${JSON.stringify({ "@type": "Article", headline, author: { name } })}</script>`;

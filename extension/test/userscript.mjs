@@ -57,7 +57,8 @@ export function userscriptSuite(app) {
   });
 
   test("a page gets only a button until it is pressed, and then Clean, which never reads the panel", async () => {
-    await open("/tides", article("Tides"));
+    const headers = { "content-security-policy": "require-trusted-types-for 'script'" };
+    await open("/tides", { headers, body: `<!doctype html>${article("Tides")}` });
     assert.deepEqual([manager.used, await text("nav")], [[], undefined]);
     await click("#launcher");
     await shows("#preview", /^# Tides/);

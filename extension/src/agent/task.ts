@@ -132,7 +132,7 @@ export class Task {
     this.watcher.onProgress();
     const [state, outcome] = await use(step, this.context).then(
       (result) => ["done", result] as const,
-      (cause: unknown) => ["failed", failure(cause)] as const,
+      (cause: unknown) => [cause instanceof Refusal ? "refused" : "failed", failure(cause)] as const,
     );
     this.context.signal.throwIfAborted();
     const result = [outcome.note, outcome.material?.text].filter(Boolean).join("\n\n");

@@ -79,7 +79,8 @@ export class AskView {
   /** `failed` is the last turn, which is to be tried again. */
   private async send(question: string | null, asTask: boolean, failed?: Turn): Promise<void> {
     if (this.running) return;
-    const run: Run = (this.running = { stop: new AbortController(), status: element("div", "status") });
+    const status = element("div", "status", element("p", "waiting", "Reading the page…"));
+    const run: Run = (this.running = { stop: new AbortController(), status });
     this.show();
     try {
       const settings = await loadSettings();
@@ -153,6 +154,7 @@ export class AskView {
   private watcher(run: Run): Watcher {
     const prompt = <T>([card, answer]: [HTMLElement, Promise<T>]): Promise<T> => {
       run.status.replaceChildren(card);
+      this.show();
       card.scrollIntoView({ block: "nearest" });
       return answer.finally(() => run.status.replaceChildren(waiting(run.turn)));
     };
@@ -174,8 +176,8 @@ export class AskView {
   private show(): void {
     const { conversation, temporary } = this.chat;
     const [isEmpty, isRunning] = [!conversation.turns.length, Boolean(this.running)];
-    byId("thread").hidden = isEmpty;
-    byId("ask-notice").hidden = !isEmpty;
+    byId("thread").hidden = isEmpty && !isRunning;
+    byId("ask-notice").hidden = !isEmpty || isRunning;
     byId("stop").hidden = !isRunning;
     byId("ask").hidden = byId<HTMLButtonElement>("summarize").disabled = isRunning;
     byId<HTMLButtonElement>("new").disabled = isEmpty || isRunning;

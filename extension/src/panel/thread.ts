@@ -6,21 +6,24 @@ import { SHELVES } from "../store/library.js";
 import { formatted } from "./answer.js";
 import { button, byId, copy, element, picture, revealed, worded } from "./dom.js";
 
+const FLAGS = { failed: "Failed", refused: "Refused" };
+
 export class Thread {
   /** What is finished is drawn once, so that a selection, an open step or a script's result stays. */
   private readonly drawn = new WeakMap<Turn | Step, HTMLElement>();
 
   constructor(private readonly retry: (turn: Turn) => unknown) {}
 
-  /** `status` stands under the turn that is `running`. */
+  /** `status` stands under the turn that is `running`, or at the end until that has begun. */
   show({ turns, pages }: Conversation, running: Turn | undefined, status: HTMLElement | undefined): void {
     const parts = turns.flatMap((turn, place) => [
       ...(turn.page === turns[place - 1]?.page ? [] : [element("h2", "about", pages[turn.page]?.title ?? "")]),
       turn === running ? this.turn(turn, status) : this.once(turn, () => this.turn(turn)),
     ]);
+    if (status && !running) parts.push(status);
     byId("thread").replaceChildren(...parts);
     // An answer is read from its start, and a task is followed at its end.
-    if (running?.work) this.scrollToEnd();
+    if (running ? running.work : status) this.scrollToEnd();
     else
       parts
         .at(-1)
@@ -74,7 +77,7 @@ function row({ thought, action, state, result, target, image }: Step): HTMLEleme
   const summary = element("summary", "", call, worded("span", "thought", thought));
   const details = element("details", "", summary, element("pre", "", result || "No result yet."));
   const shown = element("li", state, details);
-  if (state === "failed") call.prepend(element("span", "flag", "Failed"), " ");
+  if (state === "failed" || state === "refused") call.prepend(element("span", "flag", FLAGS[state]), " ");
   // The user may have deleted it since.
   if (image) void SHELVES.file.read(image).then(async (file) => file && shown.append(await picture(file, image)));
   return shown;

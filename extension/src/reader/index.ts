@@ -6,6 +6,7 @@ import { type Snapshot, snapshot } from "pagelens-wasm/snapshot";
 import { randomId } from "../base.js";
 import { act, proceed } from "./act.js";
 import { filledForms, withMarks } from "./marks.js";
+import { inertCopy } from "./markup.js";
 import { awaitNewView, dropOldMetadata, hasRouted, identity } from "./route.js";
 import { type Scrolled, gathered, scrollThrough, scrollToScreen, scrolled } from "./scroll.js";
 import { secretBoxes, withoutSecrets } from "./secrets.js";
@@ -56,7 +57,7 @@ async function look(forAgent: boolean): Promise<Look> {
   const marks = forAgent ? [] : [...filledForms(), ...(rows ? [rows.mark] : [])];
   const taken = withMarks(marks, () => snapshot(document, { refs: forAgent, frames: forAgent }));
   if (rows || hasRouted()) {
-    const copy = new DOMParser().parseFromString(taken.html, "text/html");
+    const copy = inertCopy(taken.html);
     rows?.restore(copy);
     if (hasRouted()) dropOldMetadata(copy);
     taken.html = `<!doctype html>${copy.documentElement.outerHTML}`;

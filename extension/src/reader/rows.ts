@@ -4,6 +4,7 @@
 import { snapshot } from "pagelens-wasm/snapshot";
 
 import { type Mark, withMarks } from "./marks.js";
+import { inertCopy } from "./markup.js";
 import { elementsIn, windowOf } from "./tree.js";
 
 const [LIST, ROW] = ["data-assistant-list", "data-assistant-row"];
@@ -52,7 +53,7 @@ export class Rows {
     const shown = this.onScreen();
     if (!shown.length) return;
     const marks = shown.map(({ element }, place): Mark => [element, ROW, String(place)]);
-    const copy = new DOMParser().parseFromString(withMarks(marks, () => snapshot(document)).html, "text/html");
+    const copy = inertCopy(withMarks(marks, () => snapshot(document)).html);
     const fresh = shown.flatMap(({ text, top, bottom }, place) => {
       const found = copy.querySelector(`[${ROW}="${place}"]`);
       return found ? [{ text, top, bottom, copy: this.shelf.importNode(found, true) }] : [];

@@ -55,7 +55,7 @@ export interface Work {
 export interface Step {
   thought: string;
   action: Action;
-  state: "running" | "done" | "failed";
+  state: "running" | "done" | "failed" | "refused";
   /** The start of what the model was told. */
   result: string;
   /** The control that it acted on, as the model read it. */

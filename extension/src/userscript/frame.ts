@@ -2,6 +2,7 @@
 
 import panelStyle from "../../static/panel.css";
 import page from "../../static/panel.html";
+import { withMarkup } from "../reader/markup.js";
 import frameStyle from "./frame.css";
 import markup from "./frame.html";
 
@@ -19,7 +20,7 @@ function addStyle(text: string): void {
 
 /** All that a page pays for until the button is pressed. */
 export function showButton(onPress: () => void): void {
-  root.innerHTML = markup;
+  withMarkup(markup, (html) => (root.innerHTML = html));
   addStyle(frameStyle);
   box.popover = "manual";
   box.setAttribute("data-html2canvas-ignore", "");
@@ -43,7 +44,7 @@ function place(): void {
 }
 
 export function buildPanel(frame: HTMLElement): void {
-  frame.innerHTML = page.slice(page.indexOf("<nav"), page.indexOf("</html>"));
+  withMarkup(page.slice(page.indexOf("<nav"), page.indexOf("</html>")), (html) => (frame.innerHTML = html));
   addStyle(panelStyle);
   for (const part of root.querySelectorAll<HTMLElement>("[data-extension]")) part.hidden = true;
   // The page hears every key that is pressed in it, but none in the browser's own dialog.

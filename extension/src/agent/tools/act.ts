@@ -86,7 +86,7 @@ async function approveSubmission(
   // The user is shown what the fields hold now.
   await tabs.refresh(tab);
   const control = tabs.excerpt(tab, selectorOf(ref));
-  const fields = tabs.excerpt(tab, `:is(form, [role=form]):has(${selectorOf(ref)})`);
+  const fields = tabs.excerpt(tab, `:is(form, [role=form]):has(${selectorOf(ref)})`).replaceAll("] [", "]\n[");
   await consent.each({
     question: url === null ? "Let the agent send what is filled in?" : `Send this form to ${new URL(url).origin}?`,
     warning: url === null ? "Only the page's own scripts know what this control does." : `${method} ${url}`,
