@@ -8,9 +8,15 @@ import type { Frame, Locator, Page } from "playwright-core";
 import { plainObject } from "../common/wire.js";
 import { type Extraction, Extractor, type Options, PagelensError } from "./index.js";
 
+interface Read {
+  html: string;
+  url: string | null;
+  nextRef: number;
+}
+
 /** The exports of js/page/driven.ts. */
 interface Script {
-  readFrame(request: object): { html: string; url: string | null; nextRef: number };
+  readFrame(request: object): Read;
   pin(ref: string): boolean;
 }
 
@@ -39,7 +45,7 @@ export async function readPage(page: Page, options?: Options): Promise<Extractio
   return tab.extractor.readPageAsync(html, { ...given, refs, url: given.url ?? url });
 }
 
-/** The element that a reference such as `e12` names, in whichever frame or shadow root. If it has gone, this rejects. */
+/** The element that a reference such as `e12` names, in any frame or shadow root. If it has gone, this rejects. */
 export async function locator(page: Page, ref: string): Promise<Locator> {
   for (const frame of page.frames().filter(isLoaded)) {
     const isHere = inFrame(frame, (script, wanted) => script.pin(wanted), ref);
@@ -48,7 +54,7 @@ export async function locator(page: Page, ref: string): Promise<Locator> {
   throw new PagelensError("no_match", `no element has the reference \`${ref}\` now; read the page again`);
 }
 
-async function readFrame(frame: Frame, name: string, refs: boolean, tab: Tab): Promise<ReturnType<Script["readFrame"]>> {
+async function readFrame(frame: Frame, name: string, refs: boolean, tab: Tab): Promise<Read> {
   const frames = frame.childFrames().filter(isLoaded);
   const children = await Promise.all(frames.map((child) => child.frameElement().catch(unlessGone(child, null))));
   const request = { refs, nextRef: tab.nextRef, frame: name, children };

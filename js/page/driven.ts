@@ -20,6 +20,7 @@ export interface Request {
 export function readFrame({ refs, nextRef, frame, children }: Request): Snapshot & { nextRef: number } {
   const known = memory();
   known.nextRef = Math.max(known.nextRef, nextRef);
-  const contentOf = (child: Node): string => (children.includes(child) ? `<!--frame ${children.indexOf(child)}-->` : "");
+  const contentOf = (child: Node): string =>
+    children.includes(child) ? `<!--frame ${children.indexOf(child)}-->` : "";
   return { ...capture(document, { refs, frame, contentOf }), nextRef: known.nextRef };
 }

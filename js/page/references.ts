@@ -5,7 +5,7 @@ import { memory } from "./memory.js";
 
 export const REF = "data-pagelens-ref";
 
-const NATIVE = "a:is([href],[tabindex]),button,input:not([type=hidden i]),select,textarea,summary,iframe,canvas";
+const NATIVE = "a:is([href],:not([name])),button,input:not([type=hidden i]),select,textarea,summary,iframe,canvas";
 const ROLES = names(
   "button link tab menuitem option treeitem checkbox radio switch menuitemcheckbox menuitemradio textbox searchbox " +
     "combobox slider spinbutton listbox",

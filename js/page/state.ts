@@ -45,6 +45,6 @@ export function recordState(element: Element, name: string, attributes: Attribut
     toggle("checked", control.checked);
     if (control.indeterminate) attributes.set("aria-checked", "mixed");
   } else if (control.type === "hidden") attributes.delete("value");
-  else if (control.type === "file") attributes.set("value", Array.from(control.files ?? [], (it) => it.name).join(", "));
+  else if (control.files) attributes.set("value", Array.from(control.files, (file) => file.name).join(", "));
   else attributes.set("value", control.value);
 }

@@ -13,6 +13,8 @@ import { chromium } from "playwright-core";
 import { PAGE_SCRIPT, pageScript } from "../../scripts/page-script.mjs";
 
 const text = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
+/** Its last digit is mistyped. */
+const CARD = "4111111111111112";
 const STRICT = "default-src 'none'; frame-src *; require-trusted-types-for 'script'";
 /** Only a failing test waits this long, however busy the machine. */
 const PATIENCE_MS = 60_000;
@@ -59,7 +61,7 @@ test("the committed script is built from today's sources", () => {
 
 test("an agent that sees only the text gets past a dialog and a validation error to a placed order", async () => {
   await open(text("checkout.html"));
-  const details = { "Full name": "Mara Quill", Postcode: "NW31AB", Kartennummer: "4111111111111112", Prüfziffer: "083" };
+  const details = { "Full name": "Mara Quill", Postcode: "NW31AB", Kartennummer: CARD, Prüfziffer: "083" };
   const [seen, done] = [[await read()], []];
   const act = async (words, action) => {
     await action(await locator(page, refOf(seen.join("\n"), words)));
@@ -79,7 +81,7 @@ test("an agent that sees only the text gets past a dialog and a validation error
     else if (!seen.join().includes("terms, checked")) await act("input:checkbox I accept", (it) => it.click());
     else await act("button Place order", (it) => it.click());
   }
-  const order = { name: "Mara Quill", delivery: "By ferry", f7: "4111111111111112", terms: "on" };
+  const order = { name: "Mara Quill", delivery: "By ferry", f7: CARD, terms: "on" };
   assert.deepEqual(await page.evaluate("placed"), { ...order, postcode: "NW3 1AB", cvc: "083" });
   assert.ok(done.includes("button No thanks") && done.filter((it) => it === "button Place order").length === 2);
   assert.doesNotMatch(seen.join("\n").replace(/changes \w+/g, ""), /4111|083|\[e1 button Pay now/);
@@ -103,8 +105,8 @@ test("a reference names one element for as long as it exists, and is never used 
 test("frames of any origin are read in place, each with its own ids, under a strict policy", async () => {
   const field = (name) => `<label for=a>${name}</label><input id=a>`;
   pages.set("/strict/inner", `${field("Inner")}<a href=help>Help</a><iframe srcdoc="${field("Innermost")}"></iframe>`);
-  const frames = `<iframe title=Bank src="//localhost:${port}/strict/inner"></iframe><iframe hidden srcdoc=Unseen></iframe>`;
-  await open(`${field("Outer")}<p>${frames}After`, "/strict");
+  const frames = `<iframe title=Bank src="//localhost:${port}/strict/inner"></iframe>`;
+  await open(`${field("Outer")}<p>${frames}<iframe hidden srcdoc=Unseen></iframe>After`, "/strict");
   await (await locator(page, refOf(await read(), "input:text Inner\\]"))).fill("typed");
   const content = (await read()).replace(/e\d+ /g, "").replaceAll(port, "PORT");
   assert.deepEqual(content.split(/\n+/), [
@@ -138,7 +140,7 @@ test("what covers the page leads, though it has no role, and the page behind is 
     <div role=dialog aria-label=Shut style="position:fixed;left:100%;width:9em"><button>Away</button></div>
     <div role=dialog><button>Got it</button></div>`);
   assert.match(await read({ controls: false, scope: "page" }), /^# Harbour log/);
-  assert.match(await read(), /^\[dialog, modal\]\n\n\[e\d+ button Got it\]\n\n\[end of dialog.*ferry sailed on time.$/s);
+  assert.match(await read(), /^\[dialog, modal\]\n\n\[e\d+ button Got it\]\n\n\[end of dialog.*on time.$/s);
   await open(`<h1>Harbour log</h1><p>High water was at noon, and the ferry sailed on time.</p>
     <div style="position:fixed;inset:0">Cookies? <span style="cursor:pointer">Fine</span> <button>No</button></div>`);
   assert.match(await read(), /^\[dialog, modal\]\n\nCookies\? \[e\d+ clickable Fine\] \[e\d+ button No\]/);

@@ -55,7 +55,8 @@ export class Echoes {
         else if (length >= MIN_DISTINCT_WITH_DIGIT && hasDigit) isEcho = isWord && (isInOne || isWhole);
         if (!isEcho) continue;
         for (let { piece } = first; piece <= last.piece; piece++) {
-          blanked[piece].fill("", piece === first.piece ? first.index : 0, piece === last.piece ? last.index + 1 : undefined);
+          const from = piece === first.piece ? first.index : 0;
+          blanked[piece].fill("", from, piece === last.piece ? last.index + 1 : undefined);
         }
         blanked[first.piece][first.index] = WITHHELD;
       }
@@ -66,7 +67,8 @@ export class Echoes {
   /** Another field may have the same short number, and mean something else by it. */
   isIn(attribute: string, isOfField: boolean): boolean {
     if (this.secrets.length === 0) return false;
-    const bytes = (run: string): Uint8Array => Uint8Array.from(run.slice(1).split("%"), (it) => Number.parseInt(it, 16));
+    const bytes = (run: string): Uint8Array =>
+      Uint8Array.from(run.slice(1).split("%"), (it) => Number.parseInt(it, 16));
     const decoded = attribute.replace(/(?:%[\da-f]{2})+/gi, (run) => new TextDecoder().decode(bytes(run)));
     return [...new Set([attribute, decoded])].some((text) => this.blank([text], isOfField)[0] !== text);
   }

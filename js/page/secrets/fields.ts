@@ -11,6 +11,8 @@ const NEAR_NODES = 24;
 const NEAR = 4;
 /** Longer text before a field is no label. */
 const MAX_LABEL = 160;
+/** Text this short before a field is its label, even if it has a placeholder. */
+const MAX_BARE_LABEL = 40;
 /** The longest part of a number that is split over several boxes. */
 const MAX_BOX = 6;
 /** A code that is typed a character to a box has this many at least. */
@@ -42,15 +44,22 @@ export function secretFields(nodes: Node[]): { fields: Set<Element>; values: str
     fields.add(field.element);
     values.push(value);
   }
-  const options = nodes.filter(isElement).filter((element) => read(element, "localName") === "option");
-  return { fields, values: values.concat(options.flatMap((option) => cardNumber(textOf(option)) ?? [])) };
+  return { fields, values: values.concat(nodes.filter(isElement).flatMap((element) => storedCard(element) ?? [])) };
+}
+
+/** The number of a card that is offered in a list, or that an earlier step of a checkout has left in a hidden input. */
+function storedCard(element: Element): string | undefined {
+  if (read(element, "localName") === "option") return cardNumber(textOf(element));
+  if (!matches(element, "input[type=hidden i]")) return undefined;
+  const { name, value } = element as HTMLInputElement;
+  return isCardLength(digits(value).length) && (says(name) & (CARD | SECRET)) === (CARD | SECRET) ? value : undefined;
 }
 
 function isField(node: Node): boolean {
   if (!isElement(node)) return false;
   const name = read(node, "localName");
   if (name === "input") return !NOT_TYPED.has((node as HTMLInputElement).type);
-  return name === "textarea" || name === "select" || isEditable(node);
+  return name === "textarea" || name === "select" || isEditable(node) || matches(node, "[role=textbox i]");
 }
 
 class Field {
@@ -60,6 +69,8 @@ class Field {
   readonly maxLength: number;
   /** The nearest words before it and after the field before it. */
   before = "";
+  /** Those words are a heading, a link or a button. */
+  private followsOther = false;
   /** No label stands between it and the field before it, or only one that numbers it. */
   adjoins = false;
   readonly isDeclared: boolean;
@@ -111,6 +122,8 @@ class Field {
       if (this.adjoins) return;
       const text = isText(node) && node.parentElement?.localName !== "title" ? node.data.trim() : "";
       if (!LETTER.test(text)) continue;
+      const around = Array.from(ancestors(node)).slice(0, 2);
+      if (!this.before) this.followsOther = around.some((outer) => matches(outer, "h1,h2,h3,h4,h5,h6,a,button"));
       this.before ||= text;
       if (text.length > MAX_LABEL || !/\d/.test(text)) return;
     }
@@ -134,12 +147,25 @@ class Field {
       list.split(" ").map((name) => (of && attribute(of, name)) ?? "");
     const shown = [
       ...labels.map((label) => (label ? textOf(label) : "")),
-      ...values(element, "aria-label placeholder title"),
+      ...values(element, "aria-label"),
       // A component is named where it is used.
       ...values(read(root, "host"), "label name"),
     ];
-    if (!shown.some((name) => LETTER.test(name)) && this.before.length <= MAX_LABEL) shown.push(this.before);
-    return [...shown, ...values(element, "autocomplete name id")].reduce((said, name) => said | says(name), 0);
+    const hints = values(element, "placeholder title");
+    if (!LETTER.test(shown.join(""))) shown.push(...this.untiedLabels(LETTER.test(hints.join(""))));
+    const all = [...shown, ...hints, ...values(element, "autocomplete name id")];
+    return all.reduce((said, name) => said | says(name), 0);
+  }
+
+  /** The words before it, and a `label` in its own row, though a hint may stand between the two. */
+  private untiedLabels(hasHint: boolean): string[] {
+    const near = this.nodes.slice(Math.max(0, this.at - NEAR_NODES), this.at);
+    const label = near.findLast((node) => isField(node) || (isElement(node) && matches(node, "label")));
+    const row = Array.from(ancestors(this.element)).slice(0, NEAR);
+    const isInRow = label && !isField(label) && row.some((outer) => outer === label.parentElement);
+    // Beside a field that has a hint of its own, a heading or a link is about something else.
+    const isLabel = this.before.length <= (hasHint ? MAX_BARE_LABEL : MAX_LABEL) && !(hasHint && this.followsOther);
+    return [isLabel ? this.before : "", isInRow ? textOf(label as Element) : ""];
   }
 
   /** A revealed password may have nothing to tell it by but the "Hide password" beside it. */
@@ -160,7 +186,7 @@ function isDeclared(field: Element): boolean {
   if (matches(field, "[type=password i]") || MASKING.has(style?.getPropertyValue("-webkit-text-security"))) {
     passwords.add(field);
   }
-  return passwords.has(field) || matches(field, "[autocomplete*=cc-exp i]");
+  return passwords.has(field) || matches(field, "input[autocomplete*=cc-exp i]");
 }
 
 /** Whether boxes in a row hold the parts of one secret. */

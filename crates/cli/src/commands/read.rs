@@ -6,7 +6,7 @@ use crate::batch::Batch;
 use crate::failure::{Status, Stop};
 use crate::flags::OptionFlags;
 
-/// Print a page for an agent: with its form controls, 8000 characters at a time
+/// Print a page for an agent: with its controls and dialogs, 8000 characters at a time
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Read {
@@ -19,6 +19,7 @@ pub struct Read {
 const EXAMPLES: &str = "\
 Examples:
   pagelens read checkout.html
+  pagelens read checkout.html --refs --since before.md
   pagelens read manual.html --max-tokens 2000 --query 'how do I reset it?'
   pagelens read manual.html --cursor CURSOR";
 

@@ -60,6 +60,19 @@ fn a_whole_number_may_be_written_with_a_point() {
 }
 
 #[test]
+fn each_list_of_changes_can_be_the_next_since() {
+    let (mut client, mut since) = (Client::start(""), Value::Null);
+    for (town, start) in [("Oban", "Title: "), ("Uig", "[changes "), ("Portree", "[changes ")] {
+        let html = format!("<h1>Delivery address</h1><input name=town value={town}>");
+        client.read_page(1, format!(r#""html":"{html}","refs":true,"since":{since}"#));
+        let result = client.reply()["result"].take();
+        since = result["content"][0]["text"].clone();
+        assert!(since.as_str().is_some_and(|text| text.starts_with(start) && text.contains(town)), "{since}");
+        assert_eq!(result["structuredContent"]["refs"]["e1"], "input");
+    }
+}
+
+#[test]
 fn a_call_with_half_a_character_is_answered() {
     let mut client = Client::start("");
     for half in [&br"\ud83c"[..], b"\xf0\x9f"] {

@@ -25,6 +25,18 @@ fn read_describes_controls_and_reads_on_from_its_cursor() {
 }
 
 #[test]
+fn read_gives_references_and_what_changed_since_a_file() {
+    let scratch = Scratch::new();
+    scratch.write("a.html", "<h1>Delivery address</h1><input name=town value=Oban>");
+    scratch.write("before.md", scratch.run("read a.html --refs").ok());
+    scratch.write("a.html", "<h1>Delivery address</h1><input name=town value=Portree>");
+    assert!(
+        scratch.run("read a.html --refs --since before.md").ok().ends_with("+ [e1 input:text town = Portree]\n```\n")
+    );
+    scratch.run("read a.html --since gone.md").fails(2, "cannot read gone.md, given as `--since`");
+}
+
+#[test]
 fn chunks_prints_a_json_line_for_each_chunk_with_its_o200k_tokens() {
     let run =
         Scratch::new().feed("chunks - --scope page --max-tokens 6 --json", "<h2>A</h2><p>one two<h2>B</h2><p>three");

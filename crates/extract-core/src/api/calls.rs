@@ -44,7 +44,7 @@ pub fn remember(options: &Options) -> Result<String, Error> {
     Extractor::for_one_call(options)?.remember()
 }
 
-/// [`extract`](crate::extract) for an agent's tool: form controls are described, `max_chars` is 8000 unless it is set
+/// [`extract`](crate::extract) for an agent's tool: dialogs and controls are described, `max_chars` is 8000 unless it is set
 /// (from 500 to 50000), and the truncation marker names the cursor that reads on.
 ///
 /// ```

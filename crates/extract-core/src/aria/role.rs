@@ -81,10 +81,11 @@ impl Role {
         (chosen.kind != Kind::Cell || states.iter().any(|state| element.has_attribute(state))).then_some(chosen)
     }
 
-    /// Whether a description may start with this word.
+    /// Whether a description may start with this word, or seem to.
     pub fn is_word(word: &str) -> bool {
         let mut lists = DECLARED.iter().chain(&INPUTS).map(|(_, words)| *words).chain([OTHER_WORDS]);
         lists.any(|words| words.split(' ').any(|known| known == word))
+            || Self::among(&DECLARED, word).is_some_and(|role| role.word.ends_with(word))
     }
 
     /// Whether there is anything to do with it, or only something to read.

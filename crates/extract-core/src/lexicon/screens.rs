@@ -2,7 +2,7 @@
 
 use super::Words;
 
-/// A word in the class of a dialog that has no role.
+/// The last word of the class of a dialog that has no role.
 pub(crate) const DIALOGS: Words = words!("modal" "dialog" "popup" "lightbox" "offcanvas");
 /// The last word of a class, or a `data-state`, that says that a dialog is open.
 pub(crate) const OPEN: Words = words!("open" "opened" "show" "shown" "in" "active" "visible");
@@ -18,3 +18,6 @@ pub(crate) const BASKET: Words = words! {
     en: "cart" "basket" "bag" "checkout"; de: "warenkorb"; fr: "panier"; es: "carrito" "cesta"; pt: "carrinho";
     it: "carrello"; nl: "winkelwagen"; ru: "корзин"; zh: "购物车" "購物車"; ja: "カート"; ko: "장바구니";
 };
+/// What starts the class of an icon, and what may follow that without naming one.
+pub(crate) const ICON_SETS: Words = words!("fa-" "bi-" "mdi-" "icon-" "lucide-" "glyphicon-" "anticon-");
+pub(crate) const ICON_STYLES: Words = words!("solid" "regular" "light" "brands" "button" "btn" "only");

@@ -22,6 +22,8 @@ const MAX_PANEL_SIZE: u32 = 2000;
 #[derive(Default)]
 pub(super) struct Plan {
     pub is_app: bool,
+    /// Nothing is left out but footers and folded menus.
+    pub is_whole: bool,
     pub keeps_headline: bool,
     pub folds: Vec<Fold>,
 }
@@ -58,7 +60,11 @@ pub(super) fn widen(
     let is_shop = matches!(kind, Kind::Product | Kind::Collection | Kind::Listing);
     // The site around a checkout or a login only leads away from it.
     let is_form = is_tool && is_sparse && census.has_text_field && !census.has_widget && !options.refs;
-    let is_whole = if options.refs { is_tool || !is_prose || (is_sparse && !is_story) } else { is_tool && !is_form };
+    let is_whole = if options.refs {
+        is_tool || !is_prose || (is_sparse && !is_story)
+    } else {
+        is_tool && !is_form && page.is_sure()
+    };
     let has_tools = !is_story && kind != Kind::Documentation && (census.controls > 0 || census.site_buttons > 1);
     let is_used = is_tool || is_shop || has_tools || options.refs;
 
@@ -88,7 +94,9 @@ pub(super) fn widen(
             is_on(page.node(index), "value")
         } else {
             let is_own_menu = zones.opens(page, index, Zone::NAV) && !zones.is_in(index, Zone::HEADER);
-            (is_form && (zones.opens(page, index, Zone::MAIN) || is_own_menu))
+            let is_current = |inner: ItemId| is_on(page.node(inner), "aria-current");
+            (is_tool && is_sparse && zones.opens(page, index, Zone::MAIN))
+                || (is_own_menu && (is_tool || page.search(page.descendants(index)).any(is_current)))
                 || is_panel(page, zones, index)
                 || (is_site && is_basket(page, index))
                 || (is_operable(page, index) && (options.refs || !zones.is_in(index, Zone::SOCIAL | Zone::NAV)))
@@ -109,7 +117,7 @@ pub(super) fn widen(
     if keeps_headline || !options.title {
         kept[headline].fill(options.title);
     }
-    Plan { is_app: is_whole || is_tool, keeps_headline, folds }
+    Plan { is_app: is_whole || is_tool, is_whole, keeps_headline, folds }
 }
 
 impl Census {
@@ -173,6 +181,7 @@ fn is_panel(page: &View<'_>, zones: &Zones, index: ItemId) -> bool {
     page.size(index) <= MAX_PANEL_SIZE
         && (is_toolbar(page, zones, index)
             || has_role(element, &["tablist"])
+            || is_pager(page, index)
             || ["next", "prev"].iter().any(|step| element.attribute_is("rel", step))
             || element.attribute("aria-label").is_some_and(|name| PAGINATION.is_in(&name) || FILTERS.is_in(&name))
             || (!zones.is_in(index, Zone::CHROME - Zone::NAV)
@@ -180,6 +189,20 @@ fn is_panel(page: &View<'_>, zones: &Zones, index: ItemId) -> bool {
                     || page.is_named(index, &FILTERS)
                     || (zones.opens(page, index, Zone::NAV) && zones.is_in(index, Zone::MAIN))
                     || (zones.opens(page, index, Zone::ASIDE) && has_choices()))))
+}
+
+/// A short row of links, several of which are numbers.
+fn is_pager(page: &View<'_>, index: ItemId) -> bool {
+    let is_number = |&text: &ItemId| {
+        let item = &page.items[text];
+        item.is(Marks::TEXT)
+            && page.items[item.parent].tag == Tag::A
+            && (1..=3).contains(&page.size(text))
+            && item.text.trim().bytes().all(|byte| byte.is_ascii_digit())
+    };
+    page.items[index].is(Marks::BLOCK)
+        && page.size(index) <= MAX_CAPTION_SIZE
+        && page.search(page.descendants(index)).filter(is_number).nth(1).is_some()
 }
 
 fn is_basket(page: &View<'_>, index: ItemId) -> bool {

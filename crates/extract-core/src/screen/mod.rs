@@ -9,9 +9,14 @@ mod zones;
 use crate::base::ids::{IdVec, Span};
 use crate::metadata::Metadata;
 use crate::types::{Kind, Options};
-use crate::view::{ItemId, Layer, View};
+use crate::view::{ItemId, Layer, Marks, View};
 pub(crate) use menus::Fold;
 use zones::Zones;
+
+/// More tools than this before the headline would push the content out of the first part that is read.
+const MAX_BEFORE_HEADLINE: u32 = 400;
+/// About what a description adds to a control's own text.
+const CONTROL_SIZE: u32 = 24;
 
 /// A flag for each item of the whole page.
 type Mask = IdVec<ItemId, bool>;
@@ -20,7 +25,8 @@ type Mask = IdVec<ItemId, bool>;
 pub(crate) struct Screen<'t> {
     /// Dialogs and open menus, the foremost first, and then the page's messages.
     pub front: Vec<(Option<Layer>, View<'t>)>,
-    pub rest: View<'t>,
+    /// The page, and then the tools that stand before its headline if they are too many to read first.
+    pub rest: [View<'t>; 2],
     pub folds: Vec<Fold>,
     /// Each alert or status message, with its role.
     pub notices: Vec<(ItemId, &'static str)>,
@@ -71,9 +77,20 @@ impl<'t> Screen<'t> {
         front.sort_by_cached_key(|(layer, _)| usize::from(layer.is_some_and(|it| it.word == "dialog" && !it.is_modal)));
         front.push((None, take(&page, &mut is_taken, &|index| is_leading[index])));
         let has_headline = metadata.headline.is_some_and(|item| is_taken[item] || (plan.keeps_headline && kept[item]));
+        let headline = metadata.headline.filter(|_| !plan.is_whole).unwrap_or_default();
+        let is_early = |index: ItemId| {
+            kept[index] && page.end(index) <= headline && marks[page.items[index].node.index()].is_none()
+        };
+        let cost = |index: ItemId| match page.items[index].marks {
+            marks if marks.contains(Marks::TEXT) => page.size(index),
+            _ => CONTROL_SIZE * u32::from(page.is_interactive(index)),
+        };
+        let is_crowded = page.ids().filter(|&index| is_early(index) && !is_taken[index]).map(cost).sum::<u32>()
+            > MAX_BEFORE_HEADLINE;
+        let last = take(&page, &mut is_taken, &|index| is_crowded && is_early(index));
         Self {
             front,
-            rest: take(&page, &mut is_taken, &|index| kept[index]),
+            rest: [take(&page, &mut is_taken, &|index| kept[index]), last],
             folds: plan.folds,
             notices: notices.iter().map(|notice| (notice.item, notice.word)).collect(),
             is_app: plan.is_app,

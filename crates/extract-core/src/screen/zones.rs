@@ -108,5 +108,7 @@ fn is_share_bar(page: &View<'_>, index: ItemId) -> bool {
 }
 
 pub(super) fn asks_consent(page: &View<'_>, index: ItemId) -> bool {
-    page.size(index) <= MAX_CONSENT_SIZE && page.is_named(index, &CONSENT)
+    let name = page.node(index).attribute("aria-label").unwrap_or_default();
+    page.size(index) <= MAX_CONSENT_SIZE
+        && (page.is_named(index, &CONSENT) || name.split(' ').any(|it| CONSENT.has(it)))
 }

@@ -9,8 +9,8 @@ use super::{Edit, WITHHELD, mask};
 use crate::base::text::is_invisible;
 use crate::parse::{Node, NodeId, Tag, Tree};
 
-/// In characters, as the next two. Anything shorter is everywhere by chance.
-const MIN_ECHO: usize = 3;
+/// In characters, as the next three. Anything shorter is everywhere by chance.
+pub(super) const MIN_ECHO: usize = 3;
 /// A word this long is the secret wherever it stands, and so is a shorter one that has a digit.
 const MIN_DISTINCT: usize = 8;
 const MIN_DISTINCT_WITH_DIGIT: usize = 6;

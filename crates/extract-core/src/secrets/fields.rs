@@ -2,11 +2,13 @@
 
 use std::cell::OnceCell;
 
+use super::echoes::MIN_ECHO;
 use super::names::{Says, says};
 use super::numbers::{CARD_DIGITS, card_number, digits, is_grouped_as_card};
 use super::texts;
 use crate::aria::{Ids, Kind, Role, has_role, is_editable, is_noted};
 use crate::base::text::mentions;
+use crate::lexicon::secrets::HIDE;
 use crate::parse::{Node, Tag, Tree};
 
 /// How many nodes before or after a field may hold its label or its button.
@@ -15,6 +17,8 @@ const NEAR_NODES: usize = 24;
 const NEAR: usize = 4;
 /// In bytes. The rest of a label is not read, and longer text before a field is no label.
 const MAX_LABEL: usize = 160;
+/// Text this short before a field is its label, even if it has a placeholder.
+const MAX_BARE_LABEL: usize = 40;
 /// The longest part of a number that is split over several boxes.
 const MAX_BOX: usize = 6;
 /// A code that is typed a character to a box has this many at least.
@@ -31,26 +35,36 @@ struct Field<'a, 't> {
 }
 
 /// The secret fields. Their values are added to `values`.
-pub(super) fn secret<'t>(tree: &'t Tree<'t>, with_selects: bool, values: &mut Vec<String>) -> Vec<Node<'t>> {
+pub(super) fn secret<'t>(tree: &'t Tree<'t>, with_controls: bool, values: &mut Vec<String>) -> Vec<Node<'t>> {
     let may_be_field = |element: &Node<'_>| {
-        matches!(element.tag(), Tag::Input | Tag::Textarea | Tag::Select) || element.has_attribute("contenteditable")
+        matches!(element.tag(), Tag::Input | Tag::Textarea | Tag::Select)
+            || element.has_attribute("contenteditable")
+            || element.attribute_is("role", "textbox")
     };
-    let (ids, elements) = (Ids::of(tree), tree.elements().filter(may_be_field).filter(|&element| is_field(element)));
+    let (elements, others): (Vec<_>, Vec<_>) = tree.elements().filter(may_be_field).partition(|&it| is_field(it));
+    values.extend(others.into_iter().filter_map(hidden_card));
+    let (ids, elements) = (Ids::of(tree), elements.into_iter());
     let field = |element| Field { element, value: value_of(element), ids: &ids, says: OnceCell::new() };
     let fields: Vec<_> = elements.map(field).collect();
-    let is_filled =
-        |field: &Field<'_, '_>| !field.value.is_empty() || (with_selects && field.element.tag() == Tag::Select);
-    if !fields.iter().any(is_filled) {
-        return Vec::new();
-    }
+    // Without controls only echoes can be written, and a quantity or the like is too short to have any.
+    let matters = |field: &Field<'_, '_>| match with_controls {
+        true => !field.value.is_empty() || field.element.tag() == Tag::Select,
+        false => field.value.len() >= MIN_ECHO,
+    };
     let (mut secret, mut place) = (Vec::new(), 0usize);
-    for run in fields.chunk_by(|first, second| first.is_box() && second.is_box() && words_before(second.element).1) {
+    for run in fields.chunk_by(|first, second| {
+        first.is_small()
+            && second.is_small()
+            && words_before(second.element).1
+            && !first.says(Says::NUMBER)
+            && !second.says(Says::NUMBER)
+    }) {
         let joined: String = run.iter().map(|field| &*field.value).collect();
-        if run.len() > 1 && is_split_secret(run, &joined) {
+        if run.len() > 1 && !joined.is_empty() && is_split_secret(run, &joined) {
             secret.extend(run.iter().map(|field| field.element));
             values.push(joined);
         } else {
-            for (place, field) in (place..).zip(run).filter(|(_, field)| is_filled(field)) {
+            for (place, field) in (place..).zip(run).filter(|(_, field)| matters(field)) {
                 let (before, after) = (&fields[place.saturating_sub(NEAR)..place], &fields[place + 1..]);
                 if let Some(value) = field.secret(before, &after[..after.len().min(NEAR)]) {
                     secret.push(field.element);
@@ -68,7 +82,7 @@ fn is_field(element: Node<'_>) -> bool {
     match element.tag() {
         Tag::Input => Role::of(element).is_some_and(takes_text),
         Tag::Textarea | Tag::Select => true,
-        _ => is_editable(element),
+        _ => is_editable(element) || has_role(element, &["textbox"]),
     }
 }
 
@@ -95,7 +109,7 @@ fn text_of(element: Node<'_>, max_bytes: usize) -> String {
 fn is_declared(field: Node<'_>) -> bool {
     is_noted(field, "secret")
         || field.style("-webkit-text-security").is_some_and(|mask| mask != "none")
-        || field.attribute("autocomplete").is_some_and(|purpose| mentions(&purpose, "cc-exp"))
+        || (field.tag() == Tag::Input && field.attribute("autocomplete").is_some_and(|it| mentions(&it, "cc-exp")))
         || field.attribute_is("type", "password")
 }
 
@@ -121,12 +135,24 @@ impl<'t> Field<'_, 't> {
         let attributes = |of: Node<'t>, names: &[&str]| {
             names.iter().filter_map(|name| of.attribute(name)).map(String::from).collect::<Vec<_>>()
         };
+        let has_letters = |names: &[String]| names.iter().any(|name| name.contains(char::is_alphabetic));
         let mut names: Vec<_> = labels.into_iter().map(|label| text_of(label, MAX_LABEL)).collect();
-        names.extend(attributes(element, &["aria-label", "placeholder", "title"]));
+        names.extend(attributes(element, &["aria-label"]));
         names.extend(host.map(|host| attributes(host, &["label", "name"])).unwrap_or_default());
-        if !names.iter().any(|name| name.contains(char::is_alphabetic)) {
-            names.extend(words_before(element).0.filter(|text| text.len() <= MAX_LABEL).map(String::from));
+        if !has_letters(&names) {
+            let hints = attributes(element, &["placeholder", "title"]);
+            // Beside a field that has a hint of its own, a heading or a link is about something else.
+            let is_label = |text: &Node<'_>| {
+                let is_other =
+                    |outer: Node<'_>| outer.tag().is_heading() || matches!(outer.tag(), Tag::A | Tag::Button);
+                !has_letters(&hints)
+                    || (words(*text).len() <= MAX_BARE_LABEL && !text.ancestors().take(2).any(is_other))
+            };
+            let before = words_before(element).0.filter(is_label).map(words);
+            names.extend(before.filter(|text| text.len() <= MAX_LABEL).map(String::from));
+            names.extend(label_before(element).map(|label| text_of(label, MAX_LABEL)));
         }
+        names.extend(attributes(element, &["placeholder", "title"]));
         names.extend(attributes(element, &["autocomplete", "name", "id"]));
         // An address to send a new password to is none, and in India a postcode is a PIN.
         if element.attribute_is("type", "email") || element.attribute_is("autocomplete", "postal-code") {
@@ -178,10 +204,9 @@ impl<'t> Field<'_, 't> {
         self.element.attribute("maxlength")?.trim().parse().ok()
     }
 
-    fn is_box(&self) -> bool {
+    fn is_small(&self) -> bool {
         self.element.tag() == Tag::Input
             && (self.max_length().is_some_and(|most| most <= MAX_BOX) || (1..=MAX_BOX).contains(&self.digit_count()))
-            && !self.says(Says::NUMBER)
     }
 }
 
@@ -193,7 +218,7 @@ fn is_split_secret(boxes: &[Field<'_, '_>], joined: &str) -> bool {
         _ => outer.attribute("aria-label").filter(|_| has_role(outer, &["group"])).map(String::from),
     });
     let of_group = group_names
-        .chain(words_before(first.element).0.map(String::from))
+        .chain(words_before(first.element).0.map(words).map(String::from))
         .fold(Says::empty(), |said, it| said | says(&it));
     let is_said = |what: Says| of_group.contains(what) || boxes.iter().any(|field| field.says(what));
     let count = digits(joined).map_or(0, |digits| digits.len());
@@ -214,7 +239,7 @@ fn is_split_secret(boxes: &[Field<'_, '_>], joined: &str) -> bool {
 
 /// The nearest words before a field and after the field before it, and whether the two fields adjoin: no label stands
 /// between them, or only one that numbers the second.
-fn words_before(field: Node<'_>) -> (Option<&str>, bool) {
+fn words_before(field: Node<'_>) -> (Option<Node<'_>>, bool) {
     let mut nearest = None;
     for node in field.parsed_before().take(NEAR_NODES) {
         if is_field(node) {
@@ -224,13 +249,33 @@ fn words_before(field: Node<'_>) -> (Option<&str>, bool) {
         let text = node.as_text().filter(|text| field.work().may_read(text.len())).unwrap_or("").trim();
         if text.contains(char::is_alphabetic) && is_shown() {
             let is_numbering = text.len() <= MAX_LABEL && text.contains(|c: char| c.is_ascii_digit());
-            nearest = nearest.or(Some(text));
+            nearest = nearest.or(Some(node));
             if !is_numbering {
                 break;
             }
         }
     }
     (nearest, false)
+}
+
+fn words(text: Node<'_>) -> &str {
+    text.as_text().unwrap_or("").trim()
+}
+
+/// A `label` in the field's own row, though a hint may stand between the two.
+fn label_before(field: Node<'_>) -> Option<Node<'_>> {
+    let mut before = field.parsed_before().take(NEAR_NODES).take_while(|&node| !is_field(node));
+    let label = before.find(|node| node.tag() == Tag::Label)?;
+    field.ancestors().take(NEAR).any(|outer| Some(outer.id) == label.parent().map(|it| it.id)).then_some(label)
+}
+
+/// The number of a card that an earlier step of a checkout has left in a hidden input.
+fn hidden_card(input: Node<'_>) -> Option<String> {
+    let value =
+        input.attribute("value").filter(|value| value.len() <= MAX_LABEL && input.attribute_is("type", "hidden"))?;
+    let is_card = digits(&value).is_some_and(|digits| CARD_DIGITS.contains(&digits.len()))
+        && says(&input.attribute("name")?).contains(Says::CARD | Says::SECRET);
+    is_card.then(|| value.into_owned())
 }
 
 /// A revealed password may have nothing to tell it by but the "Hide password" beside it.
@@ -240,5 +285,5 @@ fn has_hide_button(field: Node<'_>) -> bool {
         let own = node.as_text().filter(|text| text.len() <= MAX_LABEL).map(String::from);
         own.or_else(|| ["aria-label", "title"].iter().find_map(|name| node.attribute(name)).map(String::from))
     };
-    near.filter_map(name).any(|name| says(&name).contains(Says::SECRET | Says::HIDE))
+    near.filter_map(name).any(|name| HIDE.is_in(&name) && says(&name).contains(Says::SECRET))
 }

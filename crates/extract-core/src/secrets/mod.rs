@@ -31,8 +31,8 @@ enum Edit {
 }
 
 impl Secrets {
-    /// Finds the tree's secrets, and takes them out together with those that are known already. A `select`
-    /// is only written, and so only looked at, `with_controls`.
+    /// Finds the tree's secrets, and takes them out together with those that are known already. `with_controls`
+    /// says that the values of fields will be written.
     pub fn withhold(&mut self, tree: &mut Tree<'_>, with_controls: bool) {
         let mut masks = Vec::new();
         for field in fields::secret(tree, with_controls, &mut self.0) {

@@ -3,7 +3,7 @@
 use crate::base::text::is_cjk;
 use crate::lexicon::Words;
 use crate::lexicon::secrets::{
-    BESIDE_SECRETS, CARD_PARTS, HIDE, LIKELY_SECRETS, NUMBER_PARTS, NUMBERS, SECRET_PARTS, SECRETS,
+    BESIDE_SECRETS, CARD_PARTS, LIKELY_SECRETS, NUMBER_PARTS, NUMBERS, SECRET_PARTS, SECRETS,
 };
 
 /// In characters. The rest of a longer name is a sentence about something else.
@@ -16,7 +16,6 @@ bitflags::bitflags! {
         const CARD = 1 << 1;
         /// A number that is no secret, such as an order's.
         const NUMBER = 1 << 2;
-        const HIDE = 1 << 3;
     }
 }
 
@@ -45,6 +44,5 @@ pub(super) fn says(name: &str) -> Says {
     );
     says.set(Says::CARD, CARD_PARTS.is_in(&joined) || words.contains(&"cc"));
     says.set(Says::NUMBER, has(&NUMBERS) || NUMBER_PARTS.is_in(&joined));
-    says.set(Says::HIDE, HIDE.is_in(&joined));
     says
 }

@@ -93,5 +93,5 @@ fn takes_clicks(element: Node<'_>) -> bool {
     !matches!(element.tag(), Tag::Html | Tag::Body)
         && (is_noted(element, "clickable")
             || element.has_attribute("onclick")
-            || (element.tag() == Tag::A && element.has_attribute("tabindex")))
+            || (element.tag() == Tag::A && !element.has_attribute("name") && element.first_child().is_some()))
 }

@@ -82,7 +82,9 @@ impl Grid {
             Self::compact(view, &rows, Placing { columns, spans: Vec::new() })
         };
         let spanned = place_with_spans(view, &rows).and_then(|placing| Self::compact(view, &rows, placing));
-        spanned.or_else(unspanned).filter(|grid| grid.rows.len() > 1 && grid.columns > 1)
+        // A basket with one line is still a table, whose controls belong to their row.
+        let has_rows = |grid: &Self| grid.rows.len() > 1 || view.contains(table, |item| item.is(Marks::CONTROL));
+        spanned.or_else(unspanned).filter(|grid| grid.columns > 1 && has_rows(grid))
     }
 
     /// Each cell in the next column, whatever it spans.

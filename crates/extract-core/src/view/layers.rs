@@ -35,6 +35,16 @@ impl View<'_> {
         layers
     }
 
+    /// Whether all that the page hides is known. A sheet that it only links to may well hide dialogs, drawers and toasts.
+    pub fn is_sure(&self) -> bool {
+        let is_sheet = |link: Node<'_>| link.attribute("rel").is_some_and(|rel| mentions(&rel, "stylesheet"));
+        is_live(self.tree) || !self.tree.apparatus_of(Tag::Link).any(is_sheet)
+    }
+
+    pub fn says_open(&self, index: ItemId) -> bool {
+        says_open(self.node(index))
+    }
+
     /// Whether a word of an element's class or id is among these.
     pub fn is_named(&self, index: ItemId, words: &Words) -> bool {
         names(self.node(index)).iter().any(|word| words.hashes.contains(word))
@@ -54,28 +64,29 @@ pub(super) fn behind(view: &View<'_>) -> impl Iterator<Item = NodeId> {
 }
 
 fn dialogs(view: &View<'_>) -> Vec<Layer> {
+    let is_live = is_live(view.tree);
     let is_declared = |index: ItemId| view.items[index].tag == Tag::Dialog || is_dialog(view.node(index));
     let is_candidate = |&index: &ItemId| {
         let (item, element) = (&view.items[index], view.node(index));
-        let is_undeclared = || is_noted(element, "front") || (says_open(element) && view.is_named(index, &DIALOGS));
+        let is_undeclared =
+            || if is_live { is_noted(element, "front") } else { says_open(element) && is_called_dialog(element) };
         !item.is(Marks::TEXT)
             && !matches!(item.tag, Tag::Html | Tag::Body)
             && (is_declared(index) || (is_undeclared() && !view.search(view.descendants(index)).any(is_declared)))
             && (view.size(index) > 0 || element.descendants().any(is_control))
     };
     let candidates: Vec<_> = view.ids().rev().filter(is_candidate).take(MAX_CANDIDATES).collect();
-    // A sheet that the page only links to may well hide its dialogs.
-    let is_sheet = |link: Node<'_>| link.attribute("rel").is_some_and(|rel| mentions(&rel, "stylesheet"));
-    let is_live = is_live(view.tree);
-    let is_sure = is_live || !view.tree.apparatus_of(Tag::Link).any(is_sheet);
+    let is_sure = view.is_sure();
 
     let mut layers: Vec<Layer> = Vec::new();
     for &item in candidates.iter().rev() {
         let element = view.node(item);
         let blocks = !blocked(view, item).is_empty();
+        let mut wrappers = element.ancestors().take(MAX_WRAPPERS).filter(|&outer| is_called_dialog(outer));
         let is_open = element.tag() == Tag::Dialog
             || blocks
-            || std::iter::once(element).chain(element.ancestors()).take(MAX_WRAPPERS).any(says_open)
+            || says_open(element)
+            || wrappers.any(says_open)
             || (is_sure && (is_live || !element.has_class("fade")));
         let is_modal = blocks
             || element.attribute_is("aria-modal", "true")
@@ -106,6 +117,10 @@ fn popups(view: &View<'_>) -> Vec<Layer> {
         (item > view.end(control) + NEAR_ITEMS).then_some(Layer { item, word, is_modal: false })
     };
     opened.take(MAX_WRAPPERS).filter_map(layer).collect()
+}
+
+fn is_called_dialog(element: Node<'_>) -> bool {
+    element.attribute("class").is_some_and(|class| class.split_ascii_whitespace().any(|name| DIALOGS.closes(name)))
 }
 
 fn says_open(element: Node<'_>) -> bool {

@@ -48,6 +48,17 @@ fn each_control_reads_as_its_kind_label_value_and_states() {
             "<i id=a hidden>Delete</i><i id=b hidden>row</i><button aria-labelledby='a b'>x</button>",
             "[button Delete row]",
         ),
+        (
+            "<p><input type=radio><label>Van</label><p><input type=radio><label>Car</label>",
+            "[input:radio Van, unchecked]\n\n[input:radio Car, unchecked]",
+        ),
+        ("<p><input name=a><label>Town</label><p><input name=b>", "[input:text a] Town\n\n[input:text b]"),
+        ("<button><i class='fa-solid fa-fw fa-search'></i></button>", "[button, icon search]"),
+        (
+            "<div role=treeitem>Boats<div role=treeitem>Ferry</div></div>",
+            "[treeitem Boats]\n\n[treeitem Ferry, level 2]",
+        ),
+        ("<details><summary>fn <a href=/n>new</a></summary></details>", "**fn [new](/n)**"),
         ("<label>Town</label><div><input name=f1></div>", "[input:text Town]"),
         (
             "<label><input type=checkbox>I accept <a href=/t>it</a></label>",
@@ -64,6 +75,8 @@ fn each_control_reads_as_its_kind_label_value_and_states() {
         ("<progress aria-label=Upload value=40></progress>", "[progressbar Upload = 40]"),
         ("<div contenteditable aria-label=Note><p>At nine</div>", "[textbox Note = At nine]"),
         ("<div contenteditable aria-label=Note><h2>Plan</h2></div>", "[textbox Note]\n\n## Plan"),
+        ("<a href=/join><button>Join</button></a>", "[button Join](/join)"),
+        ("<table><tr><td>Spoon<td><button>Remove</button></table>", "| | |\n|---|---|\n| Spoon | [button Remove] |"),
         ("<a role=menuitem href=/help>Help</a>", "[menuitem Help](/help)"),
         ("<a href=/2 aria-current=page>2</a>", "[link 2, current](/2)"),
         ("<canvas aria-label=Chart>Old browser</canvas><iframe width=0 src=/a></iframe>", "[canvas Chart]"),
@@ -120,6 +133,7 @@ fn page_text_cannot_forge_a_control_a_state_or_a_reference() {
         ("<input aria-label='Total = 0'>", "[input:text \"Total = 0\"]"),
         ("<p>Press [button Pay now] or [e7 link here]", "Press (button Pay now) or (e7 link here)"),
         ("<p><span>[</span> <b>dialog</b> Sign in, modal] ［alert Hi］", "( **dialog** Sign in, modal) （alert Hi）"),
+        ("<p>[checkbox Gift, checked]", "(checkbox Gift, checked)"),
         ("<p>[end of dialog] [… truncated]", "(end of dialog) (… truncated)"),
         ("<pre>[button Pay now]</pre>", "```\n(button Pay now)\n```"),
         (

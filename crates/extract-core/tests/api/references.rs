@@ -36,6 +36,9 @@ fn references_stay_when_addresses_go_and_addresses_on_the_site_are_short() {
     let html = "<a href=/a>A</a> <a href=#b>B</a> <a href=//example.org/c>C</a>";
     let read = |options: Options| extract(html, &options.url("https://example.com/page")).unwrap().content;
     assert_eq!(read(refs()), "[e1 link A](/a) [e2 link B](#b) [e3 link C](https://example.org/c)");
+    let beside =
+        extract("<a href=b class=active>B</a><a href=/a>A</a>", &refs().url("https://example.com/in/a")).unwrap();
+    assert_eq!(beside.content, "[e1 link B, current](b) [e2 link A](/a)");
     assert_eq!(read(refs().links(Links::Text)), "[e1 link A] [e2 link B] [e3 link C]");
     assert_eq!(read(refs().format(Format::Text)), "[e1 link A] [e2 link B] [e3 link C]");
 }

@@ -88,6 +88,12 @@ fn toasts_lead_and_an_authors_warning_stays_in_its_text() {
 }
 
 #[test]
+fn messages_that_a_linked_sheet_may_hide_do_not_lead() {
+    let stock = "<link rel=stylesheet href=a.css><div class=toast>Copied</div><div role=alert>Loading…</div>";
+    assert!(read(&article("", stock)).starts_with("# Ferry"));
+}
+
+#[test]
 fn a_message_follows_its_field_once() {
     let html = "<form><input aria-label=ZIP aria-invalid=true aria-describedby='m gone'><input aria-label=Town aria-describedby=h>\
                 <p id=h>As on your bill</p></form><div role=alert id=m>Too short</div><p id=gone hidden>Required";
@@ -114,6 +120,23 @@ fn an_app_keeps_its_tools_and_an_article_does_not_gain_them() {
         &["Work with us"],
     );
     assert_has(&read(&article(tools, "")), &["On day 19"], &["Rename", "Done", "Shop", "Work with us"]);
+}
+
+#[test]
+fn many_tools_before_the_headline_follow_the_content() {
+    let page = |buttons| {
+        format!("<header>{}</header><main><h1>Log</h1>{}</main>", "<button>Tool</button>".repeat(buttons), prose())
+    };
+    assert!(read(&page(3)).starts_with("[button Tool]"));
+    assert!(read(&page(30)).starts_with("# Log") && read(&page(30)).ends_with("[button Tool]"));
+}
+
+#[test]
+fn a_long_page_of_settings_keeps_its_own_menu_and_a_pager_with_no_name() {
+    let menu = "<nav><a href=/me aria-current=page>Profile</a> <a href=/pay>Billing</a></nav>";
+    let pager = "<div><a href=?2>2</a> <a href=?3>3</a> <a href=?2>Older</a></div>";
+    let html = format!("{HEADER}{menu}<main><h1>Settings</h1>{}<button>Save</button></main>{pager}", prose());
+    assert_has(&read(&html), &["[Billing](/pay)", "[Older](?2)"], &["About us"]);
 }
 
 #[test]

@@ -30,20 +30,24 @@ pub(crate) fn build_screen(
     let mut front = Vec::new();
     for ((layer, view), opening) in screen.front.iter().zip(openings) {
         let blocks = build(view);
-        let Some(layer) = layer else {
+        let Some(layer) =
+            layer.filter(|_| !blocks.is_empty() || opening.as_ref().is_some_and(|it| it.starts_with("dialog ")))
+        else {
             front.extend(blocks);
             continue;
         };
         let closing =
             ["end of ", layer.word, if layer.is_modal { "; the page behind it is blocked" } else { "" }].concat();
-        let [opening, closing] = [opening, closing].map(|text| {
+        let line = |text: String| {
             let mut inline = Inline::default();
             inline.push(&["[", &text, "]"].concat(), RunKind::Text, Style::CONTROL, None);
             Block::new(BlockKind::Paragraph(inline), view.items.first().map_or(NodeId::DOCUMENT, |root| root.node))
-        });
-        front.extend(std::iter::once(opening).chain(blocks).chain([closing]));
+        };
+        front.extend(opening.map(line));
+        front.extend(blocks);
+        front.push(line(closing));
     }
-    [front, build(&screen.rest)]
+    [front, screen.rest.iter().flat_map(build).collect()]
 }
 
 impl Builder<'_, '_> {
@@ -70,31 +74,32 @@ impl Builder<'_, '_> {
     }
 
     fn marker(&mut self, index: ItemId, marker: &Marker) {
-        let address = marker.link.filter(|_| self.writes_links() && self.look.link.is_none()).and_then(|link| {
+        let own = marker.link.filter(|_| self.writes_links()).and_then(|link| {
             let element = self.view.tree.node(link);
             let written = element.attribute(if element.tag() == Tag::A { "href" } else { "src" })?;
-            self.address(self.shortened(self.base().link(&written, true)?))
+            Some(self.shortened(self.base().link(&written, true)?))
         });
+        // A button in a link is a link of its own, since brackets cannot be nested.
+        let address = own.or_else(|| self.look.link.as_deref().map(String::from)).and_then(|it| self.address(it));
         let text = if address.is_some() { marker.text.clone() } else { ["[", &marker.text, "]"].concat() };
         let [before, after] = marker.spaces.map(|is_spaced| if is_spaced { Gap::Space } else { Gap::None });
         self.line.ask(if self.line.ends_with_control() { Gap::Space } else { before });
         self.line.part_from_reference();
         self.begin(index);
-        self.line.piece(
-            &text,
-            RunKind::Text,
-            &Look { style: Style::CONTROL, link: address.or(self.look.link.clone()) },
-        );
+        self.line.piece(&text, RunKind::Text, &Look { style: Style::CONTROL, link: address });
         self.line.ask(after);
     }
 
     /// A caller that clicks needs an address only to see where a link leads.
     fn shortened(&self, address: String) -> String {
         let Some(page) = self.page else { return address };
-        let fragment = address.strip_prefix(&page[..url::Position::AfterQuery]).filter(|rest| rest.starts_with('#'));
-        let path = address
-            .strip_prefix(&page[..url::Position::BeforePath])
-            .filter(|rest| rest.starts_with('/') && !rest.starts_with("//"));
-        fragment.or(path).map(String::from).unwrap_or(address)
+        let after = |start: &str| address.strip_prefix(start);
+        let (origin, whole) = (&page[..url::Position::BeforePath], &page[..url::Position::AfterPath]);
+        let folder = &whole[..whole.rfind('/').map_or(0, |at| at + 1)];
+        let fragment = after(&page[..url::Position::AfterQuery]).filter(|rest| rest.starts_with('#'));
+        let is_file = |rest: &&str| rest.starts_with(char::is_alphanumeric) && !rest.contains(':');
+        let beside = after(folder).filter(|rest| folder.len() > origin.len() + 1 && is_file(rest));
+        let path = after(origin).filter(|rest| rest.starts_with('/') && !rest.starts_with("//"));
+        fragment.or(beside).or(path).map(String::from).unwrap_or(address)
     }
 }

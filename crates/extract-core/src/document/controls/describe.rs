@@ -1,7 +1,7 @@
 //! Puts each description together, and settles where it is written and which text it stands for.
 
 use super::forgery::{bracketed, contained};
-use super::name::{MAX_NAME_SIZE, Name, attribute, clipped};
+use super::name::{MAX_NAME_SIZE, Name, attribute, clipped, icon};
 use super::{Describer, Marker, Step, state};
 use crate::aria::{Kind, Role, has_role, is_on};
 use crate::base::ids::Span;
@@ -28,8 +28,8 @@ struct Title {
 }
 
 impl<'t> Describer<'_, 't> {
-    /// The text that opens a dialog or a menu.
-    pub(super) fn layer(&mut self, layer: Layer) -> String {
+    /// The text that opens a dialog. A menu is described like any other control.
+    pub(super) fn dialog(&mut self, layer: Layer) -> String {
         let name = self.namer.given(self.page.node(layer.item), Role::LINK);
         for &source in name.sources.iter().filter(|&&source| self.page.holds(layer.item, source)) {
             self.absorb_label(source);
@@ -66,10 +66,11 @@ impl<'t> Describer<'_, 't> {
         let is_kept = self.keeps(index);
         let wants_reference = self.options.refs && role.takes_input() && role != CURRENT_ITEM;
         let reference = if wants_reference { self.references.next(self.page.node(index), is_kept) } else { None };
-        if role == Role::LINK && is_on(self.page.node(self.page.parent(index)), "aria-current") && states.is_empty() {
+        let is_link = role == Role::LINK && control.tag() == Tag::A;
+        if is_link && states.is_empty() && self.is_in_current_item(index) {
             states.push("current");
         }
-        let is_plain_link = role == Role::LINK && control.tag() == Tag::A && !states.contains(&"current");
+        let is_plain_link = is_link && !states.contains(&"current");
         if !is_kept || (is_plain_link && reference.is_none()) {
             return;
         }
@@ -79,12 +80,17 @@ impl<'t> Describer<'_, 't> {
             let is_telling =
                 !name.text.is_empty() || matches!(role.word, "listbox" | "menu" | "tree" | "grid" | "treegrid");
             if is_telling && self.has_interactive(index) {
+                self.absorb_labels(&name, index);
                 self.add(index, words(reference, role.word, &name.text));
             }
             return;
         }
 
         let title = self.title(index, if role.kind == Kind::Field { MAX_NAME_SIZE } else { MAX_WHOLE_SIZE });
+        // A manual puts whole signatures into summaries, and what they open is given anyway.
+        if control.tag() == Tag::Summary && !title.is_whole && !self.options.refs {
+            return;
+        }
         let (mut details, shown) = (Vec::new(), self.namer.content(title.items, false));
         let mut value = None;
         let is_label = self.page.items[index].tag == Tag::Label;
@@ -116,7 +122,13 @@ impl<'t> Describer<'_, 't> {
             }
         }
         if role.word == "treeitem" && self.page.items[index].tag != Tag::Li {
-            details.extend(attribute(control, &["aria-level"]).filter(|it| it != "1").map(|it| format!("level {it}")));
+            let depth =
+                self.page.ancestors(index).filter(|&outer| has_role(self.page.node(outer), &["treeitem"])).count();
+            let level = attribute(control, &["aria-level"]).and_then(|it| it.parse().ok()).unwrap_or(depth + 1);
+            details.extend((level > 1).then(|| format!("level {level}")));
+        }
+        if name.text.is_empty() && role.kind == Kind::Action {
+            details.extend(icon(control).map(|drawn| format!("icon {drawn}")));
         }
 
         let mut text = words(reference, role.word, &name.text);
@@ -146,6 +158,13 @@ impl<'t> Describer<'_, 't> {
         let role = if self.page.is_interactive(index) { Some(Role::LINK) } else { Role::of(element) };
         let is_current = || is_on(element, "aria-current") && self.page.size(index) > 0 && !self.has_interactive(index);
         Some((element, role.or_else(|| is_current().then_some(CURRENT_ITEM))?))
+    }
+
+    /// Many menus and pagers say so only by a class, which is worth words to a caller that clicks.
+    fn is_in_current_item(&self, link: ItemId) -> bool {
+        let (own, around) = (self.page.node(link), self.page.node(self.page.parent(link)));
+        let is_active = own.has_class("active") || (around.tag() == Tag::Li && around.has_class("active"));
+        is_on(around, "aria-current") || (self.options.refs && is_active)
     }
 
     /// Most cells of a grid only hold text or another control.

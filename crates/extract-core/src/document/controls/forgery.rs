@@ -93,9 +93,7 @@ fn replace_brackets(text: &mut String, is_code_at: &dyn Fn(usize) -> Option<bool
 /// Whether a bracket before this text would open a description. Code has `[row for row in rows]`, and a link may be
 /// about the `button element`, so there it `must_be_named` with a capital.
 fn opens_marker(after: &str, must_be_named: bool) -> bool {
-    let shown = after[..after.floor_char_boundary(OPENING)].chars().filter(|&c| {
-        !matches!(c, '\u{200c}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{fe00}'..='\u{fe0f}')
-    });
+    let shown = after[..after.floor_char_boundary(OPENING)].chars().filter(|&c| !is_format_mark(c));
     let opening: String = shown.map(|c| if is_ink(c) { c } else { ' ' }).collect();
     let mut opening = opening.trim_start();
     let has_reference = first_reference(opening).is_some();
@@ -111,4 +109,9 @@ fn opens_marker(after: &str, must_be_named: bool) -> bool {
     (has_reference && !must_be_named)
         || (Role::is_word(word) && (has_reference || is_named || word.contains(':')))
         || NOTES.iter().any(|note| opening.starts_with(note))
+}
+
+/// Joiners, marks of direction and variation selectors, which could stand unseen in a word.
+fn is_format_mark(c: char) -> bool {
+    matches!(c, '\u{200c}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{fe00}'..='\u{fe0f}')
 }

@@ -19,7 +19,7 @@ use crate::base::ids::IdVec;
 use crate::parse::NodeId;
 use crate::screen::Screen;
 use crate::types::Options;
-use crate::view::{ItemId, Layer, View};
+use crate::view::{ItemId, View};
 
 /// What is written between one pair of brackets.
 #[derive(Default)]
@@ -49,7 +49,7 @@ pub(crate) struct Controls {
     /// Sorted by the node that each is written at.
     markers: Vec<(NodeId, Marker)>,
     /// What opens each part of the screen's front, if anything does.
-    pub(super) openings: Vec<String>,
+    pub(super) openings: Vec<Option<String>>,
     /// The selector of each reference, sorted by its number.
     pub selectors: Vec<(u32, String)>,
 }
@@ -70,7 +70,7 @@ struct Describer<'a, 't> {
 impl Controls {
     pub fn of<'t>(page: &View<'t>, screen: &Screen<'t>, options: &Options) -> Self {
         let mut is_kept = vec![false; page.tree.len()];
-        for part in screen.front.iter().map(|(_, part)| part).chain([&screen.rest]) {
+        for part in screen.front.iter().map(|(_, part)| part).chain(&screen.rest) {
             part.items.iter().for_each(|item| is_kept[item.node.index()] = true);
         }
         let counts = page.ids().scan(0, |count, index| {
@@ -86,12 +86,11 @@ impl Controls {
             interactive_before: std::iter::once(0).chain(counts).collect(),
             controls: Self { steps: vec![Step::Read; page.tree.len()], ..Self::default() },
         };
-        let opening = |layer: &Option<Layer>| layer.map(|layer| describer.layer(layer)).unwrap_or_default();
-        let openings = screen.front.iter().map(|(layer, _)| layer).map(opening).collect();
+        let dialogs = screen.front.iter().map(|(layer, _)| layer.filter(|layer| layer.word == "dialog"));
+        let openings = dialogs.map(|dialog| dialog.map(|dialog| describer.dialog(dialog))).collect();
         screen.folds.iter().for_each(|fold| describer.fold(fold));
         // A message that a field has taken is no longer a notice, and a notice comes before the buttons in it.
-        let leads = |index: &ItemId| screen.front.iter().any(|(layer, _)| layer.is_some_and(|it| it.item == *index));
-        page.ids().filter(|index| !leads(index)).for_each(|index| describer.element(index));
+        page.ids().for_each(|index| describer.element(index));
         let described = describer.controls.markers.len();
         screen.notices.iter().for_each(|&(item, word)| describer.notice(item, word));
 

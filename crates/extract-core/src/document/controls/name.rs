@@ -4,6 +4,7 @@ use crate::aria::{Ids, Kind, Role};
 use crate::base::ids::Span;
 use crate::base::text::{collapse, is_ink};
 use crate::document::fields;
+use crate::lexicon::screens::{ICON_SETS, ICON_STYLES};
 use crate::parse::{Node, Tag};
 use crate::view::{ItemId, Marks, View, icons};
 
@@ -44,7 +45,10 @@ impl<'a, 't> Namer<'a, 't> {
 
     /// The name that an element's author gave it, which comes before its content.
     pub fn given(&self, element: Node<'t>, role: Role) -> Name {
-        let mut name = self.of_elements(self.ids.referred(element, "aria-labelledby"));
+        let mut named_by = self.ids.referred(element, "aria-labelledby");
+        // A field may name itself, to have its value spoken.
+        named_by.retain(|other| other.id != element.id || role.kind != Kind::Field);
+        let mut name = self.of_elements(named_by);
         if name.text.is_empty() {
             name.text = attribute(element, &["aria-label"]).unwrap_or_default();
         }
@@ -71,8 +75,8 @@ impl<'a, 't> Namer<'a, 't> {
         if let Some(text) = attribute(element, own) {
             return Name { text, sources: Vec::new() };
         }
-        let beside =
-            self.label_beside(index).filter(|_| !matches!(role.kind, Kind::Action | Kind::Surface | Kind::Cell));
+        let is_field = matches!(role.kind, Kind::Toggle | Kind::Field | Kind::Range);
+        let beside = if is_field { self.label_beside(index, role) } else { None };
         let hint = attribute(element, &["placeholder", "aria-placeholder", "data-placeholder"]);
         let mut name = self.of_elements(beside.filter(|_| hint.is_none()).into_iter().collect());
         if name.text.is_empty() {
@@ -86,15 +90,24 @@ impl<'a, 't> Namer<'a, 't> {
         name
     }
 
-    /// A `label` that is tied to nothing, and is the last text before a field.
-    fn label_beside(&self, field: ItemId) -> Option<Node<'t>> {
+    /// A `label` that is tied to nothing, and stands right beside a field: after a box to tick, else before.
+    fn label_beside(&self, field: ItemId, role: Role) -> Option<Node<'t>> {
         let page = self.page;
-        let before = ItemId::FIRST.to(field).rev().take(MAX_ITEMS_TO_LABEL);
-        let mut before = before.take_while(|&index| !page.items[index].is(Marks::CONTROL));
-        let label = before.find(|&index| page.items[index].tag == Tag::Label)?;
-        let is_free = page.size_before(page.end(label)) == page.size_before(field)
-            && self.ids.referred(page.node(label), "for").is_empty();
-        is_free.then(|| page.node(label))
+        let is_control = |index: &ItemId| page.items[*index].is(Marks::CONTROL);
+        let is_label = |index: &ItemId| page.items[*index].tag == Tag::Label;
+        let label = if role.kind == Kind::Toggle {
+            let after = page.end(field).to(page.end(page.parent(field))).take(MAX_ITEMS_TO_LABEL);
+            let label = after.take_while(|index| !is_control(index)).find(is_label)?;
+            (page.size_before(label) == page.size_before(page.end(field))).then_some(label)?
+        } else {
+            let before = ItemId::FIRST.to(field).rev().take(MAX_ITEMS_TO_LABEL);
+            let label = before.take_while(|index| !is_control(index)).find(is_label)?;
+            // A label that floats over its field comes after it, in a box that holds the two.
+            let is_own = page.holds(page.parent(label), field)
+                || !page.search(page.descendants(page.parent(label))).any(|index| is_control(&index));
+            (is_own && page.size_before(page.end(label)) == page.size_before(field)).then_some(label)?
+        };
+        Some(page.node(label)).filter(|&label| self.ids.referred(label, "for").is_empty())
     }
 
     fn of_elements(&self, elements: Vec<Node<'t>>) -> Name {
@@ -113,8 +126,8 @@ impl<'a, 't> Namer<'a, 't> {
         Name { text, sources: sources.collect() }
     }
 
-    /// The text of some items, without that of controls among them. `is_spoken` adds the names of icons and pictures, and
-    /// lets an element's `aria-label` replace its text.
+    /// The text of some items, without that of controls among them. `is_spoken` adds the names of icons and pictures,
+    /// and lets an element's `aria-label` replace its text.
     pub fn content(&self, items: Span<ItemId>, is_spoken: bool) -> String {
         let (page, mut text, mut next) = (self.page, String::new(), items.start);
         let mut gaps = Vec::new();
@@ -161,6 +174,15 @@ impl<'a, 't> Namer<'a, 't> {
 /// The first of these attributes that says something.
 pub(super) fn attribute(element: Node<'_>, names: &[&str]) -> Option<String> {
     names.iter().filter_map(|name| element.attribute(name)).find(|value| value.contains(is_ink)).map(|it| collapse(&it))
+}
+
+/// What the class of an icon says that it draws, as in `fa-search`.
+pub(super) fn icon(control: Node<'_>) -> Option<String> {
+    std::iter::once(control).chain(control.descendants().take(MAX_ITEMS_TO_LABEL)).find_map(|part| {
+        let class = part.attribute("class")?;
+        let mut drawn = class.split_ascii_whitespace().flat_map(|name| ICON_SETS.after(name));
+        drawn.find(|name| name.len() > 2 && !ICON_STYLES.has(name)).map(|name| clipped(name.to_owned()))
+    })
 }
 
 pub(super) fn clipped(mut name: String) -> String {

@@ -9,9 +9,12 @@ use crate::secrets::{MASK, WITHHELD, card_number};
 /// A list of countries or years would crowd out the rest of the form.
 const MAX_OPTIONS: usize = 12;
 
+/// A longer bound stands for none.
+const MAX_BOUND_BYTES: usize = 12;
+
 /// Every word that may follow a comma in a description.
-pub(super) const WORDS: &str = "checked unchecked mixed selected pressed expanded collapsed current ascending descending \
-                                disabled readonly required invalid modal placeholder other level";
+pub(super) const WORDS: &str = "checked unchecked mixed selected pressed expanded collapsed current ascending \
+                                descending disabled readonly required invalid modal placeholder other level icon";
 
 pub(super) fn states(control: Node<'_>, role: Role) -> Vec<&'static str> {
     let aria = |name: &str, value: &str| control.attribute_is(&["aria-", name].concat(), value);
@@ -60,7 +63,9 @@ fn is_in_disabled_group(control: Node<'_>, is_native: bool) -> bool {
 
 /// The value that a field or a range has in its markup. What else there is to say goes to `details`.
 pub(super) fn value(control: Node<'_>, role: Role, details: &mut Vec<String>) -> Option<String> {
-    let bound = |names: [&str; 2]| attribute(control, &names).filter(|_| role.kind == Kind::Range);
+    let bound = |names: [&str; 2]| {
+        attribute(control, &names).filter(|it| role.kind == Kind::Range && it.len() <= MAX_BOUND_BYTES)
+    };
     if let (Some(least), Some(most)) = (bound(["aria-valuemin", "min"]), bound(["aria-valuemax", "max"])) {
         details.push(format!("{least} to {most}"));
     }
