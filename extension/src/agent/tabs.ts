@@ -1,6 +1,6 @@
 // The tabs of one task, numbered from 1, and what the model has seen of each.
 
-import { Extractor } from "pagelens-wasm";
+import { type Extraction, extract, readPage } from "pagelens-wasm";
 
 import { Gone, NoAccess, type Tab, host } from "../host.js";
 import type { Material } from "../model/prompt.js";
@@ -19,7 +19,6 @@ const NO_ACCESS =
 export interface Reading {
   selector?: string | undefined;
   cursor?: string | undefined;
-  since?: string | undefined;
   maxChars?: number;
 }
 
@@ -28,14 +27,12 @@ interface Entry {
   look?: Look;
   /** What a cursor must be given with. */
   reading?: Reading;
-  /** The last whole read, and the last text that it or a list of changes since gave. */
-  known?: { base: Material; content: string; documentId: string } | undefined;
+  /** The last read from the top, and the page as that and the changes since then describe it. */
+  known?: { base: Material; look: Look };
 }
 
 export class Tabs {
   private readonly entries: Entry[] = [{ tab: host.tab }];
-  /** One for the task, since it remembers what each list of changes stands for. */
-  private readonly extractor = new Extractor();
 
   constructor(
     private readonly consent: Consent,
@@ -83,12 +80,17 @@ export class Tabs {
     this.entry(number).look = checked(await this.approved(number, (tab) => tab.call("look")));
   }
 
-  /** What has changed, if the model still has in view what it changed from. */
+  /** What has changed anywhere on the page, if that is little and the model still has in view what it changed from. */
   changes(number: number): Outcome {
     const { known, look } = this.entry(number);
-    const follows =
-      known?.documentId === look?.documentId && known && this.transcript.keeps(known.base, this.partChars);
-    return this.read(number, { since: follows ? known.content : undefined });
+    if (!look || known?.look.documentId !== look.documentId || !this.transcript.keeps(known.base, this.partChars)) {
+      return this.read(number, {});
+    }
+    const whole = ({ html, url }: Look, since?: string): Extraction => extract(html, { url, refs: true, since });
+    const changes = whole(look, whole(known.look).content);
+    if (!/^\[(?:no )?changes /.test(changes.content) || changes.chars > this.partChars) return this.read(number, {});
+    known.look = look;
+    return outcomeOf(`That is what has changed in tab ${number}.`, changes, look);
   }
 
   /** Reads the page as it was at the last `refresh`. */
@@ -96,25 +98,11 @@ export class Tabs {
     const entry = this.entry(number);
     const { look } = entry;
     if (!look) throw new Error("Read that tab first, without a cursor.");
-    const reading = asked.cursor ? { ...entry.reading, cursor: asked.cursor } : asked;
-    const page = this.extractor.readPage(look.html, {
-      url: look.url,
-      refs: true,
-      maxChars: this.partChars,
-      ...reading,
-    });
-    const material = { title: page.title, source: look.url, text: page.content };
-    const isChanges = Boolean(asked.since) && /^\[(?:no )?changes /.test(page.content);
-    entry.reading = reading;
-    if (!reading.selector && !reading.cursor) {
-      const base = isChanges && entry.known ? entry.known.base : material;
-      entry.known = { base, content: page.content, documentId: look.documentId };
-    }
-    const notes = [isChanges ? `That is what has changed in tab ${number}.` : `That is tab ${number}.`];
-    if (page.nextCursor) notes.push(`To read on, give read_page the cursor "${page.nextCursor}".`);
-    if (look.isOldView) notes.push("Its address has changed, but not yet its text.");
-    if (page.warnings.length) notes.push(`Warnings: ${page.warnings.map(({ code }) => code).join(", ")}.`);
-    return { note: notes.join(" "), material };
+    const reading = (entry.reading = asked.cursor ? { ...entry.reading, cursor: asked.cursor } : asked);
+    const page = readPage(look.html, { url: look.url, refs: true, maxChars: this.partChars, ...reading });
+    const outcome = outcomeOf(`That is tab ${number}.`, page, look);
+    if (!reading.selector && !reading.cursor) entry.known = { base: outcome.material, look };
+    return outcome;
   }
 
   /** A part of the page as the user should see it in a step or an approval. Empty if there is none. */
@@ -148,4 +136,12 @@ export class Tabs {
 
 function pageOf(look: Look): Page {
   return { capture: look, options: { url: look.url, controls: true } };
+}
+
+function outcomeOf(lead: string, page: Extraction, look: Look): Outcome & { material: Material } {
+  const notes = [lead];
+  if (page.nextCursor) notes.push(`To read on, give read_page the cursor "${page.nextCursor}".`);
+  if (look.isOldView) notes.push("Its address has changed, but not yet its text.");
+  if (page.warnings.length) notes.push(`Warnings: ${page.warnings.map(({ code }) => code).join(", ")}.`);
+  return { note: notes.join(" "), material: { title: page.title, source: look.url, text: page.content } };
 }
