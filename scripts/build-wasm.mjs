@@ -2,6 +2,7 @@
 
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
 
 import { cargoBuild, compileTypeScript, place, root } from "./building.mjs";
@@ -16,6 +17,10 @@ const RUSTFLAGS = [
   "-Ctarget-feature=+simd128",
   // Inlines accessors and iterator adaptors, and nothing larger.
   "-Cllvm-args=-inline-threshold=30 -inlinehint-threshold=30",
+  // Many instances of a generic function come out the same.
+  "-Cpasses=mergefunc",
+  // The places of panics stay in the data. They need not say where it was built.
+  `--remap-path-prefix=${join(process.env.CARGO_HOME ?? join(homedir(), ".cargo"), "registry/src")}=`,
 ];
 
 // A second compiler gets its own folder, or the two would keep rebuilding each other's procedural macros.

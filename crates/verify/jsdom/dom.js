@@ -8,6 +8,10 @@ const load = createRequire(import.meta.url);
 const internals = load("jsdom/lib/generated/idl/utils.js");
 /** @type {{ parseIntoDocument(html: string, document: object): void }} */
 const parser = load("jsdom/lib/jsdom/browser/parser/html.js");
+/** @type {{ implementation: { prototype: object } }} */
+const styles = load("jsdom/lib/jsdom/living/css/CSSStyleDeclaration-impl.js");
+// The rules read `style` as text. jsdom would parse it too, and throws on some values of `background`.
+Object.defineProperty(styles.implementation.prototype, "cssText", { get: () => "", set: () => undefined });
 
 /** A comma that is not inside brackets. */
 const OUTER_COMMA = /,(?![^([]*[)\]])/;

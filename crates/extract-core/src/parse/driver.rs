@@ -188,7 +188,8 @@ impl<'a> Driver<'a> {
             Tag::Other if *name == local_name!("annotation-xml") => copy(local_name!("encoding")).into_iter().collect(),
             _ if tag.is_formatting() => {
                 let mut set = distinct_attributes(source, written);
-                set.sort_unstable();
+                // Should two names collide, their order counts, which at worst keeps one more element to reopen.
+                set.sort_by_cached_key(|(name, _)| crate::base::words::hash(name) as usize);
                 let mut attributes = vec![self.tickets.entry(set).or_insert_with(|| sink.ticket(own)).clone()];
                 if tag == Tag::Font {
                     let leaves_foreign_content = [local_name!("color"), local_name!("face"), local_name!("size")];
