@@ -3,7 +3,7 @@
 /// A [`Words`] from entries in lower case, after the codes of their languages where they have one.
 macro_rules! words {
     ($($entry:literal)+) => {
-        $crate::lexicon::Words::new(&[$($entry),+], &[$($crate::base::words::hash($entry)),+])
+        $crate::lexicon::Words::new(&[$($entry),+], &[$($crate::lexicon::hash_if_word($entry)),+])
     };
     ($($($language:ident)+: $($entry:literal)+);+ $(;)?) => { words!($($($entry)+)+) };
 }
@@ -101,6 +101,15 @@ impl Words {
     fn has_initial(&self, byte: u8) -> bool {
         self.initials[usize::from(byte / 64 % 2)] >> (byte % 64) & 1 == 1
     }
+}
+
+/// No other entry can be found by its hash, and zeros cost a download nothing.
+const fn hash_if_word(entry: &str) -> u32 {
+    let mut at = 0;
+    while at < entry.len() && entry.as_bytes()[at].is_ascii_graphic() {
+        at += 1;
+    }
+    if at == entry.len() { crate::base::words::hash(entry) } else { 0 }
 }
 
 /// The first byte of a character's lower case.
