@@ -1,4 +1,4 @@
-"""The comparison behind scripts/parity: `compare_bindings.py RUST_PROGRAM FOLDER...`.
+"""The comparison behind scripts/parity: `compare_bindings.py RUST_PROGRAM EVERY FOLDER...`.
 
 Every binding answers the same requests, one JSON line each. Python's answers are made in this process.
 """
@@ -62,7 +62,7 @@ AWKWARD_TEXTS = [
 ]
 
 
-def copy_pages(folders: list[Path], scratch: Path) -> Iterator[tuple[Json, bool]]:
+def copy_pages(folders: list[Path], every: int, scratch: Path) -> Iterator[tuple[Json, bool]]:
     """Writes each page where all the bindings can read it, and tells whether it gets every set of options."""
 
     def save(name: str, html: str | bytes, number: int) -> Json:
@@ -76,7 +76,7 @@ def copy_pages(folders: list[Path], scratch: Path) -> Iterator[tuple[Json, bool]
         paths = sorted([*folder.rglob("*.html"), *folder.rglob("*.html.gz")])
         if not paths:
             sys.exit(f"{folder} holds no .html or .html.gz file")
-        for path in paths:
+        for path in paths if folder == folders[0] else paths[::every]:
             number += 1
             data = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
             html = data.decode("utf-8", "surrogateescape") if number % STRIDE == 0 else data
@@ -156,11 +156,11 @@ def compare(asked: list[Json], programs: dict[str, "subprocess.Popen[bytes]"]) -
 
 
 def main() -> None:
-    rust, *folders = sys.argv[1:]
+    rust, every, *folders = sys.argv[1:]
     node = ["node", str(Path(__file__).with_name("parity-js.mjs"))]
     commands = {"rust": [rust], "node": [*node, "dist/node/esm.mjs"], "wasm": [*node, "crates/wasm/dist/wasm/node.js"]}
     with tempfile.TemporaryDirectory() as scratch:
-        pages = list(copy_pages([Path(folder) for folder in folders], Path(scratch)))
+        pages = list(copy_pages([Path(folder) for folder in folders], int(every), Path(scratch)))
         asked = list(requests(pages))
         listing = Path(scratch, "requests")
         listing.write_text("".join(f"{json.dumps(request)}\n" for request in asked))
