@@ -125,7 +125,11 @@ fn are_alike(first: Option<&str>, other: Option<&str>) -> bool {
     const MAX_ADDED_LETTERS: usize = 12;
     let (Some(first), Some(other)) = (first, other) else { return true };
     let letters = |title: &str| title.to_lowercase().chars().filter(|c| c.is_alphabetic()).collect::<String>();
-    letters(other).strip_prefix(&letters(first)).is_some_and(|added| {
-        added.is_empty() || (added.chars().count() <= MAX_ADDED_LETTERS && other.contains(|c: char| c.is_ascii_digit()))
-    })
+    // `Release 2.0` is no later page of `Release 1.0`.
+    let digits = |title: &str| title.matches(char::is_numeric).collect::<String>();
+    digits(other).starts_with(&digits(first))
+        && letters(other).strip_prefix(&letters(first)).is_some_and(|added| {
+            added.is_empty()
+                || (added.chars().count() <= MAX_ADDED_LETTERS && other.contains(|c: char| c.is_ascii_digit()))
+        })
 }

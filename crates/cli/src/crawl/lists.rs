@@ -87,7 +87,7 @@ pub(super) fn sitemap(text: &str, url: &Url) -> Seen {
                     (Some(b"sitemap"), b"loc") => &mut seen.parts,
                     _ => continue,
                 };
-                list.extend(url.join(value.trim()).map(String::from));
+                list.extend(url.join(std::mem::take(&mut value).trim()).map(String::from));
             }
             Event::Eof => break,
             _ => {}
@@ -102,7 +102,8 @@ pub(super) fn llms_txt(text: &str, url: &Url) -> Seen {
     let text = if text.trim_start().starts_with('<') { "" } else { text };
     let preamble = text.lines().take_while(|line| !line.starts_with("## "));
     let declared = preamble.filter_map(|line| line.trim_start_matches(['>', ' ']).strip_prefix("Base URL:")).next();
-    let base = declared.and_then(|base| url.join(base.trim().trim_matches(['<', '>'])).ok()).unwrap_or(url.clone());
+    let base = declared.and_then(|base| url.join(base.trim().trim_matches(['<', '>'])).ok());
+    let base = base.filter(|base| base.as_str().len() <= super::traps::MAX_ADDRESS_BYTES).unwrap_or(url.clone());
     let links = Parser::new(text).filter_map(|event| match event {
         pulldown_cmark::Event::Start(Tag::Link { dest_url, .. }) => base.join(&dest_url).ok(),
         _ => None,

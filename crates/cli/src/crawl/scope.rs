@@ -15,12 +15,12 @@ const NOT_PAGES: [&str; 58] = [
 ];
 /// Parameters that name a visitor or a campaign, and never a page.
 #[rustfmt::skip]
-const VISITOR_PARAMETERS: [&str; 16] = [
-    "phpsessid", "jsessionid", "aspsessionid", "sessionid", "sessid", "cfid", "cftoken", "oscsid", "zenid", "utm_",
+const VISITOR_PARAMETERS: [&str; 15] = [
+    "phpsessid", "jsessionid", "aspsessionid", "sessid", "cfid", "cftoken", "oscsid", "zenid", "utm_",
     "fbclid", "gclid", "msclkid", "mc_eid", "mc_cid", "_ga",
 ];
 /// These may number a story or a conference's session too, so they go only with a value that is a token.
-const MAY_BE_SESSIONS: [&str; 5] = ["sid", "s", "session", "session_id", "sess"];
+const MAY_BE_SESSIONS: [&str; 6] = ["sid", "s", "session", "sessionid", "session_id", "sess"];
 const MIN_TOKEN_BYTES: usize = 16;
 
 /// Checks an address on the command line.
@@ -54,10 +54,11 @@ pub(super) fn tidy(url: &Url) -> Url {
 
 /// Whether a text looks drawn at random.
 pub(super) fn is_token(text: &str) -> bool {
+    let has_dash = text.contains('-');
     text.len() >= MIN_TOKEN_BYTES
         && text
             .bytes()
-            .all(|byte| byte.is_ascii_hexdigit() || byte == b'-' || (byte.is_ascii_alphabetic() && !text.contains('-')))
+            .all(|byte| byte.is_ascii_hexdigit() || byte == b'-' || (byte.is_ascii_alphabetic() && !has_dash))
         && text.bytes().any(|byte| byte.is_ascii_digit())
 }
 

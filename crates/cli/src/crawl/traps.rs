@@ -8,7 +8,7 @@ use url::{Position, Url};
 use super::scope::is_token;
 use super::state::Seen;
 
-const MAX_ADDRESS_BYTES: usize = 2048;
+pub(super) const MAX_ADDRESS_BYTES: usize = 2048;
 /// A relative link that is served under every folder adds one more of itself each time.
 const MAX_SEGMENT_COPIES: usize = 3;
 const MAX_SEGMENTS: usize = 24;

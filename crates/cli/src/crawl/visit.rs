@@ -172,7 +172,13 @@ impl Visitor {
                 return Ok(None);
             }
             match self.fetch(&url, &Validators::default(), scope)? {
-                Answer::Body(served) => return Ok(served.page.map(|page| Located { page, place: Some(url) })),
+                Answer::Body(Served { page, robots, .. }) => {
+                    let may_be_indexed = |page: &Page| {
+                        let own = signposts(page.html_as_served(), &url, &self.robot).map(|signs| signs.robots);
+                        permits(&own.unwrap_or_default(), &robots, &self.robot).0
+                    };
+                    return Ok(page.filter(may_be_indexed).map(|page| Located { page, place: Some(url) }));
+                }
                 Answer::Moved(target) => url = target,
                 Answer::Unchanged => return Ok(None),
                 Answer::Refused(status) => return Err(refusal(status)),

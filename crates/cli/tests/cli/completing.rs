@@ -36,6 +36,16 @@ fn the_pages_of_an_article_are_one_text_with_one_headline_and_notes_that_count_o
 }
 
 #[test]
+fn the_next_release_is_not_joined_and_a_crawl_joins_no_page_that_may_not_be_indexed() {
+    let (site, scratch) = (story(), Scratch::new());
+    site.html("/old", &part("Wall 1.0", "foot", "/new")).html("/new", &part("Wall 2.0", "top", "/new"));
+    assert!(!scratch.run(&format!("extract {}/old --follow-next", site.url)).ok().contains("## top"));
+    site.html("/wall?page=2", &format!("<meta name=robots content=noindex>{}", part("Wall", "middle", "/wall")));
+    let run = scratch.run(&format!("crawl {}/wall --follow-next --max-pages 1", site.url));
+    assert!(run.stdout.contains("## foot") && !run.stdout.contains("## middle"), "{run:?}");
+}
+
+#[test]
 fn a_next_page_that_fails_is_a_warning_and_one_that_repeats_or_loops_is_the_end() {
     let (site, scratch) = (story(), Scratch::new());
     let call = format!("extract {}/wall --follow-next", site.url);

@@ -202,3 +202,18 @@ fn calendars_sessions_and_endless_folders_end_but_a_long_chain_of_real_pages_doe
         "{run:?}"
     );
 }
+
+#[test]
+fn pages_that_differ_in_a_sessions_number_or_a_picture_are_no_copies() {
+    let site = Site::new();
+    let paths = ["/talk?SessionID=41", "/talk?SessionID=42", "/p?id=1", "/p?id=2"];
+    site.page("/", &paths).html(paths[0], &linking("Tides", &[])).html(paths[1], &linking("Winds", &[]));
+    site.html(paths[2], &(linking("Boat", &[]) + "<img src=1.png>"));
+    site.html(paths[3], &(linking("Boat", &[]) + "<img src=2.png>"));
+    assert_eq!(read(&site, "/")[1..], paths);
+}
+
+#[test]
+fn a_list_that_is_the_start_and_gives_no_page_is_an_error() {
+    crawl(&Site::new(), "/llms.txt").fails(1, "leads to no page");
+}

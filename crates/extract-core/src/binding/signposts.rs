@@ -37,7 +37,7 @@ pub fn signposts(html: Html<'_>, url: &Url, robot: &str) -> Result<Signposts, Er
     tree.check_whole()?;
     let base = tree.elements().find_map(|node| (node.tag() == Tag::Base).then(|| node.attribute("href"))?);
     let base = base.and_then(|href| url.join(&href).ok()).unwrap_or_else(|| url.clone());
-    let (mut found, mut text) = (Signposts::default(), String::new());
+    let (mut found, mut text, mut pictures) = (Signposts::default(), String::new(), String::new());
     // The node after the template that the walk is in.
     let mut resumes: Option<Option<Node<'_>>> = None;
     for node in tree.document().all_descendants() {
@@ -53,6 +53,7 @@ pub fn signposts(html: Html<'_>, url: &Url, robot: &str) -> Result<Signposts, Er
         let has = |keyword: &str| rel.split_ascii_whitespace().any(|token| token.eq_ignore_ascii_case(keyword));
         match node.name() {
             "a" | "area" if !has("nofollow") => found.links.extend(address("href")),
+            "img" => pictures.extend(node.attribute("src")),
             "frame" | "iframe" => found.links.extend(address("src")),
             "link" if has("next") || has("prev") => found.links.extend(address("href")),
             "link" if has("canonical") => found.canonical = found.canonical.or_else(|| address("href")),
@@ -74,7 +75,7 @@ pub fn signposts(html: Html<'_>, url: &Url, robot: &str) -> Result<Signposts, Er
     }
     let words = text.split(|c: char| !c.is_alphabetic());
     let gist: String = words.filter(|word| month(word).is_none() && !WEEKDAYS.has(word)).collect();
-    Ok(Signposts { text: fingerprint(text.as_bytes()), gist: fingerprint(gist.as_bytes()), ..found })
+    Ok(Signposts { text: fingerprint((text + &pictures).as_bytes()), gist: fingerprint(gist.as_bytes()), ..found })
 }
 
 /// A long `<base>` is repeated in every link, so longer addresses than this draw on the page's budget.

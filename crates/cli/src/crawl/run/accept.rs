@@ -44,6 +44,8 @@ impl Run<'_> {
                 if is_start && !self.scope.holds(&target) {
                     self.tally.note(format_args!("{url} leads to {target}, so the crawl starts there"));
                     Arc::make_mut(&mut self.scope).follow(url, &target);
+                } else if !self.scope.holds(&target) {
+                    self.tally.warn(url, format_args!("it leads to {target}, outside the crawl; `--within` adds that"));
                 }
                 self.offer(Entry { url: target, redirects: entry.redirects + 1, is_again: false, ..entry.clone() });
                 self.drop_page(url, known, None)

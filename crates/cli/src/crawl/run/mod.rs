@@ -13,12 +13,12 @@ use super::Plan;
 use super::frontier::{Entry, Frontier, Reason};
 use super::lists::Library;
 use super::robots::{Rules, Sites};
-use super::scope::Scope;
+use super::scope::{Scope, tidy};
 use super::state::{Record, State};
 use super::tally::{Skip, Tally};
 use super::traps::Traps;
 use super::visit::{Errand, Outcome, Visitor};
-use crate::failure::{Status, Stop};
+use crate::failure::{Failure, Status, Stop};
 use crate::input::Identity;
 use crate::output::Sink;
 
@@ -77,9 +77,18 @@ impl<'p> Run<'p> {
         let (waiting, outside) = (self.frontier.queue.len(), self.frontier.outside.len());
         if waiting > 0 {
             self.tally.note(format_args!("stopped at `--max-pages`, with {waiting} more waiting"));
+        } else if self.tally.pages >= most {
+            self.tally.note("stopped at `--max-pages`; there may be more");
         } else if self.tally.pages <= self.plan.starts.len() && outside > 0 {
             self.tally
                 .note(format_args!("{outside} of the site's addresses are not under the start; `--within` adds them"));
+        }
+        let plan = self.plan;
+        if let (0, 0, [start, ..]) = (self.tally.pages, self.tally.failed, &plan.starts[..])
+            && plan.starts.iter().all(seeds::is_list)
+        {
+            let failure = Failure::new("empty_page", "this list leads to no page that may be read; check its address");
+            self.fail(&tidy(start), &failure)?;
         }
         let failed = self.tally.failed > 0;
         self.sink.finish(failed)?;

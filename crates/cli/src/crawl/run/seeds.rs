@@ -34,12 +34,21 @@ enum Claim {
     Custom,
 }
 
+fn is_sitemap(start: &Url) -> bool {
+    [".xml", ".xml.gz"].iter().any(|ending| start.path().ends_with(ending))
+}
+
+/// Whether a start lists pages, and is none itself.
+pub(super) fn is_list(start: &Url) -> bool {
+    is_sitemap(start) || start.path().ends_with("/llms.txt")
+}
+
 impl Run<'_> {
     pub(super) fn start(&mut self) {
         for start in self.plan.starts.iter().map(tidy) {
-            if [".xml", ".xml.gz"].iter().any(|ending| start.path().ends_with(ending)) {
+            if is_sitemap(&start) {
                 self.seeds.sitemaps.push_back((start, Claim::Caller));
-            } else if start.path().ends_with("/llms.txt") {
+            } else if is_list(&start) {
                 self.seeds.starts.push(start);
             } else {
                 self.offer(Entry::new(start, 0, Reason::Start));
