@@ -4,6 +4,8 @@ import asyncio
 import gzip
 import pickle
 import re
+import socket
+import threading
 from pathlib import Path
 
 import pytest
@@ -44,6 +46,20 @@ def test_the_loader_reads_files_folders_and_addresses(tmp_path, served):
     )
     assert f"({served}angles)" in fetched.page_content and fetched.metadata["source"] == f"{served}a.html"
     assert is_flat(fetched.metadata) and asyncio.run(loader.aload()) == [first, second, fetched]
+
+
+def test_an_address_is_encoded_and_a_download_that_breaks_off_is_an_error(tmp_path, served):
+    (tmp_path / "site/marée haute.html").write_text(PAGE)
+    assert PagelensLoader(f"{served}marée haute.html").load()[0].metadata["title"] == "Tides"
+
+    def answer():
+        with server.accept()[0] as connection:
+            connection.recv(1 << 16)
+            connection.sendall(b"HTTP/1.1 200 OK\r\nContent-Length: 5000\r\n\r\n<p>High water is at 1")
+
+    with socket.create_server(("127.0.0.1", 0)) as server, pytest.raises(OSError, match="broke off"):
+        threading.Thread(target=answer).start()
+        PagelensLoader(f"http://127.0.0.1:{server.getsockname()[1]}/").load()
 
 
 def test_chunks_have_ids_that_last_and_differ_between_files(tmp_path):

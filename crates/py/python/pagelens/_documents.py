@@ -3,9 +3,13 @@
 from __future__ import annotations
 
 import gzip
+import http.client
 import logging
 import os
+import string
+import urllib.parse
 import urllib.request
+import zlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
@@ -51,7 +55,7 @@ class Reader:
         for source in _listed(sources):
             try:
                 page = _fetch(source) if is_web_address(source) else _open(source)
-            except (OSError, EOFError) as error:
+            except (OSError, EOFError, ValueError, zlib.error, http.client.HTTPException) as error:
                 self._fail(source, error)
             else:
                 yield from self.read(page, source)
@@ -119,7 +123,13 @@ def _open(path: str) -> Page:
 
 
 def _fetch(url: str) -> Page:
-    request = urllib.request.Request(url, headers={"User-Agent": f"pagelens/{__version__}"})
+    parts = urllib.parse.urlsplit(url)
+    path, query = (urllib.parse.quote(part, safe=string.punctuation) for part in (parts.path, parts.query))
+    address = parts._replace(path=path, query=query).geturl()
+    request = urllib.request.Request(address, headers={"User-Agent": f"pagelens/{__version__}"})
     with urllib.request.urlopen(request, timeout=_TIMEOUT_SECONDS) as response:
         body = gzip.GzipFile(fileobj=response) if response.headers["Content-Encoding"] == "gzip" else response
-        return Page(body.read(_MAX_BYTES), response.url, response.headers.get_content_charset())
+        html = body.read(_MAX_BYTES)
+        if response.length and len(html) < _MAX_BYTES:
+            raise OSError(f"{url} broke off before its end; try again")
+        return Page(html, response.url, response.headers.get_content_charset())

@@ -298,7 +298,7 @@ def _written(document: Document, output_format: str, with_metadata: bool) -> str
         values = {name: ", ".join(value) if isinstance(value, list) else value for name, value in known.items()}
         head = "".join(f'<meta name="{name}" content="{escape(value)}"/>' for name, value in values.items())
         return f"<html>{f'<head>{head}</head>' * with_metadata}<body>\n{text}\n</body></html>"
-    head = "".join(f"{name}: {_yaml(value)}\n" for name, value in known.items())
+    head = "".join(f"{name}: {value if name == 'date' else _yaml(value)}\n" for name, value in known.items())
     return f"---\n{head}---\n{text}" if with_metadata else text
 
 
@@ -306,10 +306,9 @@ def _yaml(value: str | list[str]) -> str:
     """Bare where that cannot change its meaning, and else as JSON, which is YAML too."""
     is_bare = (
         isinstance(value, str)
-        and value[0].isalnum()
+        and value[0].isalpha()
         and value.isprintable()
         and not any(mark in f"{value} " for mark in (": ", " #", "<"))
         and value.lower() not in ("true", "false", "yes", "no", "on", "off", "null")
-        and not value.replace(".", "").isdigit()
     )
     return str(value) if is_bare else json.dumps(value, ensure_ascii=False).replace("<", "\\u003c")
