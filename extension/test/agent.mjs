@@ -83,7 +83,7 @@ export function agentSuite(app) {
     matchEach(told, [
       /\[e\d+ input:text Name.*The user's task: Do the task$/,
       /Name = Ada/,
-      /no such option. It has: Small \/ Large/,
+      /no such option. Read the page/,
       /Large \(selected\)/,
       /Gift, checked/,
       /Note = By noon/,

@@ -5,6 +5,7 @@ import { elementOf } from "pagelens-wasm/snapshot";
 
 import { choose, click, fill, pressEnter } from "./input.js";
 import { identity } from "./route.js";
+import { withoutSecrets } from "./secrets.js";
 import { settle } from "./settle.js";
 import { lineage } from "./tree.js";
 
@@ -89,20 +90,25 @@ function effectOfClick(element: Element, origins: string[]): Effect | null {
   const control = around.find((each) => each.matches(`${LINK}, ${SUBMITS}`)) ?? element;
   const form = formOf(control);
   if (form && control.matches(SUBMITS)) return submission(form, control);
-  if (control.matches(LINK)) return effectOfLink(control, origins);
+  // A link that stays on the page may be a script's button.
+  if (control.matches(LINK) && leadsAway(control)) return effectOfLink(control, origins);
   const isInForm = form || around.some((each) => each.matches("[role=form]")) || filledOn === identity();
   return isInForm && !control.matches(WIDGET) ? BY_SCRIPT : null;
 }
 
+const targetOf = (link: Element): URL | null => URL.parse(link.getAttribute("href") ?? "", link.baseURI);
+const leadsAway = (link: Element): boolean => targetOf(link)?.href.split("#")[0] !== location.href.split("#")[0];
+
 function effectOfLink(link: Element, origins: string[]): Effect | null {
-  const url = URL.parse(link.getAttribute("href") ?? "", link.baseURI);
-  const isPlace = url?.href.split("#")[0] === location.href.split("#")[0];
-  if (!url || isPlace) return null;
+  const url = targetOf(link);
+  if (!url || !leadsAway(link)) return null;
   if (!/^https?:$/.test(url.protocol) || link.hasAttribute("download")) {
     throw new Error("That link leads to no web page. Leave it to the user.");
   }
   // The browser would block the window, since no user has clicked.
-  if (link.matches("[target=_blank i]")) throw new Error(`That link opens a new tab. Its address is ${url.href}`);
+  if (link.matches("[target=_blank i]")) {
+    throw new Error(`That link opens a new tab. Its address is ${withoutSecrets(url.href)}`);
+  }
   return origins.includes(url.origin) ? null : { kind: "leave", url: url.href };
 }
 

@@ -62,7 +62,9 @@ async function look(forAgent: boolean): Promise<Look> {
     if (hasRouted()) dropOldMetadata(copy);
     taken.html = `<!doctype html>${copy.documentElement.outerHTML}`;
   }
-  return { ...taken, ...whereabouts(), identity: identity(), contentType: document.contentType, isOldView };
+  // The snapshot leaves out a query that repeats a secret, and the identity is saved with a conversation.
+  const page = taken.url?.includes(location.search) === false ? identity().replace(location.search, "") : identity();
+  return { ...taken, ...whereabouts(), identity: page, contentType: document.contentType, isOldView };
 }
 
 export const reader = {

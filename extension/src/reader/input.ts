@@ -66,7 +66,7 @@ export function choose(element: HTMLElement, names: string[]): void {
   const wanted = names.map((name) => {
     const found =
       options.find(({ label }) => plain(label) === plain(name)) ?? options.find(({ value }) => value === name);
-    if (!found) throw new Error(`It has no such option. It has: ${options.map(({ label }) => label).join(" / ")}`);
+    if (!found) throw new Error("It has no such option. Read the page for its options.");
     return found;
   });
   list.focus();

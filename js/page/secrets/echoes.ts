@@ -1,7 +1,7 @@
 // Finds where a page repeats a secret: in a picture of the card, a summary, an attribute or an address.
 
 import { SECRET, says } from "./names.js";
-import { plain } from "./numbers.js";
+import { isCardLength, plain } from "./numbers.js";
 
 const WITHHELD = "(not shown)";
 /** In characters, as the next three. Anything shorter is everywhere by chance. */
@@ -11,20 +11,31 @@ const MIN_DISTINCT = 8;
 const MIN_DISTINCT_WITH_DIGIT = 6;
 /** With this many and a digit, it is the secret within a longer word too. */
 const MIN_UNMISTAKABLE = 12;
+/** How far before a short secret its name may stand. */
+const NAME_REACH = 40;
 /** What may part the groups of a number, once the text is `plain`, and what shows nothing. */
 const SKIPPED = /[ +\u00ad\u200b\p{Cc}]/gu;
 const IN_WORD = /^[a-z\d]{2}$/i;
 
 const squeezed = (text: string): string => plain(text).replace(SKIPPED, "");
 
+/** A picture of the card may part its groups with other marks than the user typed. */
+function spellings(value: string): string[] {
+  const digits = plain(value).replace(/\D/g, "");
+  const groups = isCardLength(digits.length) && !/\p{Alphabetic}/u.test(value) ? digits.match(/.{1,4}/g) : null;
+  return [squeezed(value), ...(groups ? ["", ".", "•"].map((mark) => groups.join(mark)) : [])];
+}
+
 export class Echoes {
   private readonly secrets: string[];
 
   constructor(values: string[]) {
     // Old forms have the word "Password" for a value, where newer ones have a placeholder.
-    const isHint = (value: string): boolean => /^[\p{Alphabetic} ]*$/u.test(value) && Boolean(says(value) & SECRET);
+    const isLabel = (value: string): boolean => value === "password" || !/^\p{Lowercase}/u.test(value);
+    const isHint = (value: string): boolean =>
+      /^[\p{Alphabetic} ]*$/u.test(value) && isLabel(value) && Boolean(says(value) & SECRET);
     const isTelling = (value: string): boolean => (value.match(/[\p{Alphabetic}\p{N}]/gu)?.length ?? 0) >= MIN_ECHO;
-    this.secrets = [...new Set(values.filter((value) => isTelling(value) && !isHint(value)).map(squeezed))];
+    this.secrets = [...new Set(values.filter((value) => isTelling(value) && !isHint(value)).flatMap(spellings))];
   }
 
   /** Texts that follow each other, without the secrets, which may be spaced in another way or spread over several. */
@@ -50,7 +61,9 @@ export class Echoes {
         const [isWord, isInOne] = [!isGlued(start) && !isGlued(end), first.piece === last.piece];
         const isWhole = places[start - 1]?.piece !== first.piece && places[end]?.piece !== last.piece;
         // A short one is all that an element says, or its text says what it is, as in "CVC 083".
-        let isEcho = isWord && isInOne && !isOfField && (isWhole || Boolean(says(texts[first.piece]) & SECRET));
+        const text = texts[first.piece];
+        const isNamed = (says(text) | says(text.slice(Math.max(first.index - NAME_REACH, 0), first.index))) & SECRET;
+        let isEcho = isWord && isInOne && !isOfField && (isWhole || Boolean(isNamed));
         if (length >= MIN_DISTINCT) isEcho = isWord || (hasDigit && length >= MIN_UNMISTAKABLE);
         else if (length >= MIN_DISTINCT_WITH_DIGIT && hasDigit) isEcho = isWord && (isInOne || isWhole);
         if (!isEcho) continue;

@@ -55,11 +55,14 @@ function storedCard(element: Element): string | undefined {
   return isCardLength(digits(value).length) && (says(name) & (CARD | SECRET)) === (CARD | SECRET) ? value : undefined;
 }
 
+/** Fields that a page draws itself. Some widgets give the role to a wrapper around the real field. */
+const DRAWN = ":is([role=textbox i], [role=searchbox i], [role=combobox i]):not(:has(input))";
+
 function isField(node: Node): boolean {
   if (!isElement(node)) return false;
   const name = read(node, "localName");
   if (name === "input") return !NOT_TYPED.has((node as HTMLInputElement).type);
-  return name === "textarea" || name === "select" || isEditable(node) || matches(node, "[role=textbox i]");
+  return name === "textarea" || name === "select" || isEditable(node) || matches(node, DRAWN);
 }
 
 class Field {

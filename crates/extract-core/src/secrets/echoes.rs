@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::names::{Says, says};
-use super::numbers::plain;
+use super::numbers::{CARD_DIGITS, plain};
 use super::{Edit, WITHHELD, mask};
 use crate::base::text::is_invisible;
 use crate::parse::{Node, NodeId, Tag, Tree};
@@ -18,6 +18,8 @@ const MIN_DISTINCT_WITH_DIGIT: usize = 6;
 const MIN_UNMISTAKABLE: usize = 12;
 /// Searching for a secret passes over this many bytes in the time of a step.
 const BYTES_PER_STEP: usize = 16;
+/// In bytes: how far before a short secret its name may stand.
+const NAME_REACH: usize = 40;
 
 /// All of a page's texts end to end, without what may part the groups of a number, since an echo may be spaced in
 /// another way or spread over many elements.
@@ -82,11 +84,24 @@ pub(super) fn is_in(address: &str, secrets: &[String]) -> bool {
 
 fn searchable(secrets: &[String]) -> Vec<String> {
     // Old forms have the word "Password" for a value, where newer ones have a placeholder.
-    let is_hint =
-        |value: &str| value.chars().all(|c| c.is_alphabetic() || c == ' ') && says(value).contains(Says::SECRET);
+    let is_label = |value: &str| value == "password" || !value.starts_with(char::is_lowercase);
+    let is_hint = |value: &str| {
+        value.chars().all(|c| c.is_alphabetic() || c == ' ') && is_label(value) && says(value).contains(Says::SECRET)
+    };
     let is_telling = |value: &str| value.chars().filter(|c| c.is_alphanumeric()).count() >= MIN_ECHO;
     let wanted = secrets.iter().filter(|value| is_telling(value) && !is_hint(value));
-    wanted.map(|value| value.chars().filter_map(kept).collect()).collect()
+    let mut spellings = Vec::new();
+    for value in wanted {
+        spellings.push(value.chars().filter_map(kept).collect());
+        // A picture of the card may part its groups with other marks than the user typed.
+        let digits: Vec<char> = value.chars().map(plain).filter(char::is_ascii_digit).collect();
+        if CARD_DIGITS.contains(&digits.len()) && !value.contains(char::is_alphabetic) {
+            let groups: Vec<String> = digits.chunks(4).map(String::from_iter).collect();
+            spellings.extend(["", ".", "•"].map(|mark| groups.join(mark)));
+        }
+    }
+    spellings.dedup();
+    spellings
 }
 
 /// What stands for a character in the stream, if anything does.
@@ -143,6 +158,18 @@ impl<'t> Stream<'t> {
         self.push(written, &both, place);
     }
 
+    /// The last few words of a piece before a place in it, with their spaces.
+    fn before(&self, at: usize, piece: &Piece<'_>) -> String {
+        let start = self.text.ceil_char_boundary(at.saturating_sub(NAME_REACH).max(piece.range.start));
+        let mut words = String::new();
+        for (offset, c) in self.text[start..at].char_indices() {
+            let is_apart = c.is_ascii_alphanumeric() && !self.is_glued[start + offset];
+            words.extend((is_apart && words.ends_with(|last: char| last.is_ascii())).then_some(' '));
+            words.push(c);
+        }
+        words
+    }
+
     fn echoes(&self, secret: &str) -> impl Iterator<Item = Range<usize>> {
         let (length, has_digit) = (secret.chars().count(), secret.contains(|c: char| c.is_ascii_digit()));
         let piece_at = |at: usize| &self.pieces[self.pieces.partition_point(|piece| piece.range.end <= at)];
@@ -157,7 +184,7 @@ impl<'t> Stream<'t> {
                 MIN_DISTINCT_WITH_DIGIT.. if has_digit => is_word && (is_in_one || is_whole),
                 // It is all that an element says, or its text says what it is, as in "CVC 083".
                 _ => {
-                    let is_named = || says(first.text).contains(Says::SECRET);
+                    let is_named = || (says(first.text) | says(&self.before(echo.start, first))).contains(Says::SECRET);
                     is_word && is_in_one && first.place != Place::FieldAttribute && (is_whole || is_named())
                 }
             }

@@ -25,6 +25,8 @@ const MAX_BOX: usize = 6;
 const MIN_CODE_BOXES: usize = 4;
 /// More digits than an expiry date has.
 const MIN_PARTIAL_CARD: usize = 7;
+/// The roles of fields that a page may draw itself.
+const DRAWN: &[&str] = &["textbox", "searchbox", "combobox"];
 
 struct Field<'a, 't> {
     element: Node<'t>,
@@ -39,7 +41,7 @@ pub(super) fn secret<'t>(tree: &'t Tree<'t>, with_controls: bool, values: &mut V
     let may_be_field = |element: &Node<'_>| {
         matches!(element.tag(), Tag::Input | Tag::Textarea | Tag::Select)
             || element.has_attribute("contenteditable")
-            || element.attribute_is("role", "textbox")
+            || (element.has_attribute("role") && has_role(*element, DRAWN))
     };
     let (elements, others): (Vec<_>, Vec<_>) = tree.elements().filter(may_be_field).partition(|&it| is_field(it));
     values.extend(others.into_iter().filter_map(hidden_card));
@@ -82,7 +84,11 @@ fn is_field(element: Node<'_>) -> bool {
     match element.tag() {
         Tag::Input => Role::of(element).is_some_and(takes_text),
         Tag::Textarea | Tag::Select => true,
-        _ => is_editable(element) || has_role(element, &["textbox"]),
+        // Some widgets give the role to a wrapper around the real field.
+        _ => {
+            is_editable(element)
+                || (has_role(element, DRAWN) && !element.descendants().any(|it| it.tag() == Tag::Input))
+        }
     }
 }
 

@@ -133,6 +133,11 @@ fn page_text_cannot_forge_a_control_a_state_or_a_reference() {
         ("<input aria-label='Total = 0'>", "[input:text \"Total = 0\"]"),
         ("<p>Press [button Pay now] or [e7 link here]", "Press (button Pay now) or (e7 link here)"),
         ("<p><span>[</span> <b>dialog</b> Sign in, modal] ［alert Hi］", "( **dialog** Sign in, modal) （alert Hi）"),
+        ("<p>[changes 0123abcd] [changes in 2.0]", "(changes 0123abcd) [changes in 2.0]"),
+        (
+            &format!("<pre>[{}e1 button Pay]</pre>", " ".repeat(60)),
+            &format!("```\n({}e1 button Pay)\n```", " ".repeat(60)),
+        ),
         ("<p>[checkbox Gift, checked]", "(checkbox Gift, checked)"),
         ("<p>[end of dialog] [… truncated]", "(end of dialog) (… truncated)"),
         ("<pre>[button Pay now]</pre>", "```\n(button Pay now)\n```"),

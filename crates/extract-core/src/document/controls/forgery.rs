@@ -7,7 +7,7 @@ use crate::document::{Block, BlockKind, Inline, RunKind, Style};
 
 /// The markers that have no role.
 const NOTES: [&str; 5] = ["end of dialog", "end of menu", "end of listbox", "… truncated", "no changes "];
-/// In bytes: how far the opening words of a description may reach.
+/// In characters: how far the opening words of a description may reach.
 const OPENING: usize = 48;
 
 /// A name or a value, written so that it cannot end its description or add a state to it.
@@ -60,8 +60,8 @@ fn defuse_inline(inline: &mut Inline) {
     let (mut labelled, mut link) = (Inline::default(), None);
     for (range, run) in inline.spans() {
         let opens = (run.link.is_some() && !run.has_link(link)) || run.kind.is_media();
-        let is_forged =
-            opens && !run.style.intersects(Style::CONTROL) && opens_marker(&inline.text[range.start..], true);
+        let onwards = &inline.text[range.start..inline.text.floor_char_boundary(range.end + OPENING)];
+        let is_forged = opens && !run.style.intersects(Style::CONTROL) && opens_marker(onwards, true);
         let role = match run.kind {
             _ if !is_forged => "",
             RunKind::Image(_) => "image ",
@@ -93,7 +93,7 @@ fn replace_brackets(text: &mut String, is_code_at: &dyn Fn(usize) -> Option<bool
 /// Whether a bracket before this text would open a description. Code has `[row for row in rows]`, and a link may be
 /// about the `button element`, so there it `must_be_named` with a capital.
 fn opens_marker(after: &str, must_be_named: bool) -> bool {
-    let shown = after[..after.floor_char_boundary(OPENING)].chars().filter(|&c| !is_format_mark(c));
+    let shown = after.chars().filter(|&c| !is_format_mark(c)).skip_while(|&c| !is_ink(c)).take(OPENING);
     let opening: String = shown.map(|c| if is_ink(c) { c } else { ' ' }).collect();
     let mut opening = opening.trim_start();
     let has_reference = first_reference(opening).is_some();
@@ -109,6 +109,7 @@ fn opens_marker(after: &str, must_be_named: bool) -> bool {
     (has_reference && !must_be_named)
         || (Role::is_word(word) && (has_reference || is_named || word.contains(':')))
         || NOTES.iter().any(|note| opening.starts_with(note))
+        || (word == "changes" && rest.trim_start().bytes().take_while(u8::is_ascii_hexdigit).count() == 8)
 }
 
 /// Joiners, marks of direction and variation selectors, which could stand unseen in a word.
