@@ -2,7 +2,6 @@
 
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
 
 import { cargoBuild, compileTypeScript, place, root } from "./building.mjs";
@@ -19,8 +18,8 @@ const RUSTFLAGS = [
   "-Cllvm-args=-inline-threshold=30 -inlinehint-threshold=30",
   // Many instances of a generic function come out the same.
   "-Cpasses=mergefunc",
-  // The places of panics stay in the data. They need not say where it was built.
-  `--remap-path-prefix=${join(process.env.CARGO_HOME ?? join(homedir(), ".cargo"), "registry/src")}=`,
+  // Nothing can print where a panic happened. A stable compiler takes this flag only with RUSTC_BOOTSTRAP.
+  "-Zlocation-detail=none",
 ];
 
 // A second compiler gets its own folder, or the two would keep rebuilding each other's procedural macros.
@@ -30,7 +29,7 @@ const env = existsSync(toolchain)
   : process.env;
 const packages = ["--package=pagelens-wasm", "--package=pagelens-wasm-decoders"];
 const flags = ["--profile=wasm", "--target=wasm32-unknown-unknown", ...packages];
-const library = cargoBuild(flags, { ...env, CARGO_ENCODED_RUSTFLAGS: RUSTFLAGS.join("\x1f") });
+const library = cargoBuild(flags, { ...env, RUSTC_BOOTSTRAP: "1", CARGO_ENCODED_RUSTFLAGS: RUSTFLAGS.join("\x1f") });
 
 for (const [crate, name] of [["pagelens_wasm", "pagelens"], ["pagelens_wasm_decoders", "decoders"]]) {
   const glue = ["run", "--quiet", "--locked", "--package=pagelens-wasm-glue", "--", library(crate), name, OUTPUT];

@@ -5,11 +5,11 @@ import { deflateRawSync } from "node:zlib";
 const HEADER_BYTES = 8;
 const DATA_SECTION = 11;
 /** How finely the tables' ends are found. */
-const BLOCK_BYTES = 1024;
+const BLOCK_BYTES = 2048;
 /** About what a new table costs in compressed bytes, as its columns start with no history. */
 const SWITCH_COST = 60;
 /** The sizes of the numbers and structs that the tables hold. */
-const WIDTHS = [1, 2, 3, 4, 5, 6, 8, 9, 12, 16, 24, 32, 40];
+const WIDTHS = [1, 2, 3, 4, 5, 8, 9, 12, 16];
 /** The sizes of the slots in the model's hash tables. */
 const SLOT_WIDTHS = [4, 8];
 

@@ -11,11 +11,11 @@ use wasmparser::{CodeSectionReader, FunctionSectionReader, Parser, Payload, Type
 /// Bytes in a phrase: about the shortest match that pays in gzip.
 const PHRASE_BYTES: usize = 6;
 /// How far back a phrase still counts, with room for the next function itself.
-const WINDOW_BYTES: usize = 14_000;
+const WINDOW_BYTES: usize = 20_000;
 /// A phrase that more functions hold is nearly always in the window, whatever the order.
-const MAX_HOLDERS: usize = 30;
+const MAX_HOLDERS: usize = 200;
 /// Added to each function's length, so that the tiniest do not always win.
-const LENGTH_BIAS: usize = 100;
+const LENGTH_BIAS: usize = 20;
 
 pub fn reorder(module: &[u8]) -> Result<Vec<u8>, Error> {
     let (mut imported, mut bodies) = (0, Vec::new());
