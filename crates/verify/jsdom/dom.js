@@ -11,7 +11,7 @@ const parser = load("jsdom/lib/jsdom/browser/parser/html.js");
 /** @type {{ implementation: { prototype: object } }} */
 const styles = load("jsdom/lib/jsdom/living/css/CSSStyleDeclaration-impl.js");
 // The rules read `style` as text. jsdom would parse it too, and throws on some values of `background`.
-Object.defineProperty(styles.implementation.prototype, "cssText", { get: () => "", set: () => undefined });
+Object.defineProperty(styles.implementation.prototype, "cssText", { value: "", writable: true });
 
 /** A comma that is not inside brackets. */
 const OUTER_COMMA = /,(?![^([]*[)\]])/;
