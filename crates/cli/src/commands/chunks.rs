@@ -41,7 +41,10 @@ fn describe(flag: clap::Arg) -> clap::Arg {
         "json" => flag.help("Print one line of JSON for each chunk, or for a page's error"),
         "max_chars" => flag.help("The most characters in a chunk [default: 2000, unless --max-tokens is set]"),
         "max_tokens" => flag.help("The most o200k tokens in a chunk"),
-        "keep" | "cursor" | "query" | "include" | "post" | "feed" | "llms_txt" => flag.hide(true),
+        "keep" | "cursor" | "query" | "post" | "feed" | "llms_txt" => {
+            flag.help("Has no meaning for chunks").help_heading("For other commands")
+        }
+        "include" => flag.hide(true),
         _ => flag,
     }
 }
