@@ -112,7 +112,7 @@ impl Completer {
         let browser = self.browser.as_ref().filter(|_| is_shell);
         if let Some(browser) = browser {
             found.page = Page::text(browser.render(&found, fetcher)?, found.page.url.clone());
-            read = pagelens::extract(found.page.html(), &options).ok();
+            read = self.follow_next.then(|| pagelens::extract(found.page.html(), &options).ok()).flatten();
         }
         seen(&found, browser.is_some());
         Ok((found, read))

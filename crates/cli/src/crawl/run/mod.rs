@@ -37,8 +37,8 @@ pub(super) struct Run<'p> {
     traps: Traps,
     decoys: DecoyWatch,
     tally: Tally,
-    /// Whether some site has asked for a delay.
-    is_paced: bool,
+    /// One, once some site has asked for a delay.
+    jobs: usize,
 }
 
 /// An address, with what an earlier run recorded of it.
@@ -64,7 +64,7 @@ impl<'p> Run<'p> {
             seeds: Seeds::default(),
             traps: Traps::default(),
             decoys: DecoyWatch::default(),
-            is_paced: false,
+            jobs: plan.jobs(),
         }
     }
 
@@ -100,7 +100,7 @@ impl<'p> Run<'p> {
     /// Visits at most `room` addresses from the front of the queue.
     fn wave(&mut self, room: usize) -> Result<(), Stop> {
         let mut wave = Vec::new();
-        while wave.len() < room.min(self.jobs().saturating_mul(PAGES_PER_JOB))
+        while wave.len() < room.min(self.jobs.saturating_mul(PAGES_PER_JOB))
             && let Some(entry) = self.frontier.queue.pop_front()
         {
             wave.extend(self.prepare(entry)?);
@@ -108,16 +108,12 @@ impl<'p> Run<'p> {
         let (visits, errands): (Vec<_>, Vec<_>) = wave.into_iter().unzip();
         let (visitor, mut left) = (Arc::clone(&self.visitor), visits.len());
         let work = move |errand: Task| errand.map_or_else(|known| known, |it| visitor.visit(&it));
-        for (visit, outcome) in visits.into_iter().zip(OrderedMap::new(errands.into_iter(), work).jobs(self.jobs())) {
+        for (visit, outcome) in visits.into_iter().zip(OrderedMap::new(errands.into_iter(), work).jobs(self.jobs)) {
             self.accept(visit, outcome)?;
             left -= 1;
             self.tally.draw(self.frontier.queue.len() + left);
         }
         Ok(())
-    }
-
-    fn jobs(&self) -> usize {
-        if self.is_paced { 1 } else { self.plan.jobs() }
     }
 
     /// `None` if the address is passed over.
@@ -167,7 +163,7 @@ impl<'p> Run<'p> {
         let delay = rules.as_ref().ok().and_then(|rules| rules.crawl_delay());
         if let Some(delay) = delay.filter(|delay| is_new && !delay.is_zero()) {
             self.visitor.fetcher.pace(url, delay);
-            self.is_paced = true;
+            self.jobs = 1;
             let (site, seconds) = (url.authority(), delay.as_secs_f64());
             self.tally.note(format_args!("{site} asks for {seconds} s between requests"));
         }
