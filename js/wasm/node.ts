@@ -9,7 +9,11 @@ import { initSync } from "./engine.js";
 initSync(readFileSync(new URL("./pagelens_bg.wasm", import.meta.url)));
 
 // Node's own TextDecoder departs from the standard for Chinese, Japanese and Korean.
-decoders.initSync({ module: readFileSync(new URL("./decoders_bg.wasm", import.meta.url)) });
-useDecoder(decoders.decode);
+let isLoaded = false;
+useDecoder((...given) => {
+  if (!isLoaded) decoders.initSync({ module: readFileSync(new URL("./decoders_bg.wasm", import.meta.url)) });
+  isLoaded = true;
+  return decoders.decode(...given);
+});
 
 export * from "./index.js";
