@@ -204,7 +204,9 @@ impl Extractor {
         if let Some(list) = pager.changes(&before, &part.content, options)? {
             part.chars = list.chars().count();
             let content = std::mem::replace(&mut part.content, list);
-            last_reads.into_iter().for_each(|reads| reads.put(name.clone(), content.clone()));
+            if let Some(reads) = last_reads {
+                reads.put(name, content);
+            }
         }
         Ok(())
     }

@@ -221,6 +221,6 @@ pub(crate) fn unescape(mut rest: &str, line_feed: char) -> Cow<'_, str> {
     Cow::Owned(text + rest)
 }
 
-fn code_unit(escape: &str) -> Option<u16> {
+pub(crate) fn code_unit(escape: &str) -> Option<u16> {
     u16::from_str_radix(escape.strip_prefix("\\u")?.get(..4)?, 16).ok()
 }

@@ -21,7 +21,7 @@ pub struct Signposts {
     pub markdown: Option<Url>,
     /// The `content` of each `<meta>` that speaks to all robots or to this one.
     pub robots: Vec<String>,
-    /// A fingerprint of its text.
+    /// A fingerprint of its text and its pictures' addresses.
     pub text: String,
     /// A fingerprint of its words, without numbers and the names of months and days.
     pub gist: String,
@@ -35,7 +35,7 @@ pub fn signposts(html: Html<'_>, url: &Url, robot: &str) -> Result<Signposts, Er
     let (source, _) = bytes::decode(html, html.encoding)?;
     let tree = parse(&source, false);
     tree.check_whole()?;
-    let base = tree.elements().find_map(|node| (node.tag() == Tag::Base).then(|| node.attribute("href"))?);
+    let base = tree.apparatus_of(Tag::Base).find_map(|node| node.attribute("href"));
     let base = base.and_then(|href| url.join(&href).ok()).unwrap_or_else(|| url.clone());
     let (mut found, mut text, mut pictures) = (Signposts::default(), String::new(), String::new());
     // The node after the template that the walk is in.

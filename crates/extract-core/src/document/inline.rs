@@ -54,7 +54,7 @@ bitflags::bitflags! {
         const SUBSCRIPT = 1 << 4;
         /// Either of [`Self::SUPERSCRIPTS`].
         const SUPERSCRIPT = 1 << 5 | 1 << 6;
-        /// The description of a form control. It has no mark, but a budget avoids cutting it.
+        /// The description of a control, dialog or message. It has no mark, but a budget avoids cutting it.
         const CONTROL = 1 << 7;
     }
 }

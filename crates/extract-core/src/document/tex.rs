@@ -83,7 +83,7 @@ fn has_command_or_script(source: &str) -> bool {
 }
 
 fn loads_typesetter(tree: &Tree<'_>) -> bool {
-    tree.elements_where(|tag| matches!(tag, Tag::Script | Tag::Link)).any(|element| {
+    tree.apparatus().filter(|it| matches!(it.tag(), Tag::Script | Tag::Link)).any(|element| {
         let address = element.attribute(if element.tag() == Tag::Link { "href" } else { "src" }).unwrap_or_default();
         mentions(&address, "mathjax")
             || mentions(&address, "katex")

@@ -1,4 +1,4 @@
-//! The finished tree, read-only. A `template` holds its contents as children.
+//! The finished tree, which only `edit` changes. A `template` holds its contents as children.
 //!
 //! Searches that could be made from every node draw on the page's [`Work`], and see only what is near once that has run
 //! out. What must miss nothing, and passes over each node once, uses `children`, `texts` and the `all_` and `whole_`

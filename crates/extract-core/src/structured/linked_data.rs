@@ -53,7 +53,7 @@ fn objects(mut rest: &str) -> impl Iterator<Item = String> {
 /// Appends the string that `text` is the inside of, and returns what follows it.
 fn copy_string<'t>(text: &'t str, json: &mut String) -> &'t str {
     let (mut decoded, mut rest) = (String::new(), text);
-    let unit = |escape: &str| u16::from_str_radix(escape.strip_prefix("\\u")?.get(..4)?, 16).ok();
+    let unit = crate::base::json::code_unit;
     loop {
         let (plain, after) = rest.split_at(rest.find(['"', '\\']).unwrap_or(rest.len()));
         decoded.push_str(plain);

@@ -2,9 +2,9 @@
 
 use super::controls::is_control;
 use super::hidden::{Cause, Contents, is_dialog};
+use super::visibility::links_sheet;
 use super::{ItemId, Marks, View};
 use crate::aria::{Ids, has_role, is_live, is_noted};
-use crate::base::text::mentions;
 use crate::base::words::split_name;
 use crate::lexicon::Words;
 use crate::lexicon::purposes::{Purpose, Purposes, purposes};
@@ -37,8 +37,7 @@ impl View<'_> {
 
     /// Whether all that the page hides is known. A sheet that it only links to may well hide dialogs, drawers and toasts.
     pub fn is_sure(&self) -> bool {
-        let is_sheet = |link: Node<'_>| link.attribute("rel").is_some_and(|rel| mentions(&rel, "stylesheet"));
-        is_live(self.tree) || !self.tree.apparatus_of(Tag::Link).any(is_sheet)
+        is_live(self.tree) || !links_sheet(self.tree)
     }
 
     pub fn says_open(&self, index: ItemId) -> bool {

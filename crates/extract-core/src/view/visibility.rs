@@ -297,10 +297,7 @@ impl<'t> Rules<'t> {
         if look.intersects(Look::TINY) {
             return !sight::is_name(element, true);
         }
-        let has_unread_sheet = *self.has_unread_sheet.get_or_init(|| {
-            let mut links = self.tree.apparatus_of(Tag::Link);
-            links.any(|link| link.attribute("rel").is_some_and(|rel| mentions(&rel, "stylesheet")))
-        });
+        let has_unread_sheet = *self.has_unread_sheet.get_or_init(|| links_sheet(self.tree));
         let may_be_sized = has_unread_sheet && (element.has_attribute("class") || element.tag().is_block());
         !(look.intersects(Look::SIZED) || element.has_attribute("size") || may_be_sized)
     }
@@ -329,6 +326,10 @@ impl<'t> Rules<'t> {
             tag => tag,
         }
     }
+}
+
+pub(super) fn links_sheet(tree: &Tree<'_>) -> bool {
+    tree.apparatus_of(Tag::Link).any(|link| link.attribute("rel").is_some_and(|rel| mentions(&rel, "stylesheet")))
 }
 
 #[inline(always)]
