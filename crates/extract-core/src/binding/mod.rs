@@ -22,4 +22,5 @@ pub use crate::metadata::paging::is_later_page;
 pub use crate::parse::bytes::decoder::DECODER;
 pub use crate::parse::bytes::xml_encoding;
 pub use crate::parse::refresh::refresh;
+pub use crate::run::lite::{LiteExtraction, extract_lite};
 pub use crate::run::task::Task;

@@ -97,8 +97,7 @@ struct Page<'p> {
 pub(crate) fn read(view: &View<'_>, url: Option<&Url>) -> Metadata {
     let declared = Declared::of(view.tree);
     let json = Json::read(&declared.scripts);
-    let (is_given, url) = (url.is_some(), url.cloned().or_else(|| canonical(&declared)));
-    let base = Base::new(url.as_ref(), declared.base.as_deref());
+    let (is_given, (url, base)) = (url.is_some(), declared_address(&declared, url));
     let host = url.as_ref().and_then(Url::host_str).unwrap_or("");
     let page = Page { view, declared: &declared, data: LinkedData::new(&json, &view.tree.work) };
 
@@ -130,6 +129,17 @@ pub(crate) fn read(view: &View<'_>, url: Option<&Url>) -> Metadata {
         url,
         base,
     }
+}
+
+/// [`Metadata::url`] and [`Metadata::base`] alone.
+pub(crate) fn address(tree: &Tree<'_>, given: Option<&Url>) -> (Option<Url>, Base) {
+    declared_address(&Declared::of(tree), given)
+}
+
+fn declared_address(declared: &Declared<'_>, given: Option<&Url>) -> (Option<Url>, Base) {
+    let url = given.cloned().or_else(|| canonical(declared));
+    let base = Base::new(url.as_ref(), declared.base.as_deref());
+    (url, base)
 }
 
 /// The text of each JSON-LD script.

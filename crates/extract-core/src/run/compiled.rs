@@ -5,9 +5,9 @@ use std::sync::Arc;
 use url::Url;
 
 use super::site_rules::Rules;
-use crate::base::Error;
+use crate::base::{Error, ErrorKind};
 use crate::budget::Meter;
-use crate::parse::{self, Selector};
+use crate::parse::{self, Selector, Tree, matches};
 use crate::types::Options;
 
 /// Options, with their selectors and rules parsed.
@@ -22,7 +22,18 @@ pub(crate) struct Compiled {
 
 impl Compiled {
     /// Parses only what `options` change. The rules stay unless they give others.
-    pub fn with(&self, mut options: Options) -> Result<Self, Error> {
+    pub fn with(&self, options: Options) -> Result<Self, Error> {
+        let mut compiled = self.with_selectors(options)?;
+        if let Some(json) = compiled.options.rules.take().filter(|json| *json != self.rules.json) {
+            compiled.rules = Arc::new(Rules::parse(json)?);
+        }
+        Meter::of(&compiled.options)?;
+        crate::structured::check_detector(&compiled.options)?;
+        Ok(compiled)
+    }
+
+    /// All that a reading with no rules, budget or `include` needs.
+    pub(super) fn with_selectors(&self, options: Options) -> Result<Self, Error> {
         options.url.as_deref().map(parse_url).transpose()?;
         if !options.image_caption.contains("{}") {
             return Err(Error::invalid_option(
@@ -37,13 +48,20 @@ impl Compiled {
         if options.exclude != self.options.exclude {
             exclude = options.exclude.iter().map(|css| Selector::parse(css)).collect::<Result<Vec<_>, _>>()?.into();
         }
-        let rules = match options.rules.take() {
-            Some(json) if json != self.rules.json => Arc::new(Rules::parse(json)?),
-            _ => Arc::clone(&self.rules),
-        };
-        Meter::of(&options)?;
-        crate::structured::check_detector(&options)?;
-        Ok(Self { options, selector, exclude, rules })
+        Ok(Self { options, selector, exclude, rules: Arc::clone(&self.rules) })
+    }
+
+    /// What the `selector` option matches, by node.
+    pub(super) fn selected(&self, tree: &Tree) -> Result<Option<Vec<bool>>, Error> {
+        let Some(selector) = &self.selector else { return Ok(None) };
+        let matched = matches(tree, [selector])?;
+        if !matched.contains(&true) {
+            return Err(Error::new(
+                ErrorKind::NoMatch,
+                format!("selector `{}` matches nothing; omit it to detect the content", selector.css),
+            ));
+        }
+        Ok(Some(matched))
     }
 }
 

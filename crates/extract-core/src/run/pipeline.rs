@@ -1,24 +1,20 @@
 //! Runs the stages in order, from a page to its blocks.
 
-use super::compiled::{Compiled, parse_url};
+use super::compiled::Compiled;
 use super::site_rules::Rule;
-use crate::base::{Error, ErrorKind};
+use super::visible;
+use crate::base::Error;
 use crate::budget::{self, Wanted};
 use crate::choose::{Choice, Diagnosis};
 use crate::document::{self, Block, Controls, Reading};
 use crate::metadata::{self, Metadata};
-use crate::parse::{self, Tree, matches};
+use crate::parse::matches;
 use crate::score::{self, Model};
 use crate::screen::Screen;
-use crate::secrets::Secrets;
 use crate::segment::Layout;
 use crate::structured::{self, Source};
 use crate::types::{Html, Include, Kind, Options, Scope, Structured, Warning, WarningCode};
-use crate::view::{Convention, Conventions, ItemId, Showing, View};
-
-/// What a caller that can click does without: it opens things itself, and each link keeps its place and its reference.
-const UNFOLDING: Convention =
-    Convention::PANELS.union(Convention::READ_MORE).union(Convention::SLIDES).union(Convention::FOOTNOTES);
+use crate::view::{Convention, Conventions, ItemId, View};
 
 /// One call's way through the stages.
 pub(crate) struct Request<'o> {
@@ -43,15 +39,10 @@ pub(crate) struct Trace<'a> {
 
 impl<'o> Request<'o> {
     pub fn new(compiled: &'o Compiled) -> Self {
-        let off = match &compiled.options {
-            options if options.literal => Convention::all(),
-            options if options.refs => UNFOLDING,
-            _ => Convention::empty(),
-        };
         Self {
             options: &compiled.options,
             compiled,
-            conventions: Conventions::without(off),
+            conventions: visible::conventions(&compiled.options),
             wanted: Wanted::Nothing,
             model: Model::embedded(),
             rules_off: 0,
@@ -74,56 +65,17 @@ impl<'o> Request<'o> {
         html: Html<'_>,
         then: impl FnOnce(View<'_>, Metadata, Vec<Warning>) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let mut url = html.url.or(self.options.url.as_deref()).map(parse_url).transpose()?;
-        let (text, undecodable) = parse::bytes::decode(html, html.encoding.or(self.options.encoding.as_deref()))?;
-        let (exclude, conventions) = (&*self.compiled.exclude, &self.conventions);
-        let as_html = parse::xhtml::as_html(&text).filter(|_| conventions.follow(Convention::XHTML));
-        let mut secrets = Secrets::default();
-        let mut parse = |source| {
-            let mut tree = parse::parse(source, true);
-            tree.check_whole()?;
-            secrets.withhold(&mut tree, self.options.controls);
-            Ok::<_, Error>(tree)
-        };
-        let tree = parse(as_html.as_deref().unwrap_or(&text))?;
-        let first = View::of(&tree, conventions);
-        let completed = first.completed();
-        let second = completed.as_ref().map(|(source, _)| parse(source)).transpose()?;
-        second.iter().for_each(|second| second.work.steps.follow(&tree.work.steps));
-        if let Some(url) = url.as_mut().filter(|url| secrets.is_in(&url[url::Position::AfterPath..])) {
-            url.set_query(None);
-            url.set_fragment(None);
-        }
-        let showing = match (self.options.controls, self.options.refs) {
-            (false, _) => Showing::Text,
-            (true, false) => Showing::Controls,
-            (true, true) => Showing::Actions,
-        };
-        let mut view = second.as_ref().map_or(first, |tree| View::of(tree, conventions));
-        if !exclude.is_empty() || self.options.controls {
-            view = view.with(&matches(view.tree, exclude)?, showing);
-        }
-        let from_data = completed.as_ref().filter(|(_, by)| by.contains(Convention::PAGE_DATA)).map(|_| {
-            let message = "the page's markup lacks its text, which was read from the data for its scripts; for what a \
-                           reader sees, render it in a browser and read the HTML from there";
-            Warning::new(WarningCode::FromPageData, message)
-        });
-        let flattened = view.tree.flattened.then(|| {
-            let message = "the page nests deeper than the limits allow; its text is kept, but some structure is lost";
-            Warning::new(WarningCode::Flattened, message)
-        });
-        let mut metadata = metadata::read(&view, url.as_ref());
-        // Which rule applies may depend on the address that the page gives for itself.
-        let by_rule = self.rule(&metadata).exclude;
-        if !by_rule.is_empty() {
-            view = view.with(&matches(view.tree, exclude.iter().chain(by_rule))?, showing);
-            metadata = metadata::read(&view, url.as_ref());
-        }
-        then(
-            view,
-            metadata,
-            html.caveat.cloned().into_iter().chain(undecodable).chain(flattened).chain(from_data).collect(),
-        )
+        visible::lend(self.compiled, &self.conventions, html, |mut view, url, warnings| {
+            let mut metadata = metadata::read(&view, url);
+            // Which rule applies may depend on the address that the page gives for itself.
+            let by_rule = self.rule(&metadata).exclude;
+            if !by_rule.is_empty() {
+                let excluded = matches(view.tree, self.compiled.exclude.iter().chain(by_rule))?;
+                view = view.with(&excluded, visible::showing(self.options));
+                metadata = metadata::read(&view, url);
+            }
+            then(view, metadata, warnings)
+        })
     }
 
     pub fn read(&self, html: Html<'_>) -> Result<Reading, Error> {
@@ -146,7 +98,7 @@ impl<'o> Request<'o> {
             let (options, rule) = (self.options, self.rule(&metadata));
             let layout = Layout::of(&view, &metadata);
             let is_whole = options.scope == Scope::Page || html.converter.is_some();
-            let matched = match self.selected(view.tree)? {
+            let matched = match self.compiled.selected(view.tree)? {
                 None if !is_whole => Self::remembered(&view, &rule, &mut warnings)?,
                 selected => selected,
             };
@@ -232,18 +184,6 @@ impl<'o> Request<'o> {
         warnings.push(Warning::new(WarningCode::StaleRule, message));
         Ok(None)
     }
-
-    fn selected(&self, tree: &Tree) -> Result<Option<Vec<bool>>, Error> {
-        let Some(selector) = &self.compiled.selector else { return Ok(None) };
-        let matched = matches(tree, [selector])?;
-        if !matched.contains(&true) {
-            return Err(Error::new(
-                ErrorKind::NoMatch,
-                format!("selector `{}` matches nothing; omit it to detect the content", selector.css),
-            ));
-        }
-        Ok(Some(matched))
-    }
 }
 
 /// Keeps the page's own text from passing for a control, in the content and in a header above it.
@@ -253,7 +193,7 @@ fn defuse(blocks: &mut [Block], metadata: &mut Metadata) {
     [title, author, site, description].into_iter().flatten().for_each(document::defuse_text);
 }
 
-fn out_of_work() -> Warning {
+pub(super) fn out_of_work() -> Warning {
     let message = "the page needs too much work for its size; its text is kept, but addresses, structure or metadata \
                    may be lost";
     Warning::new(WarningCode::WorkLimit, message)
