@@ -9,7 +9,7 @@ import { fileURLToPath } from "node:url";
 export const root = fileURLToPath(new URL("..", import.meta.url));
 
 /**
- * Runs `cargo build`, and gives the path of each dynamic library by its crate's name.
+ * Runs `cargo build`, and gives the path of each dynamic library or program by its name.
  * @param {string[]} flags
  * @param {NodeJS.ProcessEnv} env
  * @returns {(name: string) => string}
@@ -19,8 +19,8 @@ export function cargoBuild(flags, env = process.env) {
   const output = execFileSync("cargo", command, { cwd: root, env, stdio: ["ignore", "pipe", 2], maxBuffer: Infinity });
   const artifacts = output.toString().trim().split("\n").map((line) => JSON.parse(line));
   return (name) => {
-    const { filenames } = artifacts.find((artifact) => artifact.target?.name === name && artifact.filenames);
-    return filenames.find((/** @type {string} */ file) => /\.(?:so|dylib|dll|wasm)$/.test(file));
+    const { executable, filenames } = artifacts.find((built) => built.target?.name === name && built.filenames);
+    return executable ?? filenames.find((/** @type {string} */ file) => /\.(?:so|dylib|dll|wasm)$/.test(file));
   };
 }
 

@@ -35,14 +35,16 @@ setup_node() {
     (cd "$folder" && npm ci --ignore-scripts --no-audit --no-fund && cp package-lock.json node_modules/.installed-lock)
 }
 
-# conda-forge has the target too, with a compiler to match, for a Rust that rustup does not manage or cannot extend.
+# The standard library is compiled for WebAssembly from its source. conda-forge has that too, with a compiler to match,
+# for a Rust that rustup does not manage or cannot extend.
 setup_wasm() {
-    local target=wasm32-unknown-unknown version=1.96.0
-    [[ -d .tools/wasm-rust || -d $(rustc --print target-libdir --target $target) ]] && return
-    rustup target add $target && return
-    need micromamba "rustup could not add $target; add it by hand, or install micromamba to get it from conda-forge"
+    local version=1.96.0
+    [[ -d .tools/wasm-rust/lib/rustlib/src || -d $(rustc --print sysroot)/lib/rustlib/src/rust/library ]] && return
+    rustup component add rust-src && return
+    need micromamba "rustup could not add rust-src; add it by hand, or install micromamba to get it from conda-forge"
+    rm -rf .tools/wasm-rust
     micromamba create --yes --quiet --prefix "$PWD/.tools/wasm-rust" --channel conda-forge \
-        rust=$version rust-std-$target=$version
+        rust=$version rust-src=$version rust-std-wasm32-unknown-unknown=$version
 }
 
 # Uses $CHROMIUM, else a browser on the PATH, else Playwright's own download.

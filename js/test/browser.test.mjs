@@ -56,6 +56,18 @@ async function lines(html) {
   return (await read()).content.split(/\n+/);
 }
 
+test("the lite build finds its own module, and works beside the full one", async () => {
+  await open("<p>High water is at <b>noon</b>.");
+  const contents = await tab.evaluate(async () => {
+    const lite = await import("/wasm/lite.js");
+    await lite.init();
+    const { html } = globalThis.pagelens.snapshot(document);
+    const legacy = lite.extract(Uint8Array.of(0xd6, 0xd0), { scope: "page", encoding: "gbk" });
+    return [lite, globalThis.pagelens].map(({ extract }) => extract(html, { scope: "page" }).content + legacy.content);
+  });
+  assert.deepEqual(contents, ["High water is at **noon**.中", "High water is at **noon**.中"]);
+});
+
 test("the browser decodes bytes as the other packages do, valid or not", async () => {
   await open("");
   const legacy = ["gbk", "gb18030", "big5", "shift_jis", "euc-jp", "euc-kr", "iso-2022-jp", "koi8-u", "windows-1252"];

@@ -1,21 +1,20 @@
-// Loads and drives the WebAssembly module.
+// Drives the full WebAssembly module.
 
-import { PagelensError } from "../common/error.js";
-import type { Engine, Reply, Settings, WirePage } from "../common/wire.js";
-import { withCounter } from "./counter.js";
-import { TABLES } from "./layout.js";
-import instantiate, * as glue from "./pagelens.js";
-import { unpackTables } from "./tables.js";
+import type { Engine, Settings, WirePage } from "../common/wire.js";
+import { Loader, type WasmSource } from "./loader.js";
+import * as glue from "./pagelens.js";
+import { TABLES } from "./pagelens_tables.js";
 
-/** The file `pagelens.wasm`: its address, a response with it, its bytes, or the compiled module. */
-export type WasmSource = string | URL | Response | Promise<Response> | ArrayBuffer | Uint8Array | object;
+export const loader = new Loader({
+  entry: "pagelens-wasm",
+  file: "pagelens-wasm/pagelens.wasm",
+  address: () => new URL("./pagelens_bg.wasm", import.meta.url),
+  glue,
+  tables: TABLES,
+});
 
-let ready = false;
-let loading: Promise<void> | undefined;
-/** Counts the fresh instances, each of which leaves the objects of the one before it dangling. */
-let generation = 0;
-/** What this instance holds for each extractor's settings, and for the defaults. */
-let bases = new WeakMap<object, glue.Base>();
+/** What an instance holds for each extractor's settings, and for the defaults. */
+const bases = new WeakMap<object, { base: glue.Base; born: number }>();
 const DEFAULTS = {};
 
 /**
@@ -23,45 +22,7 @@ const DEFAULTS = {};
  * module is loaded on import, and this does nothing.
  */
 export function init(source?: WasmSource): Promise<void> {
-  if (ready) return Promise.resolve();
-  loading ??= load(source).finally(() => (loading = undefined));
-  return loading;
-}
-
-async function load(source: WasmSource | undefined): Promise<void> {
-  try {
-    await instantiate({ module_or_path: source ?? new URL("./pagelens_bg.wasm", import.meta.url) });
-  } catch (cause) {
-    const message = "pagelens-wasm/pagelens.wasm did not load; pass init() its address, bytes or compiled module";
-    throw new PagelensError("not_loaded", message, { cause });
-  }
-  prepare();
-}
-
-export function initSync(bytes: Uint8Array): void {
-  glue.initSync({ module: bytes });
-  prepare();
-}
-
-/** Once for each instance, before any of its code reads a constant. */
-function prepare(): void {
-  unpackTables(glue.linear_memory().buffer, TABLES);
-  ready = true;
-}
-
-/** A panic or a failed allocation traps and leaves the instance's memory in doubt, so it is replaced. */
-function enter(settings: Settings, work: () => string): Reply {
-  if (!ready) throw new PagelensError("not_loaded", "pagelens-wasm is not loaded yet; `await init()` first");
-  try {
-    return JSON.parse(withCounter(settings.counter, work));
-  } catch (cause) {
-    glue.__wbg_reset_state();
-    prepare();
-    generation += 1;
-    bases = new WeakMap();
-    const message = `WebAssembly ran out of memory, or this is a bug in pagelens: ${String(cause)}`;
-    return { error: { code: "internal", message } };
-  }
+  return loader.init(source);
 }
 
 function copyIn({ html, url, encoding }: WirePage): glue.GivenPage {
@@ -69,28 +30,33 @@ function copyIn({ html, url, encoding }: WirePage): glue.GivenPage {
   return new glue.GivenPage(undefined, html, url, encoding);
 }
 
-function compile(settings: Settings): string {
+function newBase(owner: object): glue.Base {
   const base = new glue.Base();
-  bases.set(settings, base);
+  bases.set(owner, { base, born: loader.generation });
+  return base;
+}
+
+function compile(base: glue.Base, settings: Settings): string {
   return base.compile(settings.json, settings.counter !== undefined);
 }
 
 /** An extractor outlives a trap by being compiled again. */
-function baseOf({ base }: Settings): glue.Base {
-  if (base && !bases.has(base)) compile(base);
-  const known = bases.get(base ?? DEFAULTS) ?? new glue.Base();
-  bases.set(base ?? DEFAULTS, known);
-  return known;
+function baseOf({ base: extractor }: Settings): glue.Base {
+  const known = bases.get(extractor ?? DEFAULTS);
+  if (known?.born === loader.generation) return known.base;
+  const base = newBase(extractor ?? DEFAULTS);
+  if (extractor) compile(base, extractor);
+  return base;
 }
 
 export const engine: Engine = {
   compile(settings) {
-    return enter(settings, () => compile(settings));
+    return loader.enter(settings, () => compile(newBase(settings), settings));
   },
 
   call(name, pages, settings) {
     const { json, counter } = settings;
-    return enter(settings, () => baseOf(settings).call(name, pages.map(copyIn), json, counter !== undefined));
+    return loader.enter(settings, () => baseOf(settings).call(name, pages.map(copyIn), json, counter !== undefined));
   },
 
   async callAsync(name, pages, settings) {
@@ -101,18 +67,18 @@ export const engine: Engine = {
     let batch!: glue.Batch;
     let born: number | undefined;
     const start = (): string => {
-      [batch, born] = [new glue.Batch(), generation];
+      [batch, born] = [new glue.Batch(), loader.generation];
       return batch.start(baseOf(settings), settings.json, settings.counter !== undefined);
     };
     try {
-      yield enter(settings, start);
+      yield loader.enter(settings, start);
       for (let page = await pages.next(); !page.done; page = await pages.next()) {
         const { value } = page;
-        if (born !== generation) enter(settings, start);
-        yield enter(settings, () => batch.read(copyIn(value)));
+        if (born !== loader.generation) loader.enter(settings, start);
+        yield loader.enter(settings, () => batch.read(copyIn(value)));
       }
     } finally {
-      if (born === generation) batch.free();
+      if (born === loader.generation) batch.free();
     }
   },
 };

@@ -9,7 +9,8 @@ import { snapshot } from "./snapshot.js";
 useEngine(engine);
 
 export * from "../common/exports.js";
-export { type WasmSource, init } from "./engine.js";
+export { init } from "./engine.js";
+export type { WasmSource } from "./loader.js";
 export { type Snapshot, type SnapshotOptions, elementOf, secretElements, snapshot } from "./snapshot.js";
 
 /**

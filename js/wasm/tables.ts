@@ -1,4 +1,4 @@
-// A third of the module is tables of numbers: entities, Unicode data and the model. gzip does much better when
+// A third of the full module is tables of numbers: entities, Unicode data and the model. gzip does much better when
 // like bytes stand together, so the build rearranges each table (scripts/pack-tables.mjs), and this puts the rows back.
 
 /**

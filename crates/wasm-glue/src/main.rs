@@ -1,18 +1,14 @@
 //! `wasm-glue MODULE NAME FOLDER`: wasm-bindgen as a library call, so that its version is the one in `Cargo.lock`.
 
-mod reorder;
-mod traps;
-
 use std::error::Error;
 use std::fs;
-use std::path::Path;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let [module, name, folder] = &Vec::from_iter(std::env::args().skip(1))[..] else {
         return Err("usage: wasm-glue MODULE NAME FOLDER".into());
     };
     wasm_bindgen_cli_support::Bindgen::new()
-        .input_bytes(name, traps::trap_at_once(&fs::read(module)?)?)
+        .input_bytes(name, fs::read(module)?)
         .web(true)?
         .typescript(false)
         .omit_default_module_path(true)
@@ -20,6 +16,5 @@ fn main() -> Result<(), Box<dyn Error>> {
         .remove_name_section(true)
         .remove_producers_section(true)
         .generate(folder)?;
-    let path = Path::new(folder).join(format!("{name}_bg.wasm"));
-    Ok(fs::write(&path, reorder::reorder(&fs::read(&path)?)?)?)
+    Ok(())
 }

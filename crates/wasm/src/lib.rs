@@ -1,39 +1,14 @@
 //! The WebAssembly module. It takes options and gives replies as JSON; the package's public functions are in `js/`.
 
+mod host;
+
 use std::cell::Cell;
 use std::rc::Rc;
 
-use pagelens::binding::{Call, DECODER, Failure, check_batch, compile, js_options, js_reply, to_value};
-use pagelens::{ExtractMany, Extractor, Options, Page};
-use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
-
-#[wasm_bindgen(raw_module = "./counter.js")]
-extern "C" {
-    /// The caller's count of tokens, or a string that says why there is none.
-    fn count(text: &str) -> JsValue;
-}
-
-#[wasm_bindgen(raw_module = "./decoder.js")]
-extern "C" {
-    fn decode(name: &str, bytes: &[u8], is_strict: bool) -> Option<String>;
-}
-
-/// For `js/wasm/tables.ts`, which has yet to put the constants in order: this must not read one.
-#[wasm_bindgen]
-pub fn linear_memory() -> JsValue {
-    wasm_bindgen::memory()
-}
-
-fn read_options(base: Option<&Extractor>, json: &str, counts: bool) -> Result<Options, Failure> {
-    let options = js_options(base, json)?;
-    if !counts {
-        return Ok(options);
-    }
-    Ok(options.count_tokens(|text| {
-        let answer = count(text);
-        answer.as_f64().map(|tokens| tokens as usize).ok_or_else(|| answer.as_string().unwrap_or_default())
-    }))
-}
+use host::read_options;
+use pagelens::binding::{Call, Failure, check_batch, compile, js_reply, to_value};
+use pagelens::{ExtractMany, Extractor, Page};
+use wasm_bindgen::prelude::wasm_bindgen;
 
 /// A page that has been copied into this module's memory.
 #[wasm_bindgen]
@@ -44,7 +19,6 @@ impl GivenPage {
     /// From `text`, or else from `bytes`. `TextEncoder` writes one U+FFFD for a lone surrogate.
     #[wasm_bindgen(constructor)]
     pub fn new(text: Option<String>, bytes: Option<Vec<u8>>, url: Option<String>, encoding: Option<String>) -> Self {
-        DECODER.get_or_init(|| decode);
         let page = text.map_or_else(|| bytes.unwrap_or_default().into(), Page::from);
         let page = url.into_iter().fold(page, Page::url);
         Self(encoding.into_iter().fold(page, Page::encoding))

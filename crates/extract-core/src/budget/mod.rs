@@ -45,7 +45,7 @@ pub(crate) struct Pager {
     reading: Arc<Reading>,
     header: String,
     whole: String,
-    total_chars: usize,
+    pub total_chars: usize,
     cutting: OnceLock<Result<(Flow, Fingerprint), Error>>,
     ranking: OnceLock<Ranking>,
 }
@@ -83,21 +83,28 @@ impl Pager {
     /// The part that starts at the `cursor` option, or the first. The other options are those that it was made with.
     /// `is_paging` says that the caller means to read on.
     pub fn part(&self, options: &Options, is_paging: bool) -> Result<Extraction, Error> {
+        let (part, warnings) = self.text(options, is_paging)?;
+        let blocks = self.blocks(&part.content, &part.spans, options);
+        let mut extraction =
+            Extraction { blocks, ..self.reading.extraction(part.content, self.total_chars, part.next_cursor) };
+        extraction.warnings.extend(warnings);
+        Ok(extraction)
+    }
+
+    /// The text of [`Self::part`], and the warnings about how it was cut.
+    pub fn text(&self, options: &Options, is_paging: bool) -> Result<(Part, Vec<Warning>), Error> {
         let has_cursor = options.cursor.is_some();
         let part = match Meter::of(options)? {
             Some(meter) if has_cursor || meter.load(&self.whole)? > FULL => self.cut(&meter, options, is_paging)?,
             None if has_cursor => return Err(Cursor::foreign()),
             _ => Part { content: self.whole.clone(), next_cursor: None, is_simplified: false, spans: Vec::new() },
         };
-        let blocks = self.blocks(&part.content, &part.spans, options);
-        let mut extraction =
-            Extraction { blocks, ..self.reading.extraction(part.content, self.total_chars, part.next_cursor) };
-        extraction.warnings.extend(part.is_simplified.then(simplified));
+        let mut warnings = Vec::from_iter(part.is_simplified.then(simplified));
         if self.ranking.get().is_some_and(|ranking| !ranking.has_match) {
             let message = "no word of `query` is in the content, so it is given from its start; try other words";
-            extraction.warnings.push(Warning::new(WarningCode::QueryUnmatched, message));
+            warnings.push(Warning::new(WarningCode::QueryUnmatched, message));
         }
-        Ok(extraction)
+        Ok((part, warnings))
     }
 
     /// What has changed in a part since `before`, unless the part itself says that better.

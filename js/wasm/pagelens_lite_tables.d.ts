@@ -1,0 +1,3 @@
+// What scripts/build-wasm.mjs writes.
+
+export const TABLES: readonly import("./tables.js").Table[];
