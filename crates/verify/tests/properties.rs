@@ -89,3 +89,16 @@ fn rule_heavy_pages_have_jsdoms_text() {
         }
     });
 }
+
+#[test]
+fn the_shortcut_takes_pre_forms_and_the_rest_of_a_table_as_the_builder_would() {
+    for body in [
+        "<pre>\n\na</pre><pre>\n</>\nb</pre><pre>&#10;c</pre><pre><!---->\nd</pre><pre></pre>\n<pre>\n&lt;</pre>",
+        "<pre>a<b><p>b</b>\nc</pre><pre></i>\nd</pre>",
+        "<form>a</form><div><form>b</div><form>c</form><form><form>d</form></form>",
+        "<table><form><tr><td><form>a</form></td></tr></table><form>b</form>",
+        "<table><tr><td><p>a</td> <td>b</td> c</tr> <tr><td>d</td></tr></tbody> <tr><th>e</table>",
+    ] {
+        check::tree(&format!("<body><div>{body}"), true).unwrap_or_else(|difference| panic!("{difference}"));
+    }
+}

@@ -112,7 +112,9 @@ impl Role {
 
     fn among(table: &[(Kind, &'static str)], name: &str) -> Option<Self> {
         table.iter().find_map(|&(kind, words)| {
-            let word = words.split(' ').find(|word| word.trim_start_matches("input:").eq_ignore_ascii_case(name))?;
+            let word = words
+                .split_ascii_whitespace()
+                .find(|word| word.strip_prefix("input:").unwrap_or(word).eq_ignore_ascii_case(name))?;
             Some(Self { word, kind })
         })
     }

@@ -1,8 +1,11 @@
 //! Resolves the addresses of links and images, and refuses those that carry code or data.
 
+use std::borrow::Cow;
+
 use url::{Position, Url};
 
 use crate::base::limits::MAX_URL_BYTES;
+use crate::base::scan::{self, Chunk};
 
 /// These hold a script or the content itself, or mean nothing outside the page that made them.
 const REFUSED_SCHEMES: [&str; 5] = ["javascript", "vbscript", "data", "blob", "about"];
@@ -24,55 +27,60 @@ impl Base {
     }
 
     /// The address of a link, if it leads anywhere.
-    pub fn link(&self, href: &str, has_text: bool) -> Option<String> {
+    pub fn link<'h>(&self, href: &'h str, has_text: bool) -> Option<Cow<'h, str>> {
         // A picture that links to its own larger copy would be written twice.
         if matches!(href.trim(), "#" | "##" | "###" | "#!") || (!has_text && has_image_ending(href)) {
             return None;
         }
-        self.resolve(href)
+        self.whole(href)
     }
 
     pub fn resolve(&self, written: &str) -> Option<String> {
+        self.whole(written).map(Cow::into_owned)
+    }
+
+    fn whole<'w>(&self, written: &'w str) -> Option<Cow<'w, str>> {
         let written = written.trim_matches(|c: char| c <= ' ');
         if written.is_empty() || written.len() > MAX_URL_BYTES {
             return None;
         }
         // Browsers drop these, so `java\nscript:` is a script.
         let is_dropped = |c: char| matches!(c, '\t' | '\n' | '\r');
-        let cleaned;
-        let mut address = written;
-        if memchr::memchr3(b'\t', b'\n', b'\r', written.as_bytes()).is_some() {
-            cleaned = written.replace(is_dropped, "");
-            address = &cleaned;
+        let mut cleaned = Cow::Borrowed(written);
+        if scan::find(written.as_bytes(), 0, |chunk| chunk.within(b'\t', b'\r')).is_some() {
+            cleaned = written.replace(is_dropped, "").into();
         }
+        let address = &*cleaned;
         if let Some(scheme) = scheme_of(address) {
-            return (!is_refused(scheme)).then(|| address.to_owned());
+            return (!is_refused(scheme)).then_some(cleaned);
         }
-        let Some(base) = &self.0 else { return Some(address.to_owned()) };
+        let Some(base) = &self.0 else { return Some(cleaned) };
         crate::base::work::tick(base.as_str().len() / 8);
         // Most links are simple enough to need no parsing.
         if let Some(resolved) = beside(base, address) {
-            return Some(resolved);
+            return Some(resolved.into());
         }
         let prefix = match address.as_bytes() {
-            _ if address.contains('\\') || address.contains("/.") => None,
+            _ if may_change_folder(address) => None,
             [b'/', b'/', ..] => Some(&base.as_str()[..=base.scheme().len()]),
             [b'/', ..] => Some(&base[..Position::BeforePath]),
             [b'#', ..] => Some(&base[..Position::AfterQuery]),
             _ => None,
         };
-        prefix.map(|prefix| [prefix, address].concat()).or_else(|| base.join(address).ok().map(String::from))
+        let joined = prefix.map(|prefix| [prefix, address].concat());
+        joined.or_else(|| base.join(address).ok().map(String::from)).map(Cow::Owned)
     }
 }
 
 /// Resolves a path from the base's folder or one above it, if no character of it needs encoding.
 fn beside(base: &Url, address: &str) -> Option<String> {
     let path = address.trim_start_matches("../");
-    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"-_./#?=&".contains(&byte);
+    // The second range is `- . /` and the digits.
+    let is_plain = |chunk: Chunk| chunk.folded().within(b'a', b'z') | chunk.within(b'-', b'9') | chunk.among(*b"_#?=&");
     if !path.starts_with(|c: char| c.is_ascii_alphanumeric())
         || !matches!(base.scheme(), "http" | "https")
-        || !path.bytes().all(is_plain)
-        || path.contains("/.")
+        || scan::find(path.as_bytes(), 0, |chunk| !is_plain(chunk)).is_some()
+        || may_change_folder(path)
     {
         return None;
     }
@@ -81,8 +89,22 @@ fn beside(base: &Url, address: &str) -> Option<String> {
     Some([&base[..Position::BeforePath], &base.path()[..=folder], path].concat())
 }
 
+/// Whether an address has a backslash, or a dot after a slash.
+fn may_change_folder(address: &str) -> bool {
+    let suspect = |chunk: Chunk| chunk.equal(b'\\') | (chunk.equal(b'/') & chunk.equal(b'.').maybe_before());
+    let mut from = 0;
+    while let Some(at) = scan::find(address.as_bytes(), from, suspect) {
+        if matches!(address.as_bytes()[at..], [b'\\', ..] | [_, b'.', ..]) {
+            return true;
+        }
+        from = at + 1;
+    }
+    false
+}
+
 fn scheme_of(address: &str) -> Option<&str> {
-    let length = address.bytes().position(|byte| !byte.is_ascii_alphanumeric() && !b"+-.".contains(&byte))?;
+    let length =
+        address.bytes().position(|byte| !byte.is_ascii_alphanumeric() && !matches!(byte, b'+' | b'-' | b'.'))?;
     (address.as_bytes()[length] == b':' && address.starts_with(|c: char| c.is_ascii_alphabetic()))
         .then(|| &address[..length])
 }

@@ -8,6 +8,7 @@ use std::iter::successors;
 
 use memchr::memchr;
 
+use crate::base::scan::find_byte;
 use crate::base::work::{BYTES_PER_STEP, tick};
 
 /// Bounds the memory for a page's JSON-LD. A shop's page of 250 products with their offers has about a tenth of this.
@@ -113,8 +114,7 @@ impl<'t> Json<'t> {
 /// Where the closing quote is, or the end of the text.
 fn string_end(bytes: &[u8], start: usize) -> usize {
     let mut at = start;
-    while let Some(found) = memchr(b'"', &bytes[at..]) {
-        let quote = at + found;
+    while let Some(quote) = find_byte(bytes, at, b'"') {
         if bytes[at..quote].iter().rev().take_while(|&&byte| byte == b'\\').count() % 2 == 0 {
             return quote;
         }

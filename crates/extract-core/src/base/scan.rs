@@ -13,6 +13,8 @@ pub(crate) const WIDTH: usize = 16;
 pub(crate) const WORD: usize = 8;
 /// Set in a lower-case ASCII letter, and clear in its capital.
 pub(crate) const CASE_BIT: u8 = 0x20;
+/// That bit in each byte of a word.
+pub(crate) const CASE_BITS: u64 = u64::from_le_bytes([CASE_BIT; WORD]);
 
 /// Neighbouring bytes as one number, the first of them lowest. Past the end of `bytes` there are zeros.
 #[inline(always)]
@@ -105,6 +107,19 @@ impl Found {
         self.0.count_ones()
     }
 
+    #[inline(always)]
+    pub fn highest(self) -> Option<usize> {
+        self.0.checked_ilog2().map(|offset| offset as usize)
+    }
+
+    /// Removes those before an offset, and gives them.
+    #[inline(always)]
+    pub fn take_before(&mut self, offset: usize) -> Self {
+        let before = self.0 & ((1 << offset) - 1);
+        self.0 ^= before;
+        Self(before)
+    }
+
     /// The bytes that come just before a marked one, and the last, which may.
     #[inline(always)]
     pub fn maybe_before(self) -> Self {
@@ -180,6 +195,56 @@ impl Window {
     }
 }
 
+/// Two chunks of a text that has more bytes after it, which are read and not reported. Most texts fit in one pair, and
+/// then no branch depends on their length.
+#[derive(Clone, Copy)]
+pub(crate) struct Pair {
+    chunks: [Chunk; 2],
+    real: u32,
+}
+
+impl Pair {
+    pub const WIDTH: usize = 2 * WIDTH;
+
+    /// From `at`, which is before `end`.
+    #[inline(always)]
+    pub fn at(onwards: &[u8], at: usize, end: usize) -> Self {
+        #[cold]
+        fn padded(rest: &[u8]) -> [u8; Pair::WIDTH] {
+            let mut bytes = [0; _];
+            bytes[..rest.len()].copy_from_slice(rest);
+            bytes
+        }
+
+        let spare;
+        let bytes = match onwards.get(at..at + Self::WIDTH).and_then(<[u8]>::first_chunk) {
+            Some(bytes) => bytes,
+            None => {
+                spare = padded(&onwards[at..]);
+                &spare
+            }
+        };
+        let chunks = bytes.as_chunks().0;
+        let real = u32::MAX >> (at + Self::WIDTH).saturating_sub(end);
+        Self { chunks: [Chunk::of(&chunks[0]), Chunk::of(&chunks[1])], real }
+    }
+
+    #[inline(always)]
+    pub fn test(self, test: impl Fn(Chunk) -> Found) -> Found {
+        Found((test(self.chunks[1]).0 << WIDTH | test(self.chunks[0]).0) & self.real)
+    }
+}
+
+/// Whether `test` marks one of the first `length` bytes. Those after them may be read.
+#[inline(always)]
+pub(crate) fn is_in_start(onwards: &[u8], length: usize, test: impl Fn(Chunk) -> Found) -> bool {
+    let mut at = 0;
+    while at < length && Pair::at(onwards, at, length).test(&test).is_empty() {
+        at += Pair::WIDTH;
+    }
+    at < length
+}
+
 /// The offset of the first byte at or after `at` that `test` marks.
 #[inline(always)]
 pub(crate) fn find(bytes: &[u8], mut at: usize, test: impl Fn(Chunk) -> Found) -> Option<usize> {
@@ -236,6 +301,7 @@ mod tests {
                 let expected = (from <= place).then_some(place);
                 assert_eq!(find(&bytes, from, |chunk| chunk.equal(0)), expected);
                 assert_eq!(find_byte(&bytes, from, 0), expected);
+                assert_eq!(is_in_start(&bytes, from, |chunk| chunk.equal(0)), place < from);
             }
         }
     }

@@ -49,6 +49,8 @@ pub(crate) fn split_name(name: &str, mut word: impl FnMut(u32)) {
         if at - start > 1 && !in_id {
             word(hash);
         }
+        let is_parted = matches!(bytes.get(at), Some(b'-' | b' ' | b'_'));
+        (in_id, at) = (in_id & !is_parted, at + usize::from(is_parted));
     }
 }
 
@@ -59,12 +61,17 @@ pub(crate) fn split_text(text: &str, words: &mut Vec<u32>, limit: usize) {
     let (mut at, mut previous_cjk) = (0, 0);
     while words.len() < limit {
         let Some(&byte) = bytes.get(at) else { return };
+        // Apart from the `match`, whose jump the processor cannot predict.
+        if byte.is_ascii_alphabetic() {
+            words.push(letters(text, &mut at));
+            at += usize::from(bytes.get(at) == Some(&b' '));
+            continue;
+        }
         let word = match byte {
             b' ' => {
                 at += 1;
                 continue;
             }
-            b'a'..=b'z' | b'A'..=b'Z' => letters(text, &mut at),
             b'0'..=b'9' => {
                 let digits = bytes[at..].iter().take_while(|byte| byte.is_ascii_digit()).count();
                 at += digits;

@@ -1,7 +1,7 @@
 //! Finds an image's real address behind lazy loading, and whether its alt text says anything.
 
 use crate::base::address::{Base, has_image_ending};
-use crate::base::text::{collapse, mentions};
+use crate::base::text::{collapse, mentions, tokens};
 use crate::lexicon::content::EMPTY_ALT;
 use crate::lexicon::names::PLACEHOLDERS;
 use crate::parse::{Node, Tag};
@@ -122,7 +122,7 @@ fn largest_candidate(mut set: &str) -> Option<&str> {
         if set.is_empty() {
             return best.map(|(_, address)| address);
         }
-        let (address, rest) = set.split_once(|c: char| c.is_ascii_whitespace()).unwrap_or((set, ""));
+        let (address, rest) = set.split_at(tokens(set).next().map_or(0, str::len));
         let (descriptor, rest) =
             if address.ends_with(',') { ("", rest) } else { rest.split_once(',').unwrap_or((rest, "")) };
         // Fractions order as their digits do, which spares the WebAssembly module a parser for floats.

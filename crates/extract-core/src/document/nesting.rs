@@ -11,7 +11,9 @@ const MAX_ITEM_NUMBER: i64 = 999_999_999;
 
 #[derive(Default)]
 pub(super) struct Nesting {
-    pub container: Option<Arc<Container>>,
+    container: Option<Arc<Container>>,
+    /// The containers that were current before it, latest last.
+    earlier: Vec<Option<Arc<Container>>>,
     lists: Vec<List>,
     lists_opened: u32,
     /// In a list that is written flat, the last item of each level.
@@ -26,6 +28,28 @@ struct List {
 }
 
 impl Nesting {
+    /// The innermost.
+    pub fn container(&self) -> Option<&Arc<Container>> {
+        self.container.as_ref()
+    }
+
+    /// What [`Self::restore`] takes, to make the current container so again.
+    #[inline]
+    pub fn mark(&self) -> usize {
+        self.earlier.len()
+    }
+
+    #[inline]
+    pub fn restore(&mut self, mark: usize) {
+        while self.earlier.len() > mark {
+            self.container = self.earlier.pop().flatten();
+        }
+    }
+
+    fn set(&mut self, container: Option<Arc<Container>>) {
+        self.earlier.push(std::mem::replace(&mut self.container, container));
+    }
+
     pub fn in_list(&self) -> bool {
         !self.lists.is_empty()
     }
@@ -36,7 +60,7 @@ impl Nesting {
 
     /// A note's definition stands at the left margin, whatever is around it in the page.
     pub fn open_note(&mut self, number: u32) {
-        self.container = None;
+        self.set(None);
         self.enter(ContainerKind::Note { number, in_list: self.in_list() });
     }
 
@@ -45,7 +69,7 @@ impl Nesting {
         if list.parent().is_some_and(|parent| parent.tag().is_list())
             && let Some(item) = self.lists.last().and_then(|outer| outer.last_item.clone())
         {
-            self.container = Some(item);
+            self.set(Some(item));
         }
         let counter = (list.tag() == Tag::Ol).then(|| {
             let start = number_in(list, "start");
@@ -91,7 +115,7 @@ impl Nesting {
         };
         self.flat_items.truncate(level);
         if let Some(parent) = self.flat_items.last() {
-            self.container = Some(Arc::clone(parent));
+            self.set(Some(Arc::clone(parent)));
         }
         let counted = last.map_or(1, |last| (last + 1).min(MAX_ITEM_NUMBER as u32));
         self.enter(ContainerKind::Item { list, number: number.map(|given| given.unwrap_or(counted)) });
@@ -107,12 +131,12 @@ impl Nesting {
     }
 
     fn enter(&mut self, kind: ContainerKind) {
-        let mut parent = self.container.take();
+        let mut parent = self.container.clone();
         if parent.as_ref().is_some_and(|parent| parent.depth >= MAX_MARKDOWN_NESTING) {
             parent = parent.and_then(|deepest| deepest.parent.clone());
         }
         let depth = parent.as_ref().map_or(0, |parent| parent.depth) + 1;
-        self.container = Some(Arc::new(Container { kind, parent, depth }));
+        self.set(Some(Arc::new(Container { kind, parent, depth })));
     }
 }
 

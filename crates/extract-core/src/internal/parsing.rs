@@ -95,7 +95,7 @@ struct Recorder<'a> {
 }
 
 impl Consumer for Recorder<'_> {
-    fn text(&mut self, span: Span, state: State) {
+    fn text(&mut self, span: Span, state: State, _has_references: bool) {
         let raw = span.of(self.source);
         let text = match state {
             State::Data => decode_text(raw),

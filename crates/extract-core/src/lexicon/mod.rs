@@ -28,20 +28,27 @@ pub(crate) struct Words {
     pub hashes: &'static [u32],
     /// A bit for each entry's first byte, which rules out most places in a text.
     initials: [u64; 2],
+    /// A bit for the first two bytes of each entry, if they are ASCII, which rules out most of the rest.
+    pairs: u64,
     /// A bit for each hash, which rules out most others.
     filter: u64,
 }
 
 impl Words {
     const fn new(entries: &'static [&'static str], hashes: &'static [u32]) -> Self {
-        let (mut initials, mut filter, mut index) = ([0; 2], 0, 0);
+        let (mut initials, mut pairs, mut filter, mut index) = ([0; 2], 0, 0, 0);
         while index < entries.len() {
             let byte = entries[index].as_bytes()[0];
             initials[byte as usize / 64 % 2] |= 1 << (byte % 64);
+            pairs |= match *entries[index].as_bytes() {
+                [first @ 0..0x80, second @ 0..0x80, ..] => pair_bit(first, second),
+                [_] => u64::MAX,
+                _ => 0,
+            };
             filter |= 1 << (hashes[index] % 64);
             index += 1;
         }
-        Self { entries, hashes, initials, filter }
+        Self { entries, hashes, initials, pairs, filter }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &'static str> + use<> {
@@ -59,7 +66,7 @@ impl Words {
     pub fn after<'t>(&self, text: &'t str) -> impl Iterator<Item = &'t str> + use<'t> {
         crate::base::work::tick(1);
         let initial = text.chars().next().map_or(0, initial);
-        let entries = if self.has_initial(initial) { self.entries } else { &[] };
+        let entries = if self.may_start(text.as_bytes()) && self.has_initial(initial) { self.entries } else { &[] };
         entries.iter().filter(move |entry| entry.as_bytes()[0] == initial).filter_map(move |entry| strip(text, entry))
     }
 
@@ -87,9 +94,18 @@ impl Words {
     /// Where in the text the first entry starts.
     pub fn find(&self, text: &str) -> Option<usize> {
         crate::base::work::tick(text.len());
-        let may_start =
-            |byte: u8| if byte.is_ascii() { self.has_initial(byte.to_ascii_lowercase()) } else { byte >= 0xc0 };
-        text.bytes().zip(0..).find(|&(byte, at)| may_start(byte) && self.opens(&text[at..])).map(|(_, at)| at)
+        (0..text.len()).find(|&at| self.may_start(&text.as_bytes()[at..]) && self.opens(&text[at..]))
+    }
+
+    /// False if no entry starts with these bytes, or no character does.
+    #[inline(always)]
+    fn may_start(&self, bytes: &[u8]) -> bool {
+        match *bytes {
+            [first @ 0..0x80, second @ 0..0x80, ..] => {
+                self.has_initial(first.to_ascii_lowercase()) & (self.pairs & pair_bit(first, second) != 0)
+            }
+            _ => !matches!(bytes, [0x80..0xc0, ..]),
+        }
     }
 
     /// Whether some entry may start with this character, in either case.
@@ -101,6 +117,12 @@ impl Words {
     fn has_initial(&self, byte: u8) -> bool {
         self.initials[usize::from(byte / 64 % 2)] >> (byte % 64) & 1 == 1
     }
+}
+
+/// The same in either case.
+#[inline(always)]
+const fn pair_bit(first: u8, second: u8) -> u64 {
+    1 << ((first % 32 * 7 + second % 32) % 64)
 }
 
 /// No other entry can be found by its hash, and zeros cost a download nothing.

@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 
 use super::Tag;
 use super::names::{Name, Names};
-use super::tokenizer::{Attributes, Span};
+use super::tokenizer::{Attributes, NameBits, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct NodeId(NonZeroU32);
@@ -58,6 +58,13 @@ pub(super) struct Slot {
     pub data: Data,
 }
 
+impl Slot {
+    #[inline(always)]
+    pub fn name_bits(&self) -> NameBits {
+        if let Data::Element { attributes, .. } = &self.data { attributes.name_bits } else { NameBits::default() }
+    }
+}
+
 pub(super) struct Arena {
     slots: Vec<Slot>,
     texts: Vec<String>,
@@ -88,8 +95,8 @@ impl Arena {
         self.slots.len()
     }
 
-    pub fn tags(&self) -> impl Iterator<Item = Tag> {
-        self.slots.iter().map(|slot| slot.tag)
+    pub fn slots(&self) -> &[Slot] {
+        &self.slots
     }
 
     pub fn create(&mut self, tag: Tag, data: Data) -> NodeId {
@@ -157,7 +164,8 @@ impl Arena {
 
     #[inline(always)]
     pub fn ends_with_text(&self, parent: NodeId) -> bool {
-        self[parent].last_child.is_some_and(|last| matches!(self[last].data, Data::Text(_)))
+        // The parent itself is no text.
+        matches!(self[self[parent].last_child.unwrap_or(parent)].data, Data::Text(_))
     }
 
     #[inline]
@@ -178,10 +186,8 @@ impl Arena {
 
     #[inline(always)]
     fn child_after(&mut self, parent: NodeId, previous: Option<NodeId>) -> &mut Option<NodeId> {
-        match previous {
-            Some(previous) => &mut self[previous].next,
-            None => &mut self[parent].first_child,
-        }
+        let slot = &mut self[previous.unwrap_or(parent)];
+        std::hint::select_unpredictable(previous.is_some(), &mut slot.next, &mut slot.first_child)
     }
 }
 

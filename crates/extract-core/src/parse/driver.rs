@@ -22,7 +22,7 @@ use super::tree::{distinct_attributes, is_too_large};
 use crate::base::work::Work;
 
 /// Few pages have fewer bytes to a node. Room that is never used costs nothing, and growing would copy the arena.
-const BYTES_PER_NODE: usize = 40;
+const BYTES_PER_NODE: usize = 24;
 /// A large page may be all text, and a limit on memory counts unused room too.
 const MAX_FIRST_CAPACITY: usize = 1 << 17;
 
@@ -39,8 +39,6 @@ pub(super) struct Driver<'a> {
     merged: HashMap<NodeId, Vec<Attributes>>,
     /// Equal sets of attributes share a ticket, since the builder compares formatting elements by them.
     tickets: HashMap<AttributeSet<'a>, Attribute>,
-    /// The offset of the first `&` that is not known to be behind us, so that text without one is not searched twice.
-    next_ampersand: usize,
 }
 
 impl<'a> Driver<'a> {
@@ -56,7 +54,6 @@ impl<'a> Driver<'a> {
             attributes: Vec::with_capacity(capacity),
             merged: HashMap::new(),
             tickets: HashMap::new(),
-            next_ampersand: 0,
         }
     }
 
@@ -88,15 +85,6 @@ impl<'a> Driver<'a> {
     #[inline(always)]
     fn name(&mut self, written: Span) -> Name {
         self.guard.builder.sink.arena.get_mut().names.of_tag(self.source, written)
-    }
-
-    #[inline(always)]
-    fn has_ampersand(&mut self, text: Span) -> bool {
-        let (start, bytes) = (text.start as usize, self.source.as_bytes());
-        if self.next_ampersand <= start {
-            self.next_ampersand = memchr::memchr(b'&', &bytes[start..]).map_or(bytes.len(), |found| start + found);
-        }
-        self.next_ampersand < text.end as usize
     }
 
     /// Stops the shortcut, and tells the builder of the elements that it has left open.
@@ -140,10 +128,10 @@ impl<'a> Driver<'a> {
     #[inline(never)]
     fn build_end_tag(&mut self, name: Name) {
         self.catch_up();
-        self.shortcut.note_closed(name.tag());
-        let name = LocalName::from(self.arena().names.text(name));
-        self.guard.end_tag(name, &self.attributes);
+        let written = LocalName::from(self.arena().names.text(name));
+        self.guard.end_tag(written, &self.attributes);
         self.guard.settle();
+        self.shortcut.resume_after(&mut self.guard, name.tag());
     }
 
     #[inline(never)]
@@ -246,7 +234,7 @@ impl<'a> Driver<'a> {
             return State::Data;
         }
         if !self.shortcut.is_on() {
-            self.shortcut.resume(&mut self.guard, name);
+            self.shortcut.resume_before(&mut self.guard, name);
             let arena = self.guard.builder.sink.arena.get_mut();
             if let Some(state) = self.shortcut.start_tag(arena, name, own, self_closing) {
                 return state;
@@ -259,12 +247,20 @@ impl<'a> Driver<'a> {
 
 impl Consumer for Driver<'_> {
     #[inline(always)]
-    fn text(&mut self, span: Span, state: State) {
+    fn text(&mut self, mut span: Span, state: State, has_references: bool) {
         let (raw, after) = self.source.as_bytes()[span.start as usize..].split_at(span.len());
         let Some(parent) = self.shortcut.parent_for(raw, after) else {
             return self.build_text(span.of(self.source), state);
         };
-        let has_references = matches!(state, State::Data | State::Rcdata) && self.has_ampersand(span);
+        if self.shortcut.opens_pre(self.guard.builder.sink.arena.get_mut(), parent) {
+            match raw {
+                b"\n" => return,
+                [b'\n', ..] => span.start += 1,
+                // It may stand for a line feed.
+                [b'&', ..] => return self.build_text(span.of(self.source), state),
+                _ => {}
+            }
+        }
         if has_references || self.arena().ends_with_text(parent) {
             self.append_decoded(parent, span.of(self.source), has_references);
         } else {
@@ -292,6 +288,11 @@ impl Consumer for Driver<'_> {
         if !self.shortcut.end_tag(name) {
             self.build_end_tag(name);
         }
+    }
+
+    #[inline(always)]
+    fn expected_end_tag(&mut self, word: u64) -> Option<usize> {
+        self.shortcut.expected_end_tag(word)
     }
 
     fn comment(&mut self, span: Span) {

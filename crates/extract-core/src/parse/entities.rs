@@ -4,7 +4,6 @@ use std::borrow::Cow;
 use std::cmp::Ordering;
 
 use html5ever::data::C1_REPLACEMENTS;
-use memchr::memchr;
 
 use crate::base::scan::find;
 
@@ -18,7 +17,7 @@ const MAX_LEGACY_NAME: usize = 6;
 
 /// Decodes the character references in text.
 pub(crate) fn decode_text(raw: &str) -> Cow<'_, str> {
-    if memchr(b'&', raw.as_bytes()).is_none() { Cow::Borrowed(raw) } else { Cow::Owned(decode(raw, false)) }
+    if find_ampersand(raw).is_none() { Cow::Borrowed(raw) } else { Cow::Owned(decode(raw, false)) }
 }
 
 /// Decodes an attribute's value, where `&copy=1` is left alone.
@@ -32,7 +31,11 @@ pub(crate) fn decode_attribute(raw: &str) -> Cow<'_, str> {
 }
 
 pub(crate) fn replace_nul(raw: &str) -> Cow<'_, str> {
-    if raw.contains('\0') { Cow::Owned(raw.replace('\0', "\u{fffd}")) } else { Cow::Borrowed(raw) }
+    if find(raw.as_bytes(), 0, |chunk| chunk.equal(0)).is_some() {
+        Cow::Owned(raw.replace('\0', "\u{fffd}"))
+    } else {
+        Cow::Borrowed(raw)
+    }
 }
 
 /// The name of a tag, attribute or doctype as the tree holds it.
@@ -45,9 +48,14 @@ pub(crate) fn normal_name(raw: &str) -> Cow<'_, str> {
     }
 }
 
+#[inline]
+fn find_ampersand(raw: &str) -> Option<usize> {
+    find(raw.as_bytes(), 0, |chunk| chunk.equal(b'&'))
+}
+
 fn decode(mut raw: &str, in_attribute: bool) -> String {
     let mut text = String::with_capacity(raw.len());
-    while let Some(ampersand) = memchr(b'&', raw.as_bytes()) {
+    while let Some(ampersand) = find_ampersand(raw) {
         text.push_str(&raw[..ampersand]);
         raw = &raw[ampersand + 1..];
         let reference = if raw.starts_with('#') { numeric(raw) } else { named(raw, in_attribute) };
@@ -106,21 +114,21 @@ fn named(raw: &str, in_attribute: bool) -> Option<Reference> {
 }
 
 fn look_up(name: &str) -> Option<Reference> {
-    let (first, second) = match name {
+    let (first, second) = match name.as_bytes() {
         // Most references on real pages are these.
-        "amp;" => (0x26, 0),
-        "nbsp;" => (0xa0, 0),
-        "quot;" => (0x22, 0),
-        "lt;" => (0x3c, 0),
-        "gt;" => (0x3e, 0),
-        "rsquo;" => (0x2019, 0),
-        "copy;" => (0xa9, 0),
-        "raquo;" => (0xbb, 0),
-        "ndash;" => (0x2013, 0),
-        "mdash;" => (0x2014, 0),
-        "ldquo;" => (0x201c, 0),
-        "rdquo;" => (0x201d, 0),
-        "hellip;" => (0x2026, 0),
+        b"amp;" => (0x26, 0),
+        b"nbsp;" => (0xa0, 0),
+        b"quot;" => (0x22, 0),
+        b"lt;" => (0x3c, 0),
+        b"gt;" => (0x3e, 0),
+        b"rsquo;" => (0x2019, 0),
+        b"copy;" => (0xa9, 0),
+        b"raquo;" => (0xbb, 0),
+        b"ndash;" => (0x2013, 0),
+        b"mdash;" => (0x2014, 0),
+        b"ldquo;" => (0x201c, 0),
+        b"rdquo;" => (0x201d, 0),
+        b"hellip;" => (0x2026, 0),
         _ => search(name)?,
     };
     let character = |code| char::from_u32(code).filter(|&c| c != '\0');
@@ -129,15 +137,16 @@ fn look_up(name: &str) -> Option<Reference> {
 
 /// A binary search over the lines of [`NAMES`]. The second code point is 0 if there is none.
 fn search(name: &str) -> Option<(u32, u32)> {
-    let mut lines = NAMES;
+    let (mut lines, is_line_feed) = (NAMES, |byte: u8| byte == b'\n');
     loop {
-        let start = lines[..lines.len() / 2].rfind('\n').map_or(0, |end| end + 1);
-        let (line, after) = lines[start..].split_once('\n')?;
-        let mut fields = line.split_ascii_whitespace();
-        match fields.next()?.cmp(name) {
-            Ordering::Less => lines = after,
+        let start = lines.bytes().take(lines.len() / 2).rposition(is_line_feed).map_or(0, |end| end + 1);
+        let end = start + lines[start..].bytes().position(is_line_feed)?;
+        // The space after a name sorts before any character of a longer one.
+        match lines[start..end].bytes().take(name.len() + 1).cmp(name.bytes().chain([b' '])) {
+            Ordering::Less => lines = &lines[end + 1..],
             Ordering::Greater => lines = &lines[..start],
             Ordering::Equal => {
+                let fields = lines[start + name.len()..end].split_ascii_whitespace();
                 let mut codes = fields.filter_map(|hex| u32::from_str_radix(hex, 16).ok());
                 return Some((codes.next()?, codes.next().unwrap_or(0)));
             }

@@ -52,6 +52,8 @@ struct Census {
     formatting: usize,
     /// Whether some formatting element may be waiting to be reopened.
     may_reopen: bool,
+    /// Whether the builder remembers a form, and so would ignore the start of another.
+    has_form: bool,
     elements_created: usize,
     formatting_tags_since: usize,
     is_stale: bool,
@@ -161,6 +163,10 @@ impl<'s> Guard<'s> {
         (!census.may_reopen && census.formatting < max_formatting).then_some(&census.open)
     }
 
+    pub fn has_form(&mut self) -> bool {
+        self.take_census().has_form
+    }
+
     fn reaches(&mut self, depth: usize) -> bool {
         let at_most = self.census.open.len() + self.builder.sink.elements.get() - self.census.elements_created;
         at_most >= depth && self.depth() >= depth
@@ -189,10 +195,11 @@ impl<'s> Guard<'s> {
             let mut listed = lists.iter().filter(|handle| handle.tag.is_formatting());
             let (formatting, mut stack) = (listed.clone().count(), stack.iter());
             let may_reopen = !listed.all(|listed| stack.any(|open| open.id == listed.id));
+            let has_form = lists.iter().any(|handle| handle.tag == Tag::Form);
             open.truncate(top + 1);
             open.remove(0);
             let elements_created = sink.elements.get();
-            self.census = Census { open, formatting, may_reopen, elements_created, ..Census::default() };
+            self.census = Census { open, formatting, may_reopen, has_form, elements_created, ..Census::default() };
         }
         &self.census
     }

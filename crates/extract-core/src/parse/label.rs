@@ -34,7 +34,10 @@ fn unindented(text: &str) -> &str {
 
 /// The first character of the [`label`], found more quickly.
 pub(crate) fn label_initial(node: Node<'_>) -> Option<char> {
-    if let Some(&first @ b'!'..=b'~') = node.first_child()?.as_text().and_then(|text| text.as_bytes().first()) {
+    // Most labels start in the first text down the first children.
+    let first = std::iter::successors(node.first_child(), |inner| inner.first_child()).take(3).last()?;
+    let mut start = first.as_text().unwrap_or("").bytes().take(NEAR_BYTES);
+    if let Some(first @ b'!'..=b'~') = start.find(|byte| !byte.is_ascii_whitespace()) {
         return Some(first.into());
     }
     let mut texts = node.descendants().filter_map(Node::as_text).take_while(|text| node.work().may_read(text.len()));

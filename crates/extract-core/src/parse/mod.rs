@@ -26,7 +26,8 @@ pub(crate) use arena::{Data, NodeId, Space};
 pub(crate) use label::{label, label_initial, short_label};
 pub(crate) use locator::Locator;
 pub(crate) use selector::{Selector, matches};
-pub(crate) use tag::Tag;
+pub(crate) use tag::{Tag, Tags};
+pub(crate) use tokenizer::NameBits;
 pub(crate) use tree::{Node, Tree, distinct_attributes};
 
 /// Parses a page as a browser would, with scripts on or off. The caller has checked its size, and must ask

@@ -43,9 +43,7 @@ static SHORT: ([u64; 1 << SLOT_BITS], [u8; 1 << SLOT_BITS]) = {
     while index < KNOWN.len() {
         let name = KNOWN[index].0.as_bytes();
         if name.len() <= MAX_SHORT {
-            let mut word = [0; WORD];
-            word.split_at_mut(name.len()).0.copy_from_slice(name);
-            let key = key(u64::from_le_bytes(word), name.len());
+            let key = key(word_of(name), name.len());
             let mut slot = first_slot(key);
             while keys[slot] != 0 {
                 slot = (slot + 1) % keys.len();
@@ -56,6 +54,34 @@ static SHORT: ([u64; 1 << SLOT_BITS], [u8; 1 << SLOT_BITS]) = {
     }
     (keys, names)
 };
+
+/// For each known name that is short, the bytes of its end tag after the `</`, and how many they are. The others have
+/// bytes that no text has.
+static END_TAGS: [(u64, u8); KNOWN.len()] = {
+    let (mut tags, mut index) = ([(u64::MAX, WORD as u8); _], 0);
+    while index < KNOWN.len() {
+        let name = KNOWN[index].0.as_bytes();
+        if name.len() <= MAX_SHORT {
+            tags[index] = (word_of(name) | (b'>' as u64) << (8 * name.len()), name.len() as u8 + 1);
+        }
+        index += 1;
+    }
+    tags
+};
+
+static HASHES: [u32; KNOWN.len()] = {
+    let (mut hashes, mut index) = ([0; _], 0);
+    while index < KNOWN.len() {
+        (hashes[index], index) = (crate::base::words::hash(KNOWN[index].0), index + 1);
+    }
+    hashes
+};
+
+const fn word_of(name: &[u8]) -> u64 {
+    let mut word = [0; WORD];
+    word.split_at_mut(name.len()).0.copy_from_slice(name);
+    u64::from_le_bytes(word)
+}
 
 #[inline(always)]
 const fn key(word: u64, length: usize) -> u64 {
@@ -86,6 +112,18 @@ impl Name {
         KNOWN.get(self.index()).map_or(Tag::Other, |&(_, tag)| tag)
     }
 
+    #[inline]
+    pub(super) fn known_hash(self) -> Option<u32> {
+        HASHES.get(self.index()).copied()
+    }
+
+    /// If `word` starts with this name in lower case and a `>`, their length.
+    #[inline(always)]
+    pub(super) fn ends_in(self, word: u64) -> Option<usize> {
+        let &(expected, length) = END_TAGS.get(self.index())?;
+        ((word ^ expected) << (8 * (WORD - usize::from(length))) == 0).then_some(length.into())
+    }
+
     /// The known name that starts `word`, as it is written there.
     #[inline(always)]
     fn short(word: u64, length: usize) -> Option<Self> {
@@ -104,12 +142,19 @@ impl Name {
     }
 }
 
+/// The tag for a name that is known, short and in lower case.
+pub(super) fn short_tag(name: &str) -> Option<Tag> {
+    Name::short(word_at(name.as_bytes(), 0), name.len()).map(Name::tag)
+}
+
 #[derive(Default)]
 pub(super) struct Names {
     /// In order, after the known names.
     own: Vec<Box<str>>,
     numbers: HashMap<Box<str>, Name>,
     long: usize,
+    /// The unusual names that were met last, by their first bytes, which spares most of them the hash table.
+    recent: [Option<Name>; 32],
 }
 
 impl Names {
@@ -117,11 +162,19 @@ impl Names {
     #[inline(always)]
     pub fn of_tag(&mut self, source: &str, name: Span) -> Name {
         let word = word_at(source.as_bytes(), name.start as usize);
-        Name::short(word, name.len()).unwrap_or_else(|| self.of_unusual_tag(name.of(source)))
+        Name::short(word, name.len()).unwrap_or_else(|| self.of_unusual_tag(name.of(source), word))
     }
 
     #[inline(never)]
-    fn of_unusual_tag(&mut self, written: &str) -> Name {
+    fn of_unusual_tag(&mut self, written: &str, word: u64) -> Name {
+        let slot = (first_slot(word << 32) + written.len()) % self.recent.len();
+        let name =
+            self.recent[slot].filter(|&name| self.text(name) == written).unwrap_or_else(|| self.look_up(written));
+        self.recent[slot] = Some(name);
+        name
+    }
+
+    fn look_up(&mut self, written: &str) -> Name {
         let name = normal_name(written);
         match self.find(&name) {
             Some(found) => found,

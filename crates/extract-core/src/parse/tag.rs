@@ -57,6 +57,9 @@ impl Tag {
 
     /// The tag of an HTML element with this name, in any case.
     pub fn named(name: &str) -> Self {
+        if let Some(tag) = super::names::short_tag(name).filter(|&tag| tag != Self::Other) {
+            return tag;
+        }
         let known = Self::NAMED.iter().chain(&[("svg", Self::Svg), ("math", Self::Math)]);
         known.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map_or(Self::Other, |&(_, tag)| tag)
     }
@@ -73,19 +76,22 @@ impl Tag {
         }
     }
 
+    #[inline]
     pub fn is_heading(self) -> bool {
-        self.heading_level().is_some()
+        use Tag::*;
+        matches!(self, H1 | H2 | H3 | H4 | H5 | H6)
     }
 
     /// The elements that describe a page, or hold what its scripts and styles need.
     #[inline(always)]
     pub fn is_apparatus(self) -> bool {
         use Tag::*;
-        matches!(self, Base | Link | Meta | Noscript | Script | Style | Template | Title)
+        const { &Tags::of(&[Base, Link, Meta, Noscript, Script, Style, Template, Title]) }.has(self)
     }
 
+    #[inline]
     pub fn is_list(self) -> bool {
-        matches!(self, Self::Ul | Self::Ol | Self::Menu | Self::Dir)
+        const { &Tags::of(&[Self::Ul, Self::Ol, Self::Menu, Self::Dir]) }.has(self)
     }
 
     pub fn is_cell(self) -> bool {
@@ -102,15 +108,33 @@ impl Tag {
         matches!(self, A | B | Big | Code | Em | Font | I | Nobr | S | Small | Strike | Strong | Tt | U)
     }
 
-    #[rustfmt::skip]
+    #[inline]
     pub fn is_block(self) -> bool {
         use Tag::*;
-        matches!(
-            self,
-            Address | Article | Aside | Blockquote | Body | Caption | Center | Dd | Details | Dialog | Dir | Div | Dl
-                | Dt | Fieldset | Figcaption | Figure | Footer | Form | H1 | H2 | H3 | H4 | H5 | H6 | Header | Hgroup
-                | Hr | Legend | Li | Listing | Main | Menu | Nav | Noscript | Ol | P | Plaintext | Pre | Search
-                | Section | Summary | Table | Tbody | Td | Tfoot | Th | Thead | Tr | Ul | Xmp
-        )
+        #[rustfmt::skip]
+        const BLOCKS: &Tags = &Tags::of(&[
+            Address, Article, Aside, Blockquote, Body, Caption, Center, Dd, Details, Dialog, Dir, Div, Dl, Dt, Fieldset,
+            Figcaption, Figure, Footer, Form, H1, H2, H3, H4, H5, H6, Header, Hgroup, Hr, Legend, Li, Listing, Main, Menu,
+            Nav, Noscript, Ol, P, Plaintext, Pre, Search, Section, Summary, Table, Tbody, Td, Tfoot, Th, Thead, Tr, Ul, Xmp,
+        ]);
+        BLOCKS.has(self)
+    }
+}
+
+/// A set for tests that every node meets. A `match` compiles to a jump, which the processor cannot predict.
+pub(crate) struct Tags([bool; 128]);
+
+impl Tags {
+    pub const fn of(mut tags: &[Tag]) -> Self {
+        let mut set = [false; _];
+        while let [tag, rest @ ..] = tags {
+            (set[*tag as usize], tags) = (true, rest);
+        }
+        Self(set)
+    }
+
+    #[inline(always)]
+    pub fn has(&self, tag: Tag) -> bool {
+        self.0[tag as usize]
     }
 }

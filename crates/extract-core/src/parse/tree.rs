@@ -8,13 +8,13 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 use std::iter::successors;
 
-use super::Tag;
 use super::arena::{Arena, Data, NodeId, Slot, Space};
 use super::entities::{decode_attribute, normal_name};
-use super::tokenizer::{RawAttribute, name_bit};
+use super::tokenizer::{NameBits, RawAttribute};
+use super::{Tag, Tags};
 use crate::base::limits::{MAX_ATTRIBUTES, MAX_NODES, NEAR_STEPS};
-use crate::base::scan;
-use crate::base::text::mentions;
+use crate::base::scan::{self, CASE_BITS, WORD, word_at};
+use crate::base::text::{has_token, mentions};
 use crate::base::work::{Work, tick};
 use crate::base::{Error, ErrorKind};
 
@@ -72,6 +72,13 @@ impl Tree<'_> {
         (start < self.source.len()).then(|| start..start + text.len())
     }
 
+    /// A node's text and the source after it, which lets a scan read whole chunks.
+    #[inline(always)]
+    pub fn onwards<'a>(&'a self, text: &'a str) -> &'a [u8] {
+        let start = text.as_ptr().addr().wrapping_sub(self.source.as_ptr().addr());
+        self.source.as_bytes().get(start..).unwrap_or(text.as_bytes())
+    }
+
     /// Whether the source is a piece of a page, without the tags that a whole one has.
     pub fn is_fragment(&self) -> bool {
         !["<html", "<body", "<!doctype", "<title"].iter().any(|tag| crate::base::text::mentions(&self.source, tag))
@@ -93,7 +100,16 @@ impl Tree<'_> {
 
     /// As [`Self::elements`], and quicker still when few tags are wanted.
     pub fn elements_where(&self, is_wanted: impl Fn(Tag) -> bool) -> impl Iterator<Item = Node<'_>> {
-        let wanted = self.arena.tags().enumerate().filter(move |&(_, tag)| is_wanted(tag));
+        self.nodes_where(move |slot| is_wanted(slot.tag))
+    }
+
+    /// The [`Self::elements`] that have one of these tags, or may have one of these attributes.
+    pub fn elements_with(&self, tags: &Tags, names: NameBits) -> impl Iterator<Item = Node<'_>> {
+        self.nodes_where(move |slot| tags.has(slot.tag) | slot.name_bits().may_meet(names))
+    }
+
+    fn nodes_where(&self, is_wanted: impl Fn(&Slot) -> bool) -> impl Iterator<Item = Node<'_>> {
+        let wanted = self.arena.slots().iter().enumerate().filter(move |(_, slot)| is_wanted(slot));
         wanted.map(|(index, _)| self.node(NodeId::at(index)))
     }
 
@@ -160,6 +176,13 @@ impl<'t> Node<'t> {
     /// An element's local name, else nothing.
     pub fn name(self) -> &'t str {
         if let Data::Element { name, .. } = self.data() { self.tree.arena.names.text(*name) } else { "" }
+    }
+
+    /// The [`hash`](crate::base::words::hash) of its [`Self::name`].
+    #[inline]
+    pub fn name_hash(self) -> u32 {
+        let known = if let Data::Element { name, .. } = self.data() { name.known_hash() } else { None };
+        known.unwrap_or_else(|| crate::base::words::hash(self.name()))
     }
 
     /// The same for elements with the same name.
@@ -256,11 +279,15 @@ impl<'t> Node<'t> {
         self.raw_attributes().iter().map(written)
     }
 
-    /// False if the element has no such attribute, and true of few that do not.
+    /// False if the element has none of these attributes, and true of few that have none.
+    #[inline(always)]
+    pub fn may_have_any(self, names: NameBits) -> bool {
+        self.slot().name_bits().may_meet(names)
+    }
+
     #[inline(always)]
     fn may_have(self, name: &str) -> bool {
-        let bit = name_bit(name.bytes().next().unwrap_or(0), name.len());
-        matches!(self.data(), Data::Element { attributes, .. } if attributes.name_bits & bit != 0)
+        self.may_have_any(NameBits::one(name.as_bytes()))
     }
 
     #[inline(always)]
@@ -325,7 +352,7 @@ impl<'t> Node<'t> {
     }
 
     pub fn has_class(self, class: &str) -> bool {
-        self.attribute("class").is_some_and(|classes| classes.split_ascii_whitespace().any(|token| token == class))
+        self.attribute("class").is_some_and(|classes| has_token(&classes, class))
     }
 
     /// The last declaration of a property in the `style` attribute, in lower case.
@@ -354,9 +381,13 @@ impl<'t> Node<'t> {
 
 #[inline(always)]
 fn is_same_name(source: &[u8], at: usize, name: &[u8]) -> bool {
-    let written = &source[at..at + name.len()];
-    // Nearly every name is written in lower case.
-    written == name || written.eq_ignore_ascii_case(name)
+    let written = || &source[at..at + name.len()];
+    if !(1..=WORD).contains(&name.len()) {
+        return written().eq_ignore_ascii_case(name);
+    }
+    // Nearly every name is short and in lower case, and so is settled as a number.
+    let difference = (word_at(source, at) ^ word_at(name, 0)) << (8 * (WORD - name.len()));
+    difference == 0 || (difference & !CASE_BITS == 0 && written().eq_ignore_ascii_case(name))
 }
 
 /// An attribute's value before decoding.
@@ -372,13 +403,14 @@ impl<'t> WrittenValue<'t> {
         self.raw.value.of(self.source)
     }
 
-    #[inline]
     pub fn decode(self) -> Cow<'t, str> {
-        decode_attribute(self.as_written())
+        let (written, onwards) = (self.as_written(), &self.source.as_bytes()[self.raw.value.start as usize..]);
+        let is_plain = !scan::is_in_start(onwards, written.len(), |chunk| chunk.among([b'&', 0]));
+        if is_plain { Cow::Borrowed(written) } else { decode_attribute(written) }
     }
 
     fn is(self, keyword: &str) -> bool {
-        self.as_written() == keyword || self.decode().eq_ignore_ascii_case(keyword)
+        self.decode().eq_ignore_ascii_case(keyword)
     }
 }
 

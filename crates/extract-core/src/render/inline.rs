@@ -19,12 +19,16 @@ pub(super) enum Place<'a> {
 }
 
 pub(super) fn write_inline(inline: &Inline, place: Place<'_>, out: &mut String, trail: &mut Trail) {
-    let (plain, mut nested);
+    let (plain, linked, mut nested);
     let tokens = match inline.runs.as_slice() {
         // Most blocks and cells have no marks to settle.
         [Run { kind: RunKind::Text, style: Style::PLAIN, link: None, .. }] => {
             plain = [Token::Text(0..inline.text.len())];
             &plain[..]
+        }
+        [Run { kind: RunKind::Text, style: Style::PLAIN, link: Some(link), end: 1.. }] => {
+            linked = [Token::Open(Mark::Link(link)), Token::Text(0..inline.text.len()), Token::Close(Mark::Link(link))];
+            &linked[..]
         }
         _ => {
             nested = tokens::nest(inline);
@@ -182,6 +186,9 @@ impl Writer<'_> {
     }
 
     fn code(&mut self, code: &str) {
+        if !code.bytes().any(|byte| matches!(byte, b'`' | b'|')) && !code.starts_with(' ') {
+            return self.out.extend(["`", code, "`"]);
+        }
         let runs: HashSet<usize> = code.split(|c| c != '`').map(str::len).filter(|&length| length > 0).collect();
         let fence = "`".repeat((1..).find(|length| !runs.contains(length)).unwrap_or(1));
         // A parser strips one space from each end, if there is one at both.

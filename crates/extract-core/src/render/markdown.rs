@@ -70,8 +70,9 @@ impl Writer {
         let is_open = |container: &Arc<Container>| {
             self.open.get(container.depth - 1).is_some_and(|open| Arc::ptr_eq(&open.container, container))
         };
-        let mut entered: Vec<_> = block.containers().take_while(|container| !is_open(container)).collect();
-        let shared = block.container.as_ref().map_or(0, |innermost| innermost.depth) - entered.len();
+        let entered = block.containers().take_while(|container| !is_open(container)).count();
+        let mut inwards = (0..entered).rev().filter_map(|outwards| block.containers().nth(outwards)).peekable();
+        let shared = block.container.as_ref().map_or(0, |innermost| innermost.depth) - entered;
         let left = self.open.drain(shared..).next();
         if let Some(left) = &left {
             self.prefix.truncate(left.outer_prefix);
@@ -79,7 +80,7 @@ impl Writer {
 
         let mut delimiter = '.';
         let mut is_tight = false;
-        if let Some(ContainerKind::Item { list, number }) = entered.last().map(|outermost| outermost.kind) {
+        if let Some(ContainerKind::Item { list, number }) = inwards.peek().map(|outermost| outermost.kind) {
             match left.as_ref().map(|left| (left.container.kind, left.delimiter)) {
                 // A renderer counts on from a list's first number, so any other number starts a list.
                 Some((ContainerKind::Item { list: previous, number: last }, same))
@@ -108,7 +109,7 @@ impl Writer {
             out.extend(["\n", &self.prefix]);
         }
         let line = out.len() - self.prefix.len();
-        while let Some(container) = entered.pop() {
+        for container in inwards {
             self.enter(container, std::mem::replace(&mut delimiter, '.'), out);
         }
         line

@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::names::{Says, says};
 use super::numbers::{CARD_DIGITS, plain};
 use super::{Edit, WITHHELD, mask};
+use crate::base::scan::{self, Chunk};
 use crate::base::text::is_invisible;
 use crate::parse::{Node, NodeId, Tag, Tree};
 
@@ -126,9 +127,16 @@ fn blanked(piece: &Piece<'_>, is_echo: &[bool]) -> String {
 
 impl<'t> Stream<'t> {
     fn push(&mut self, written: &'t str, text: &str, place: Place) {
-        let (start, mut is_in_word) = (self.text.len(), false);
-        for c in text.chars() {
-            let c = kept(c);
+        let (start, mut is_in_word, mut rest) = (self.text.len(), false, text);
+        let may_change = |chunk: Chunk| !chunk.within(b'!', b'~') | chunk.among(*b"+-");
+        loop {
+            let (same, other) = rest.split_at(scan::find(rest.as_bytes(), 0, may_change).unwrap_or(rest.len()));
+            self.text.push_str(same);
+            let in_word = same.bytes().map(|byte| byte.is_ascii_alphanumeric());
+            self.is_glued.extend(in_word.map(|is_in| std::mem::replace(&mut is_in_word, is_in) & is_in));
+            let mut chars = other.chars();
+            let Some(c) = chars.next().map(kept) else { break };
+            rest = chars.as_str();
             let was_in_word = std::mem::replace(&mut is_in_word, c.is_some_and(|c| c.is_ascii_alphanumeric()));
             self.text.extend(c);
             self.is_glued.resize(self.text.len(), was_in_word && is_in_word);
@@ -153,6 +161,9 @@ impl<'t> Stream<'t> {
         // No echo runs from one attribute into the next.
         self.text.push('\0');
         self.is_glued.push(false);
+        if memchr::memchr(b'%', value.as_bytes()).is_none() {
+            return self.push(written, &value, place);
+        }
         let decoded = percent_encoding::percent_decode_str(&value).decode_utf8_lossy();
         let both = if decoded == value { decoded } else { [&*value, "?", &decoded].concat().into() };
         self.push(written, &both, place);

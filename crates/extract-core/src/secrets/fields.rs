@@ -9,7 +9,7 @@ use super::texts;
 use crate::aria::{Ids, Kind, Role, has_role, is_editable, is_noted};
 use crate::base::text::mentions;
 use crate::lexicon::secrets::HIDE;
-use crate::parse::{Node, Tag, Tree};
+use crate::parse::{NameBits, Node, Tag, Tags, Tree};
 
 /// How many nodes before or after a field may hold its label or its button.
 const NEAR_NODES: usize = 24;
@@ -38,12 +38,14 @@ struct Field<'a, 't> {
 
 /// The secret fields. Their values are added to `values`.
 pub(super) fn secret<'t>(tree: &'t Tree<'t>, with_controls: bool, values: &mut Vec<String>) -> Vec<Node<'t>> {
+    const FIELDS: &Tags = &Tags::of(&[Tag::Input, Tag::Textarea, Tag::Select]);
     let may_be_field = |element: &Node<'_>| {
-        matches!(element.tag(), Tag::Input | Tag::Textarea | Tag::Select)
+        FIELDS.has(element.tag())
             || element.has_attribute("contenteditable")
             || (element.has_attribute("role") && has_role(*element, DRAWN))
     };
-    let (elements, others): (Vec<_>, Vec<_>) = tree.elements().filter(may_be_field).partition(|&it| is_field(it));
+    let candidates = tree.elements_with(FIELDS, const { NameBits::of(&["contenteditable", "role"]) });
+    let (elements, others): (Vec<_>, Vec<_>) = candidates.filter(may_be_field).partition(|&it| is_field(it));
     values.extend(others.into_iter().filter_map(hidden_card));
     let (ids, elements) = (Ids::of(tree), elements.into_iter());
     let field = |element| Field { element, value: value_of(element), ids: &ids, says: OnceCell::new() };

@@ -135,7 +135,7 @@ impl<'a, 't> Layout<'a, 't> {
             Tag::Br => " ",
             _ => "",
         });
-        crate::base::text::collapse(&parts.collect::<String>())
+        crate::base::text::collapse_parts(parts)
     }
 }
 

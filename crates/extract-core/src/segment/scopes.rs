@@ -70,7 +70,12 @@ impl<'t> Layout<'_, 't> {
         self.names.reserve(count * USUAL_NAMES);
         let mut classes = Memo::new();
         let mut scope_at = view.items.table(ScopeId::FIRST);
-        for (item, _) in is_scope.entries().filter(|&(_, &is_scope)| is_scope) {
+        // Each item is written, and kept only if the end moves on, which takes no branch.
+        let (mut items, mut end) = (vec![ItemId::FIRST; count + 1], 0);
+        for (item, &is_scope) in is_scope.entries() {
+            (items[end], end) = (item, end + usize::from(is_scope));
+        }
+        for &item in &items[..end] {
             let scope = self.scope(item, scope_at[view.parent(item)], &mut classes);
             scope_at[item] = self.scopes.push(scope);
         }
@@ -85,8 +90,8 @@ impl<'t> Layout<'_, 't> {
         let start = self.names.len();
         let is_page = matches!(item.tag, Tag::Html | Tag::Body);
         let tag = match item.tag {
-            Tag::Other => hash(self.view.node(index).name()),
-            _ => mix(const { hash("tag") }, hash(self.view.node(index).name())),
+            Tag::Other => self.view.node(index).name_hash(),
+            _ => mix(const { hash("tag") }, self.view.node(index).name_hash()),
         };
         self.names.push(tag);
         let mut named = Purposes::empty();

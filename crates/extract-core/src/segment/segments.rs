@@ -1,12 +1,13 @@
 //! Splits the visible text at block boundaries.
 
+use std::hint::select_unpredictable as select;
 use std::ops::Range;
 
 use super::prose::Prose;
 use super::{GroupId, ScopeId};
-use crate::base::ids::{IdVec, Span, id};
+use crate::base::ids::{Id, IdVec, Span, id};
 use crate::base::words::split_text;
-use crate::parse::Tag;
+use crate::parse::{Tag, Tags};
 use crate::view::{ItemId, Marks, View};
 
 /// How many of a segment's words the model reads. Boilerplate gives itself away early.
@@ -15,6 +16,8 @@ const LEADING_WORDS: usize = 20;
 const WIDE_EXTRA_LEN: u32 = 2;
 const USUAL_ITEMS_PER_SEGMENT: usize = 5;
 const MAX_MENU_ITEM_LEN: u32 = 20;
+/// The elements that a segment keeps count of.
+const COUNTED: &Tags = &Tags::of(&[Tag::Img, Tag::Input]);
 
 id!(SegmentId);
 
@@ -84,68 +87,73 @@ pub(super) fn split(view: &View<'_>) -> Split {
         segments_before: IdVec::with_capacity(view.items.len() + 1),
         words: Vec::with_capacity(2 * view.items.len()),
     };
-    let mut current = Segment::default();
-    let mut blocks: Vec<Reach> = Vec::new();
-    let (mut link, mut code) = (Reach::default(), ItemId::FIRST);
-    let mut after_break = false;
+    let (end, mut current) = (view.items.end(), Segment::default());
+    // By item: the nearest block at or around it, and whether a block ends just before it.
+    let (mut blocks, mut follows_block) = (view.items.table(ItemId::FIRST), vec![false; view.items.len() + 1]);
+    let (mut link, mut code, mut after_break) = (Reach::default(), ItemId::FIRST, false);
+    // The first and the last boundary since an item last added to a segment. With none, the first is `end`.
+    let (mut first_boundary, mut last_boundary) = (end, ItemId::FIRST);
+    let mut started = SegmentId::FIRST;
+    // Most items are tags and indentation, in no order that the processor could predict. They pass without a branch.
     for (at, item) in view.items.entries() {
-        while let Some(block) = blocks.pop_if(|block| block.end <= at) {
-            split.finish(&mut current, view, block.item, at);
+        let (starts_block, is_break) = (item.is(Marks::BLOCK) & (at >= code), item.tag == Tag::Br);
+        let is_boundary = follows_block[at.index()] | starts_block | (is_break & after_break & (at >= code));
+        follows_block[item.end.index()] |= starts_block;
+        blocks[at] = select(starts_block, at, blocks[item.parent]);
+        code = select(starts_block & item.is(Marks::CODE_BLOCK), item.end, code);
+        link.item = select(item.tag == Tag::A, at, link.item);
+        link.end = select(item.tag == Tag::A, item.end, link.end);
+        first_boundary = first_boundary.min(select(is_boundary, at, end));
+        last_boundary = select(is_boundary, at, last_boundary);
+        after_break |= is_break;
+        split.segments_before.push(started);
+
+        let size = view.size_before(at + 1) - view.size_before(at);
+        if (size == 0) & !COUNTED.has(item.tag) {
+            continue;
         }
-        let starts_block = item.is(Marks::BLOCK) && at >= code;
-        if starts_block || (item.tag == Tag::Br && after_break && at >= code) {
-            split.finish(&mut current, view, blocks.last().map_or(ItemId::FIRST, |block| block.item), at);
+        if first_boundary < end {
+            split.finish(&mut current, view, std::mem::replace(&mut first_boundary, end));
+            current.start = last_boundary;
         }
-        split.segments_before.push(split.segments.end() + usize::from(current.weighted_len > 0));
-        if starts_block {
-            blocks.push(Reach { item: at, end: item.end });
-            if item.is(Marks::CODE_BLOCK) {
-                code = item.end;
-            }
+        if size == 0 {
+            *if item.tag == Tag::Img { &mut current.images } else { &mut current.fields } += 1;
+            continue;
         }
-        match item.tag {
-            Tag::None if view.size_before(at + 1) > view.size_before(at) => {
-                if current.weighted_len == 0 {
-                    current.first = at;
-                }
-                let (text, wide_before) = (item.text.trim_ascii(), current.prose.wide);
-                current.prose.add(text);
-                let weighted_len = view.size(at) + WIDE_EXTRA_LEN * (current.prose.wide - wide_before);
-                current.weighted_len += weighted_len;
-                if at < link.end {
-                    current.linked_len += weighted_len;
-                    current.links += u32::from(current.link.replace(link.item) != Some(link.item));
-                }
-                split_text(text, &mut split.words, current.words.start as usize + LEADING_WORDS);
-                (current.last, after_break) = (at, false);
-            }
-            Tag::A => link = Reach { item: at, end: item.end },
-            Tag::Br => after_break = true,
-            Tag::Img => current.images += 1,
-            Tag::Input => current.fields += 1,
-            _ => {}
+        if current.weighted_len == 0 {
+            (current.first, current.block, started) = (at, blocks[at], started + 1);
         }
+        (current.last, after_break) = (at, false);
+        split.add_text(&mut current, item.text.trim_ascii(), size, (at < link.end).then_some(link.item));
     }
-    split.finish(&mut current, view, blocks.last().map_or(ItemId::FIRST, |block| block.item), view.items.end());
-    split.segments_before.push(split.segments.end());
+    split.finish(&mut current, view, first_boundary);
+    split.segments_before.push(started);
     split
 }
 
 impl Split {
-    /// Ends the current segment at the boundary before the item `at`.
-    #[inline(always)]
-    fn finish(&mut self, current: &mut Segment, view: &View<'_>, block: ItemId, at: ItemId) {
-        if current.weighted_len > 0 {
-            self.push(current, view, block, at);
+    #[inline(never)]
+    fn add_text(&mut self, current: &mut Segment, text: &str, size: u32, link: Option<ItemId>) {
+        let wide_before = current.prose.wide;
+        current.prose.add(text);
+        let weighted_len = size + WIDE_EXTRA_LEN * (current.prose.wide - wide_before);
+        current.weighted_len += weighted_len;
+        if let Some(link) = link {
+            current.linked_len += weighted_len;
+            current.links += u32::from(current.link.replace(link) != Some(link));
         }
-        current.start = at;
+        split_text(text, &mut self.words, current.words.start as usize + LEADING_WORDS);
     }
 
-    fn push(&mut self, current: &mut Segment, view: &View<'_>, block: ItemId, at: ItemId) {
+    /// Ends the current segment, if it has text, at the boundary before the item `at`.
+    fn finish(&mut self, current: &mut Segment, view: &View<'_>, at: ItemId) {
+        if current.weighted_len == 0 {
+            return;
+        }
         let (first, last) = (current.first, current.last);
         current.owner = view.ancestors(first).find(|&item| view.holds(item, last)).unwrap_or_default();
         current.last_char = view.items[last].text.trim_ascii_end().trim_end().chars().next_back().unwrap_or(' ');
-        (current.block, current.end, current.words.end) = (block, at, self.words.len() as u32);
+        (current.end, current.words.end) = (at, self.words.len() as u32);
         self.segments.push(std::mem::take(current));
         current.words.start = self.words.len() as u32;
     }

@@ -12,7 +12,8 @@ pub(super) fn find(finder: &Finder<'_>) -> Vec<Link> {
     let page = finder.source.page;
     let link = |item: ItemId| {
         let href = page.node(item).attribute("href").filter(|_| !page.tree.work.repeats.is_out())?;
-        let url = finder.source.metadata.base.link(&href, true).filter(|url| finder.may_repeat(url.len()))?;
+        let url =
+            finder.source.metadata.base.link(&href, true).filter(|url| finder.may_repeat(url.len()))?.into_owned();
         let alt = || {
             let mut inner = page.descendants(item).take(MAX_ITEMS_BEFORE_PICTURE);
             filled(&page.node(inner.find(|&part| page.items[part].tag == Tag::Img)?).attribute("alt")?)

@@ -81,7 +81,7 @@ const WITH_ROLE: &[(Role, &[&str])] = &[
     (Role::BARE_TEX, &["math-inline", "math-display", "ztext-math", "wp-katex-eq"]),
 ];
 
-const SLOTS: usize = 512;
+const SLOTS: usize = 2048;
 
 /// By open addressing: one more than the number of a class's row, counted through both tables.
 static ROWS: [u8; SLOTS] = {
@@ -109,7 +109,7 @@ const fn row_at(row: usize) -> (&'static [&'static str], Marks, Role) {
 
 #[inline]
 const fn first_slot(class: &[u8]) -> usize {
-    (class[0] as usize * 61 + class[class.len() - 1] as usize * 23 + class.len() * 7) % SLOTS
+    (class[0] as usize * 461 + class[class.len() - 1] as usize * 23 + class.len() * 131) % SLOTS
 }
 
 #[inline]
@@ -126,7 +126,8 @@ fn meaning(class: &str) -> (Marks, Role) {
 }
 
 impl Classes {
-    pub fn read(attribute: &str) -> Self {
+    /// `also` is given each class, for a caller that would otherwise split them again.
+    pub fn read(attribute: &str, mut also: impl FnMut(&str)) -> Self {
         // One search for `py` and `pb` rules out both words in most classes.
         let may_mention = |chunk: Chunk| chunk.folded().equal(b'p') & chunk.folded().among([b'y', b'b']).maybe_before();
         let mention_copying = scan::find(attribute.as_bytes(), 0, may_mention).is_some()
@@ -137,6 +138,7 @@ impl Classes {
         }
         let mut deciding_rank = 0;
         for class in tokens(attribute) {
+            also(class);
             if let Some((rank, hides)) = responsive_display(class) {
                 classes.hide |= class == "hidden";
                 if rank >= deciding_rank {
@@ -148,6 +150,12 @@ impl Classes {
             (classes.marks, classes.role) = (classes.marks | marks, classes.role | role);
         }
         classes
+    }
+
+    /// Whether they say more than their marks.
+    #[inline(always)]
+    pub fn are_remarkable(self) -> bool {
+        !self.role.is_empty() | self.hide | self.hide_on_desktop | self.mention_copying
     }
 }
 

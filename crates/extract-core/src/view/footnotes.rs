@@ -140,24 +140,20 @@ fn brackets_around(view: &View<'_>, link: ItemId) -> Option<[ItemId; 2]> {
 
 /// The links that look like references, each with the name that it points to.
 fn candidates(view: &View<'_>) -> Vec<(ItemId, String)> {
-    let mut found = Vec::new();
-    let mut index = ItemId::FIRST;
-    while let Some(item) = view.items.get(index) {
+    let (mut found, mut code_end) = (Vec::new(), ItemId::FIRST);
+    for (index, item) in view.items.entries().filter(|(_, item)| (item.tag == Tag::A) | item.is(Marks::CODE_BLOCK)) {
         if item.is(Marks::CODE_BLOCK) {
-            index = view.end(index);
-            continue;
-        }
-        if item.tag == Tag::A && view.size(index) as usize <= MAX_MARKER {
+            code_end = code_end.max(item.end);
+        } else if index >= code_end && view.size(index) as usize <= MAX_MARKER {
             found.extend(referenced_name(view, index).map(|name| (index, name)));
         }
-        index += 1;
     }
     found
 }
 
 fn referenced_name(view: &View<'_>, index: ItemId) -> Option<String> {
     let link = view.node(index);
-    let has_bracket = |item: &Item<'_>| item.is(Marks::TEXT) && item.text.trim_ascii().contains('[');
+    let has_bracket = |item: &Item<'_>| item.is(Marks::TEXT) && item.text.trim_ascii().bytes().any(|byte| byte == b'[');
     let is_set_off = (index > ItemId::FIRST && view.items[view.parent(index)].tag == Tag::Sup)
         || view.contains(index, |item| item.tag == Tag::Sup)
         || link.attribute_is("role", "doc-noteref")

@@ -52,7 +52,7 @@ pub(super) fn read(element: Node<'_>, role: Role) -> Option<Formula> {
     Some(Formula::new(&tex, display))
 }
 
-const TEX_ATTRIBUTES: [&str; 5] = ["data-tex", "data-latex", "data-math", "data-formula", "data-equation"];
+pub(super) const TEX_ATTRIBUTES: [&str; 5] = ["data-tex", "data-latex", "data-math", "data-formula", "data-equation"];
 
 #[inline(always)]
 fn has_tex_attribute(element: Node<'_>) -> bool {
@@ -140,7 +140,7 @@ fn from_source(element: Node<'_>, role: Role) -> Option<(String, bool)> {
 
 /// A Markdown processor that knows no math puts a `br` after each line of a display formula.
 #[inline]
-fn from_broken_lines(paragraph: Node<'_>) -> Option<String> {
+pub(super) fn from_broken_lines(paragraph: Node<'_>) -> Option<String> {
     let start = paragraph.first_child()?.as_text()?;
     let (open, close) = [("$$", "$$"), ("\\[", "\\]")].into_iter().find(|(open, _)| start.starts_with(open))?;
     let lines = paragraph.children().map(|child| if child.tag() == Tag::Br { Some("\n") } else { child.as_text() });

@@ -4,6 +4,7 @@ use std::iter::successors;
 
 use super::ItemId;
 use super::visibility::is_never_text;
+use crate::base::scan::{WIDTH, Window};
 use crate::base::text::collapse;
 use crate::parse::{Node, NodeId, Tag};
 
@@ -57,7 +58,8 @@ impl<'t> HiddenText<'t> {
 
 /// The bytes that are not white space. A Chinese character weighs three, and says about as much as three letters.
 pub(super) fn weight(text: &str) -> usize {
-    text.bytes().filter(|&byte| byte > b' ').count()
+    let in_chunk = |at| Window::at(text.as_bytes(), at).test(|chunk| !chunk.blank()).len() as usize;
+    (0..text.len()).step_by(WIDTH).map(in_chunk).sum()
 }
 
 /// The weight of a text node that is long enough to be part of a sentence.

@@ -275,7 +275,7 @@ impl<'t> View<'t> {
             Tag::Br => " ",
             _ => "",
         });
-        crate::base::text::collapse(&parts.collect::<String>())
+        crate::base::text::collapse_parts(parts)
     }
 
     pub fn formula(&self, index: ItemId) -> Option<&Formula> {

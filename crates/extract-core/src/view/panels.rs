@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::hidden::is_dialog;
 use crate::base::text::mentions;
-use crate::parse::{Node, NodeId, Tag, Tree, label};
+use crate::parse::{NameBits, Node, NodeId, Tag, Tags, Tree, label};
 
 pub(super) struct Panels<'t> {
     tree: &'t Tree<'t>,
@@ -73,7 +73,8 @@ impl<'t> Panels<'t> {
     fn controlled(&self) -> &HashSet<String> {
         self.controlled.get_or_init(|| {
             let mut ids = HashSet::new();
-            for element in self.tree.elements() {
+            for element in self.tree.elements_with(const { &Tags::of(&[]) }, const { NameBits::of(&["aria-controls"]) })
+            {
                 if let Some(controls) = element.attribute("aria-controls")
                     && (element.has_attribute("aria-expanded")
                         || element.has_attribute("data-expanded")

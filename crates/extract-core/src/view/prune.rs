@@ -1,7 +1,7 @@
 //! Narrows a view to chosen parts.
 
 use super::{Item, ItemId, Marks, View};
-use crate::base::ids::{IdVec, Span};
+use crate::base::ids::{Id, IdVec, Span};
 use crate::parse::Tag;
 
 impl<'t> View<'t> {
@@ -12,27 +12,27 @@ impl<'t> View<'t> {
         };
         let root = self.root_for(first.start, last.end - 1);
         let mut kept = self.items.table(false);
-        for &range in ranges {
+        for &range in ranges.iter().filter(|range| !range.is_empty()) {
             kept[range].fill(true);
+            // Any item before the range that holds a part of it holds its start.
+            let mut outer = self.parent(range.start);
+            while !std::mem::replace(&mut kept[outer], true) {
+                outer = self.parent(outer);
+            }
         }
-        for index in self.descendants(root).rev() {
-            kept[self.parent(index)] |= kept[index];
+        // For each item, and one past the last, the first kept item that is not before it.
+        let mut new_index: IdVec<ItemId, _> = vec![ItemId::FIRST; self.items.len() + 1].into();
+        let mut next = ItemId::FIRST;
+        for index in self.subtree(root) {
+            next += usize::from(kept[index]);
+            new_index[index + 1] = next;
         }
 
-        let mut items = IdVec::with_capacity(kept[self.subtree(root)].iter().filter(|&&is_kept| is_kept).count());
-        let mut new_index = self.items.table(ItemId::FIRST);
-        let mut size = 0;
+        let (mut items, mut size) = (IdVec::with_capacity(next.index()), 0);
         for index in self.subtree(root).filter(|&index| kept[index]) {
             let item = self.items[index];
-            new_index[index] = items.end();
-            let parent = new_index[item.parent];
-            items.push(Item { parent, end: items.end() + 1, size_before: size, ..item });
+            items.push(Item { parent: new_index[item.parent], end: new_index[item.end], size_before: size, ..item });
             size += self.size_before(index + 1) - item.size_before;
-        }
-        for index in items.ids().skip(1).rev() {
-            let Item { parent, end, .. } = items[index];
-            let parent = &mut items[parent];
-            parent.end = parent.end.max(end);
         }
         self.with_items(items, size)
     }

@@ -8,7 +8,7 @@ use super::tabs::Part;
 use super::visibility::{Inherited, Rules, Verdict};
 use super::{Convention, Conventions, Formula, Item, ItemId, Marks, Showing, View, controls};
 use crate::base::ids::IdVec;
-use crate::base::text::{mentions, size};
+use crate::base::text::{mentions, size, size_within};
 use crate::lexicon::notices::WAITING;
 use crate::parse::{Node, NodeId, Tag, Tree, short_label};
 
@@ -117,7 +117,7 @@ impl<'t> Walker<'t, '_> {
                 continue;
             };
             if let Some(text) = node.as_text() {
-                let size = size(text);
+                let size = size_within(text, self.view.tree.onwards(text));
                 if is_tiny && size > 0 {
                     self.hide(node, parent, Cause::OutOfSight);
                     continue;
@@ -185,11 +185,13 @@ impl<'t> Walker<'t, '_> {
                     self.tab_label(self.view.tree.node(label), item);
                 }
                 // What is inside these is their value, not text of the page.
-                if !matches!(tag, Tag::Select | Tag::Textarea) {
-                    let frame = match self.shadow_roots.is_empty() {
-                        true => Frame { item, next: element.first_child(), assigned: 0, shadow, inherited },
-                        false => self.frame(element, item, shadow, inherited),
-                    };
+                if matches!(tag, Tag::Select | Tag::Textarea) {
+                    return;
+                }
+                if self.shadow_roots.is_empty() {
+                    self.frames.push(Frame { item, next: element.first_child(), assigned: 0, shadow, inherited });
+                } else {
+                    let frame = self.frame(element, item, shadow, inherited);
                     self.frames.push(frame);
                 }
             }

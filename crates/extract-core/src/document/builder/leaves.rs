@@ -96,7 +96,7 @@ impl Builder<'_, '_> {
         if self.options.format != Format::Text
             && follows_content
             && !self.single_line
-            && self.nesting.container.is_none()
+            && self.nesting.container().is_none()
         {
             self.push(BlockKind::Rule, self.view.items[index].node);
         }

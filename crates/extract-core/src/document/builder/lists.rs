@@ -1,6 +1,7 @@
 //! List items: their letters, their ticks, and the flat lists of word processors and editors.
 
 use super::Builder;
+use crate::base::text::split_at;
 use crate::document::RunKind;
 use crate::document::line::{Gap, Look};
 use crate::parse::{Node, Tag};
@@ -66,13 +67,13 @@ impl Builder<'_, '_> {
 /// The level from 0 that Quill gives on an item, and Google Docs on its list.
 fn flat_level(view: &View<'_>, item: ItemId) -> Option<usize> {
     let of_list = || {
-        let name = view.items[view.parent(item)].text.split_once("lst-kix_")?.1.split(' ').next()?;
+        let name = split_at(view.items[view.parent(item)].text, "lst-kix_")?.1.split(' ').next()?;
         name.rsplit_once('-')?.1.parse().ok()
     };
-    let in_quill = || view.items[view.parent(view.parent(item))].text.contains("ql-editor").then_some(0);
+    let in_quill = || split_at(view.items[view.parent(view.parent(item))].text, "ql-editor").map(|_| 0);
     number_after(view.items[item].text, "ql-indent-").or_else(of_list).or_else(in_quill).or_else(|| {
         let next = view.node(item).following_elements().next()?;
-        next.written_class().contains("ql-indent-").then_some(0)
+        split_at(next.written_class(), "ql-indent-").map(|_| 0)
     })
 }
 
@@ -112,7 +113,7 @@ fn half_inches(paragraph: Node<'_>) -> Option<usize> {
 }
 
 fn number_after(text: &str, prefix: &str) -> Option<usize> {
-    let (_, rest) = text.split_once(prefix)?;
+    let (_, rest) = split_at(text, prefix)?;
     rest[..rest.bytes().take_while(u8::is_ascii_digit).count()].parse().ok()
 }
 

@@ -77,7 +77,7 @@ impl Builder<'_, '_> {
         let own = marker.link.filter(|_| self.writes_links()).and_then(|link| {
             let element = self.view.tree.node(link);
             let written = element.attribute(if element.tag() == Tag::A { "href" } else { "src" })?;
-            Some(self.shortened(self.base().link(&written, true)?))
+            Some(self.shortened(self.base().link(&written, true)?.into_owned()))
         });
         // A button in a link is a link of its own, since brackets cannot be nested.
         let address = own.or_else(|| self.look.link.as_deref().map(String::from)).and_then(|it| self.address(it));

@@ -18,7 +18,7 @@ use super::image::Image;
 use super::language::Languages;
 use super::line::{Gap, Line, Look};
 use super::nesting::Nesting;
-use super::{Block, BlockKind, Container, Inline, RunKind, Style, fields, styling, tex};
+use super::{Block, BlockKind, Inline, RunKind, Style, fields, styling, tex};
 use crate::base::address::Base;
 use crate::base::ids::Span;
 use crate::base::text;
@@ -94,7 +94,7 @@ struct Builder<'a, 't> {
 struct Open {
     index: ItemId,
     style: Style,
-    container: Option<Arc<Container>>,
+    nesting: usize,
     task: Task,
 }
 
@@ -194,12 +194,7 @@ impl<'a, 't> Builder<'a, 't> {
         {
             self.line.ask(Gap::Space);
         }
-        self.open.push(Open {
-            index,
-            style: self.look.style,
-            container: self.nesting.container.clone(),
-            task: self.task,
-        });
+        self.open.push(Open { index, style: self.look.style, nesting: self.nesting.mark(), task: self.task });
         let note = self.footnotes.note(index);
         if let Some(number) = note {
             // Renderers draw their own line above the notes.
@@ -285,7 +280,7 @@ impl<'a, 't> Builder<'a, 't> {
         }
         self.line.code_ended |= (self.look.style - open.style).intersects(Style::CODE);
         self.look.style = open.style;
-        self.nesting.container = open.container;
+        self.nesting.restore(open.nesting);
     }
 
     #[inline]
@@ -303,6 +298,7 @@ impl<'a, 't> Builder<'a, 't> {
         if self.line.gap.max(pending) >= Gap::LineFeed { self.block_break() } else { self.line.ask(Gap::LineFeed) }
     }
 
+    #[inline]
     fn block_break(&mut self) {
         if self.single_line {
             return self.line.ask(Gap::LineFeed);
@@ -311,12 +307,17 @@ impl<'a, 't> Builder<'a, 't> {
         self.block_gap = self.block_gap.max(if self.nesting.in_list() { Gap::LineFeed } else { Gap::BlankLine });
     }
 
+    #[inline]
     fn end_paragraph(&mut self) {
         if !self.line.is_empty() {
-            let inline = self.line.take();
-            self.spend_link(&inline);
-            self.push(BlockKind::Paragraph(inline), self.start);
+            self.push_paragraph();
         }
+    }
+
+    fn push_paragraph(&mut self) {
+        let inline = self.line.take();
+        self.spend_link(&inline);
+        self.push(BlockKind::Paragraph(inline), self.start);
     }
 
     fn push(&mut self, kind: BlockKind, node: NodeId) {

@@ -1,7 +1,9 @@
 //! Text nodes, with the formulas and the line breaks that some of them hold.
 
 use super::Builder;
+use crate::base::scan;
 use crate::document::Style;
+use crate::document::line::Gap;
 use crate::parse::Tag;
 use crate::view::{Convention, ItemId, Marks};
 
@@ -13,8 +15,17 @@ impl Builder<'_, '_> {
         let parent = &view.items[view.parent(index)];
         let keeps_lines = parent.is(Marks::KEEPS_LINES)
             || (matches!(parent.tag, Tag::Span | Tag::P) && view.items[parent.parent].is(Marks::KEEPS_LINES));
-        if view.size(index) == 0 && !keeps_lines {
-            return self.text(index, text, false);
+        if !keeps_lines {
+            match (view.size(index), text.as_bytes()) {
+                (0, _) if self.line.is_empty() => return,
+                (0, [b' ' | b'\n', ..]) => return self.line.ask(Gap::Space),
+                (0, _) => return self.text(index, text, false),
+                // One search tells that most texts have neither a formula nor an address.
+                _ if !scan::is_in_start(view.tree.onwards(text), text.len(), |chunk| chunk.among(*b"\\$/")) => {
+                    return self.text(index, text, true);
+                }
+                _ => {}
+            }
         }
         while self.scripts_open == 0
             && !self.look.style.intersects(Style::CODE)

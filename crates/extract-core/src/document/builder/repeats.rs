@@ -19,7 +19,8 @@ impl<'a> Builder<'a, '_> {
         if self.view.tree.work.repeats.is_out() { Base::NONE } else { self.base }
     }
 
-    pub(super) fn address(&self, address: String) -> Option<Arc<str>> {
+    pub(super) fn address(&self, address: impl AsRef<str>) -> Option<Arc<str>> {
+        let address = address.as_ref();
         self.view.tree.work.repeats.take(address.len().saturating_sub(FREE_ADDRESS_BYTES)).then(|| address.into())
     }
 
@@ -29,7 +30,7 @@ impl<'a> Builder<'a, '_> {
 
     /// The lists and quotes around a block, unless indenting its lines is too costly. A note stays a note.
     pub(super) fn container_for(&self, block: &BlockKind) -> Option<Arc<Container>> {
-        let innermost = self.nesting.container.as_ref()?;
+        let innermost = self.nesting.container()?;
         let containers = || std::iter::successors(Some(innermost), |inner| inner.parent.as_ref());
         let indent = containers().map(|container| match container.kind {
             ContainerKind::Item { number: Some(number), .. } => number.max(1).ilog10() as usize + "1. ".len(),

@@ -57,6 +57,9 @@ fn defuse_inline(inline: &mut Inline) {
         (!run.style.intersects(Style::CONTROL)).then_some(is_code)
     });
     // Markdown puts brackets around a link's text and a picture's.
+    if inline.runs.iter().all(|run| run.link.is_none() && !run.kind.is_media()) {
+        return;
+    }
     let (mut labelled, mut link) = (Inline::default(), None);
     for (range, run) in inline.spans() {
         let opens = (run.link.is_some() && !run.has_link(link)) || run.kind.is_media();

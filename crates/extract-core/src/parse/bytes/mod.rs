@@ -184,7 +184,7 @@ impl Consumer for MetaFinder<'_> {
         if name.eq_ignore_ascii_case("script") { State::ScriptData } else { State::Data }
     }
 
-    fn text(&mut self, _text: Span, _state: State) {}
+    fn text(&mut self, _text: Span, _state: State, _has_references: bool) {}
 
     fn end_tag(&mut self, _name: Span) {}
 

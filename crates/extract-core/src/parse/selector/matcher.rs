@@ -305,9 +305,7 @@ pub(super) fn has(element: Node<'_>, part: &Component<Css>, steps: &mut usize) -
     match part {
         Component::LocalName(name) => element.name() == if is_html { &name.lower_name.0 } else { &name.name.0 },
         Component::ID(id) => attribute("id").is_some_and(|own| own == id.0),
-        Component::Class(class) => {
-            attribute("class").is_some_and(|own| own.split_ascii_whitespace().any(|token| token == class.0))
-        }
+        Component::Class(class) => attribute("class").is_some_and(|own| crate::base::text::has_token(&own, &class.0)),
         Component::AttributeInNoNamespaceExists { local_name, .. } => attribute(&local_name.0).is_some(),
         Component::AttributeInNoNamespace { local_name, operator, value, case_sensitivity } => {
             attribute(&local_name.0).is_some_and(|own| compare(&own, *operator, &value.0, *case_sensitivity))

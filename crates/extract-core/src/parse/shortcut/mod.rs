@@ -7,7 +7,7 @@
 
 mod rules;
 
-use rules::{Action, BLANK_ONLY, BODY, Context, FORMATTING_TAGS, HEAD, Rule, SELECT, SVG, TABLE};
+use rules::{Action, BETWEEN_CELLS, BLANK_ONLY, BODY, Context, FORM, FORMATTING_TAGS, HEAD, Rule, SELECT, SVG, TABLE};
 
 use super::Tag;
 use super::arena::{Arena, Data, NodeId, Space};
@@ -34,6 +34,8 @@ pub(super) struct Shortcut {
     has_content: bool,
     /// Whether the builder may be in a mode that follows `</body>`, which its stack does not show.
     is_after_body: bool,
+    /// The last `pre` that was opened here, until it has had text.
+    new_pre: Option<NodeId>,
 }
 
 #[derive(Clone, Copy)]
@@ -45,7 +47,16 @@ struct Open {
 
 impl Shortcut {
     pub fn new(scripting: bool, has_nul: bool) -> Self {
-        Self { open: Vec::new(), room: 0, next_try: 0, scripting, has_nul, has_content: false, is_after_body: false }
+        Self {
+            open: Vec::new(),
+            room: 0,
+            next_try: 0,
+            scripting,
+            has_nul,
+            has_content: false,
+            is_after_body: false,
+            new_pre: None,
+        }
     }
 
     #[inline(always)]
@@ -54,15 +65,29 @@ impl Shortcut {
     }
 
     /// Takes over before a start tag, if the builder's stack tells all that matters of its state.
-    pub fn resume(&mut self, guard: &mut Guard<'_>, name: Name) {
+    pub fn resume_before(&mut self, guard: &mut Guard<'_>, name: Name) {
         let rule = Rule::of_html(name);
         // Between the parts of a table the builder may be holding text back.
-        let is_worth_trying = rule.action != Action::Defer && rule.places & (HEAD | BODY | SELECT) != 0;
+        if rule.action != Action::Defer && rule.places & (HEAD | BODY | SELECT) != 0 {
+            self.resume(guard, HEAD | BODY | SVG | SELECT);
+        }
+    }
+
+    /// The builder has been sent an end tag, so it holds no text back. That is the time to take over within a table.
+    pub fn resume_after(&mut self, guard: &mut Guard<'_>, tag: Tag) {
+        self.is_after_body |= matches!(tag, Tag::Body | Tag::Html);
+        if tag.is_cell() || tag.is_row_group() || matches!(tag, Tag::Tr | Tag::Caption) {
+            self.resume(guard, BETWEEN_CELLS);
+        }
+    }
+
+    fn resume(&mut self, guard: &mut Guard<'_>, places: Context) {
         let nodes = guard.builder.sink.arena.get_mut().len();
-        if !is_worth_trying || nodes < self.next_try || self.has_nul || self.is_after_body || guard.flattened {
+        if nodes < self.next_try || self.has_nul || self.is_after_body || guard.flattened {
             return;
         }
         self.next_try = nodes + guard.depth().saturating_sub(CHEAP_DEPTH);
+        let form = if guard.has_form() { FORM } else { 0 };
         let Some(stack) = guard.settled_stack(MAX_OPEN_FORMATTING - FORMATTING_TAGS.len()) else { return };
         let context = stack.iter().fold(0, |context, open| match open.space {
             // With scripts off it holds elements, and in the head it has a mode of its own.
@@ -71,15 +96,16 @@ impl Shortcut {
             Space::Svg | Space::MathMl if open.tag != Tag::Svg || open.space == Space::MathMl => 0,
             _ => Rule::of_html(open.number).inside_built(context),
         });
-        let places = if self.has_content { HEAD | BODY | SVG | SELECT } else { HEAD };
+        let places = if self.has_content { places } else { places & HEAD };
         if let Some(current) = stack.last().filter(|_| context & places != 0) {
-            self.open.push(Open { id: current.id, name: current.number, context });
+            self.open.push(Open { id: current.id, name: current.number, context: context | form });
             self.room = MAX_DEPTH.saturating_sub(stack.len());
         }
     }
 
     /// Stops, and gives the elements that the builder has yet to hear of, outermost first.
     pub fn stop(&mut self) -> Vec<NodeId> {
+        self.new_pre = None;
         self.open.drain(..).skip(1).map(|open| open.id).collect()
     }
 
@@ -87,11 +113,6 @@ impl Shortcut {
     pub fn note_built(&mut self, tag: Tag) {
         self.has_content |= matches!(tag, Tag::Body | Tag::Br | Tag::Img | Tag::Li | Tag::Table);
         self.is_after_body &= tag == Tag::Html;
-    }
-
-    /// The builder has been sent an end tag.
-    pub fn note_closed(&mut self, tag: Tag) {
-        self.is_after_body |= matches!(tag, Tag::Body | Tag::Html);
     }
 
     /// Gives the tokenizer's next state, or `None` if the tag is for the builder.
@@ -110,6 +131,9 @@ impl Shortcut {
             Action::Raw(_) | Action::Defer => return None,
         };
         let id = arena.append(parent.id, rule.tag, Data::Element { name, space, attributes });
+        if rule.tag == Tag::Pre {
+            self.new_pre = Some(id);
+        }
         if stays_open {
             self.open.push(Open { id, name, context: rule.inside(parent.context) });
         }
@@ -130,6 +154,21 @@ impl Shortcut {
     #[inline(always)]
     pub fn end_tag(&mut self, name: Name) -> bool {
         self.open.len() > 1 && self.open.pop_if(|current| current.name == name).is_some()
+    }
+
+    /// As [`Consumer::expected_end_tag`](super::tokenizer::Consumer::expected_end_tag).
+    #[inline(always)]
+    pub fn expected_end_tag(&mut self, word: u64) -> Option<usize> {
+        let [_, .., current] = &self.open[..] else { return None };
+        let length = current.name.ends_in(word)?;
+        self.open.pop();
+        Some(length)
+    }
+
+    /// Whether text for this parent comes straight after `<pre>`, where a line feed is dropped.
+    #[inline(always)]
+    pub fn opens_pre(&mut self, arena: &Arena, parent: NodeId) -> bool {
+        self.new_pre.take_if(|pre| *pre == parent).is_some() && arena[parent].first_child.is_none()
     }
 
     /// The element that a comment belongs in.

@@ -21,15 +21,17 @@ const ROW: Context = 1 << 6;
 /// Text is appended here, and every tag is the builder's.
 const LEAF: Context = 1 << 7;
 const PLACES: Context = (1 << 8) - 1;
+pub(super) const BETWEEN_CELLS: Context = TABLE | ROW_GROUP | ROW;
 /// Where text that is not white space would be put somewhere else.
-pub(super) const BLANK_ONLY: Context = HEAD | TABLE | ROW_GROUP | ROW;
+pub(super) const BLANK_ONLY: Context = HEAD | BETWEEN_CELLS;
 
 const PARAGRAPH: Context = 1 << 8;
 const ITEM: Context = 1 << 9;
 const HEADING: Context = 1 << 10;
 const BUTTON: Context = 1 << 11;
+pub(super) const FORM: Context = 1 << 12;
 /// The first of a bit for each formatting element.
-const FORMATTING: Context = 1 << 12;
+const FORMATTING: Context = 1 << 13;
 pub(super) const FORMATTING_TAGS: [Tag; 13] = {
     use Tag::*;
     [A, B, Big, Code, Em, Font, I, S, Small, Strike, Strong, Tt, U]
@@ -127,7 +129,8 @@ impl Rule {
         }
         match tag {
             Address | Article | Aside | Blockquote | Center | Details | Dialog | Div | Fieldset | Figcaption => BLOCK,
-            Figure | Footer | Header | Hgroup | Main | Nav | Search | Section | Summary => BLOCK,
+            Figure | Footer | Header | Hgroup | Main | Nav | Pre | Search | Section | Summary => BLOCK,
+            Form => BLOCK.only_one(FORM),
             Dir | Dl | Menu | Ol | Ul => BLOCK.hiding(ITEM),
             Li | Dd | Dt => BLOCK.only_one(ITEM),
             P => INLINE.only_one(PARAGRAPH),
@@ -151,7 +154,7 @@ impl Rule {
             Body | Caption => CELL.doing(Action::Defer),
             Head => DEFERRED.leading_to(HEAD),
             Html | Template => DEFERRED.leading_to(0),
-            Applet | Form | Listing | Marquee | Nobr | Object | Plaintext | Pre | Rp | Rt | Textarea | Xmp => DEFERRED,
+            Applet | Listing | Marquee | Nobr | Object | Plaintext | Rp | Rt | Textarea | Xmp => DEFERRED,
             _ => INLINE,
         }
     }

@@ -5,13 +5,16 @@
 
 mod comment;
 mod doctype;
+mod name_bits;
 mod raw_text;
 mod tag;
 
 use html5ever::tokenizer::Doctype;
 use memchr::{memchr, memmem};
 
-use crate::base::scan::find_byte;
+pub(crate) use name_bits::NameBits;
+
+use crate::base::scan::{find, find_byte, word_at};
 
 /// How many bytes are read before the consumer is asked whether to go on.
 const STRIDE: usize = 16 << 10;
@@ -58,14 +61,7 @@ pub(crate) struct RawAttribute {
 pub(crate) struct Attributes {
     /// A range of the consumer's list.
     pub list: Span,
-    /// The [`name_bit`] of each. Most of the attributes that later stages ask for are absent, and this says so at once.
-    pub name_bits: u32,
-}
-
-/// One of 32 bits for an attribute's name, in any case. The factor keeps the most common names apart.
-#[inline(always)]
-pub(crate) const fn name_bit(first_byte: u8, length: usize) -> u32 {
-    1 << ((first_byte as usize + 13 * length) % 32)
+    pub name_bits: NameBits,
 }
 
 /// The tokenizer state that text is read in.
@@ -81,13 +77,18 @@ pub(crate) enum State {
 
 /// Receives tokens in order.
 pub(crate) trait Consumer {
-    /// Never called with an empty span.
-    fn text(&mut self, text: Span, state: State);
+    /// Never called with an empty span. `has_references` says that it has a `&`, in a state where that may start one.
+    fn text(&mut self, text: Span, state: State, has_references: bool);
     /// Where the attributes of start tags are gathered.
     fn attribute_list(&mut self) -> &mut Vec<RawAttribute>;
     /// Returns the state to continue in, which only the tree builder knows.
     fn start_tag(&mut self, name: Span, attributes: Attributes, self_closing: bool) -> State;
     fn end_tag(&mut self, name: Span);
+    /// Offers the bytes after `</`. A consumer that finds the end tag which it expects takes it, and gives the length of
+    /// the name and the `>`.
+    fn expected_end_tag(&mut self, _word: u64) -> Option<usize> {
+        None
+    }
     fn comment(&mut self, text: Span);
     fn doctype(&mut self, doctype: Doctype);
     fn allows_cdata(&mut self) -> bool;
@@ -121,15 +122,9 @@ impl<C: Consumer> Tokenizer<'_, '_, C> {
     #[inline(always)]
     fn step(&mut self) {
         let bytes = self.source.as_bytes();
-        let end = match self.state {
-            State::Data => data_end(bytes, self.at),
-            State::Rcdata | State::Rawtext => raw_text::end(bytes, self.at, self.last_start_tag),
-            State::ScriptData => raw_text::script_end(bytes, self.at, self.last_start_tag),
-            State::Plaintext => bytes.len(),
-            State::CdataSection => memmem::find(&bytes[self.at..], b"]]>").map_or(bytes.len(), |i| self.at + i),
-        };
+        let (end, has_references) = if self.state == State::Data { data_end(bytes, self.at) } else { self.raw_end() };
         if end > self.at {
-            self.consumer.text(Span::new(self.at, end), self.state);
+            self.consumer.text(Span::new(self.at, end), self.state, has_references);
         }
         self.at = end;
         if std::mem::replace(&mut self.state, State::Data) == State::CdataSection {
@@ -139,12 +134,29 @@ impl<C: Consumer> Tokenizer<'_, '_, C> {
         }
     }
 
+    /// As [`data_end`], in any other state.
+    #[inline(never)]
+    fn raw_end(&self) -> (usize, bool) {
+        let bytes = self.source.as_bytes();
+        let end = match self.state {
+            State::Rcdata | State::Rawtext => raw_text::end(bytes, self.at, self.last_start_tag),
+            State::ScriptData => raw_text::script_end(bytes, self.at, self.last_start_tag),
+            State::CdataSection => memmem::find(&bytes[self.at..], b"]]>").map_or(bytes.len(), |i| self.at + i),
+            State::Plaintext | State::Data => bytes.len(),
+        };
+        (end, self.state == State::Rcdata && memchr(b'&', &bytes[self.at..end]).is_some())
+    }
+
     /// The tag open state, at a `<` that is known to start markup.
     #[inline(always)]
     fn markup(&mut self) {
         let at = self.at;
         let rest = &self.source.as_bytes()[at + 1..];
         let is_end_tag = rest.first() == Some(&b'/');
+        if is_end_tag && let Some(length) = self.consumer.expected_end_tag(word_at(rest, 1)) {
+            self.at += "</".len() + length;
+            return;
+        }
         if rest.get(usize::from(is_end_tag)).is_some_and(u8::is_ascii_alphabetic) {
             return self.tag(at + 1 + usize::from(is_end_tag), is_end_tag);
         }
@@ -207,20 +219,24 @@ impl<C: Consumer> Tokenizer<'_, '_, C> {
     }
 }
 
-/// Finds the next `<` that starts markup. Any other, as in `<4>` or `a < b`, is text.
+/// Finds the next `<` that starts markup, and says whether a `&` comes before it. Any other `<`, as in `<4>` or `a < b`,
+/// is text.
 #[inline(always)]
-fn data_end(bytes: &[u8], mut at: usize) -> usize {
+fn data_end(bytes: &[u8], mut at: usize) -> (usize, bool) {
+    let mut has_ampersand = false;
     loop {
         // Tags often follow each other directly, which is not worth a vector search.
         if bytes.get(at) != Some(&b'<') {
-            match find_byte(bytes, at, b'<') {
-                Some(found) => at = found,
-                None => return bytes.len(),
+            let mut found = find(bytes, at, |chunk| chunk.among([b'<', b'&']));
+            if let Some(ampersand) = found.filter(|&found| bytes[found] == b'&') {
+                (found, has_ampersand) = (find_byte(bytes, ampersand, b'<'), true);
             }
+            let Some(found) = found else { return (bytes.len(), has_ampersand) };
+            at = found;
         }
         match &bytes[at + 1..] {
-            [b'!' | b'?', ..] | [b'/', _, ..] => return at,
-            [letter, ..] if letter.is_ascii_alphabetic() => return at,
+            [b'/', _, ..] => return (at, has_ampersand),
+            [next, ..] if next.is_ascii_alphabetic() || matches!(next, b'!' | b'?') => return (at, has_ampersand),
             _ => at += 1,
         }
     }

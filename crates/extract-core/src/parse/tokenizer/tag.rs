@@ -1,6 +1,6 @@
 //! The tag name and attribute states.
 
-use super::{Attributes, RawAttribute, Span, name_bit};
+use super::{Attributes, NameBits, RawAttribute, Span};
 use crate::base::scan::{self, find_byte};
 
 pub(super) struct ScannedTag {
@@ -37,7 +37,7 @@ pub(super) fn ends_name(byte: u8) -> bool {
 #[inline(always)]
 pub(super) fn scan(bytes: &[u8], start: usize, list: &mut Vec<RawAttribute>) -> Option<ScannedTag> {
     let mut at = find(bytes, start + 1, SPACE | SLASH | CLOSE)?;
-    let (name, first, mut name_bits) = (Span::new(start, at), list.len(), 0);
+    let (name, first, mut name_bits) = (Span::new(start, at), list.len(), NameBits::default());
     let (self_closing, end) = loop {
         at += usize::from(bytes.get(at) == Some(&b' '));
         let byte = *bytes.get(at)?;
@@ -45,7 +45,7 @@ pub(super) fn scan(bytes: &[u8], start: usize, list: &mut Vec<RawAttribute>) -> 
             break (false, at + 1);
         } else if !ends_name(byte) {
             let (attribute, end) = scan_attribute(bytes, at)?;
-            name_bits |= name_bit(byte, attribute.name.len());
+            name_bits |= NameBits::one(&bytes[attribute.name.range()]);
             list.push(attribute);
             at = end;
         } else if bytes[at..].starts_with(b"/>") {

@@ -1,12 +1,16 @@
 //! The page's rules by the last class or id in their selectors. A rule is read only once an element has that name.
 
+use std::ops::Range;
+
 use super::look::{Declared, Look};
 use super::media::holds_on_desktop;
-use super::names::{Names, name_at};
+use super::names::{name_at, plain_name_end};
 use super::rule::Rule;
-use super::syntax::{self, Written, find_any};
+use super::syntax::{self, Written};
 use crate::base::limits::MAX_STYLE_SELECTORS;
-use crate::base::text::mentions;
+use crate::base::memo::quick_hash;
+use crate::base::scan::{self, Pair};
+use crate::base::text::{mentions, split_at};
 use crate::base::work::Work;
 use crate::parse::{Tag, Tree};
 
@@ -59,6 +63,7 @@ impl<'t> Index<'t> {
         let expected = (sheets.iter().map(|css| css.len()).sum::<usize>() / BYTES_PER_BUCKET).min(MAX_BUCKETS);
         let (mut index, mut reader) = (Self { work: Some(&tree.work), ..Self::default() }, syntax::Reader::default());
         (index.buckets, index.entries) = (vec![0; expected.next_power_of_two()], Vec::with_capacity(expected));
+        index.blocks.reserve(expected);
         for css in sheets {
             reader.rules(css, |rule| index.add(&rule));
         }
@@ -77,26 +82,42 @@ impl<'t> Index<'t> {
         }
         self.blocks.push((rule.block, None));
         let (list, mut start, mut at, mut depth, mut name) = (rule.selectors, 0, 0, 0usize, None);
-        let marks = [b'.', b'#', b',', b'(', b')', b'[', b']', b'\\', b'{'];
-        while let Some(found) = find_any(rule.onwards, at, marks).filter(|&found| found < list.len()) {
-            at = found + 1;
-            match list.as_bytes()[found] {
-                b'\\' => at += 1,
-                b'(' | b'[' => depth += 1,
-                b')' | b']' => depth = depth.saturating_sub(1),
-                _ if depth > 0 => {}
-                b',' => {
-                    self.add_selector(&list[start..found], name.take(), rule);
-                    start = at;
+        // The last `+` or `~`, wherever it stands.
+        let mut sibling = None;
+        'list: while at < list.len() {
+            let pair = Pair::at(rule.onwards, at, list.len());
+            let mut signs = pair.test(|chunk| chunk.among(*b".#"));
+            let last = |signs: scan::Found, depth| signs.highest().filter(|_| depth == 0).map(|offset| at + offset);
+            // The ranges are `( ) * + ,` and `[ \ ]`.
+            for offset in pair.test(|chunk| chunk.within(b'(', b',') | chunk.within(b'[', b']') | chunk.equal(b'~')) {
+                name = last(signs.take_before(offset), depth).or(name);
+                match list.as_bytes()[at + offset] {
+                    b',' if depth == 0 => {
+                        self.add_selector(start..at + offset, name.take(), sibling, rule);
+                        start = at + offset + 1;
+                    }
+                    b'(' | b'[' => depth += 1,
+                    b')' | b']' => depth = depth.saturating_sub(1),
+                    b'+' | b'~' => sibling = Some(at + offset),
+                    b'\\' => {
+                        at += offset + 2;
+                        sibling =
+                            matches!(list.as_bytes().get(at - 1), Some(b'+' | b'~')).then_some(at - 1).or(sibling);
+                        continue 'list;
+                    }
+                    _ => {}
                 }
-                _ => name = Some(found - start),
             }
+            name = last(signs, depth).or(name);
+            at += Pair::WIDTH;
         }
-        self.add_selector(&list[start..], name, rule);
+        self.add_selector(start..list.len(), name, sibling, rule);
     }
 
+    /// The places are in the rule's list.
     #[inline]
-    fn add_selector(&mut self, selector: &'t str, name: Option<usize>, rule: &Written<'t>) {
+    fn add_selector(&mut self, range: Range<usize>, name: Option<usize>, sibling: Option<usize>, rule: &Written<'t>) {
+        let (offset, selector) = (range.start, &rule.selectors[range]);
         if self.entries.len() >= MAX_STYLE_SELECTORS || selector.len() > usize::from(u16::MAX) {
             return;
         }
@@ -108,11 +129,14 @@ impl<'t> Index<'t> {
             next: 0,
             state: State::Unread,
         };
-        if let Some(start) = name {
-            let (name, end) = name_at(selector, start + 1);
+        if let Some(start) = name.map(|name| name - offset) {
+            let (name, end) = match plain_name_end(&rule.onwards[offset..], start + 1) {
+                Some(end) => (selector[start + 1..end].into(), end),
+                None => name_at(selector, start + 1),
+            };
             // What stands beside the named element cannot be found from it.
-            if !selector.as_bytes()[end..].iter().any(|&byte| byte == b'+' || byte == b'~') {
-                let bucket = self.bucket(Names::hash(&name));
+            if sibling.is_none_or(|sibling| sibling < offset + end) {
+                let bucket = self.bucket(quick_hash(&name));
                 (entry.name, entry.next) = ((start as u16, end as u16), self.buckets[bucket]);
                 self.has_ids |= selector.as_bytes()[start] == b'#';
                 self.entries.push(entry);
@@ -174,7 +198,7 @@ impl<'t> Index<'t> {
             after.starts_with([':', 'h'])
                 || ["before", "after", "focus", "active"].iter().any(|it| after.starts_with(it))
         };
-        if selector[usize::from(end)..].split_once(':').is_some_and(|(_, after)| is_state(after)) {
+        if split_at(&selector[usize::from(end)..], ":").is_some_and(|(_, after)| is_state(after)) {
             return None;
         }
         let declared = Some(self.declared(at)).filter(|declared| !declared.decided().is_empty())?;

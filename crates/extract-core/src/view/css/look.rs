@@ -3,6 +3,7 @@
 use cssparser::{Parser, Token};
 
 use super::syntax::declarations;
+use crate::base::text::split_at;
 use crate::parse::Tag;
 
 const PIXELS_PER_EM: f32 = 16.0;
@@ -47,6 +48,14 @@ bitflags::bitflags! {
 
 impl Look {
     pub const HIDDEN: Self = Self::UNDISPLAYED.union(Self::INVISIBLE);
+    /// The flags that may keep an element's text from being read.
+    pub const CONCEALING: Self = Self::HIDDEN
+        .union(Self::TINY)
+        .union(Self::FAR_SIDEWAYS)
+        .union(Self::FAR_UP)
+        .union(Self::CLIPPED)
+        .union(Self::FAR_INDENTED)
+        .union(Self::UNSELECTABLE);
     const DISPLAY: Self = Self::UNDISPLAYED.union(Self::BLOCK).union(Self::FLEX).union(Self::INLINE);
 
     pub fn is_off_screen(self) -> bool {
@@ -55,9 +64,7 @@ impl Look {
 
     /// The flags that would change how an element is read. The rest only qualify or undo these.
     pub(super) fn telling(tag: Tag) -> Self {
-        let anywhere =
-            Self::HIDDEN | Self::TINY | Self::FAR_SIDEWAYS | Self::FAR_UP | Self::CLIPPED | Self::FAR_INDENTED;
-        let anywhere = anywhere | Self::FLEX | Self::STRUCK | Self::KEEPS_LINES | Self::UNSELECTABLE;
+        let anywhere = Self::CONCEALING | Self::FLEX | Self::STRUCK | Self::KEEPS_LINES;
         anywhere
             | match tag {
                 Tag::Div | Tag::P => Self::BOLD | Self::ITALIC | Self::INLINE,
@@ -102,16 +109,14 @@ pub(in crate::view) struct Declared {
 impl Declared {
     pub fn read(block: &str) -> Self {
         let mut declared = Self::default();
-        for (name, value) in declarations(block) {
+        // Not those of margins, borders, backgrounds, colours, padding and variables, among others.
+        let may_matter = |declaration: &str| match declaration.as_bytes() {
+            [b'a' | b'b' | b'g' | b'h' | b'j' | b'm' | b'o', ..] | [b'c', b'o', ..] | [b'p', b'a', ..] => false,
+            [b'-', ..] => declaration.starts_with("-webkit-user-select"),
+            _ => true,
+        };
+        for (name, value) in declarations(block, may_matter) {
             let name = name.strip_prefix("-webkit-").filter(|&name| name == "user-select").unwrap_or(name);
-            // Those of margins, borders, backgrounds and variables, among others.
-            if name
-                .bytes()
-                .next()
-                .is_none_or(|initial| matches!(initial, b'-' | b'a' | b'b' | b'g' | b'h' | b'j' | b'm' | b'o'))
-            {
-                continue;
-            }
             let mut lower = [0; LONGEST_NAME];
             let Some(lower) = lower.get_mut(..name.len()) else { continue };
             lower.copy_from_slice(name.as_bytes());
@@ -119,7 +124,7 @@ impl Declared {
             let Some((decided, read)) = property(lower) else { continue };
             let lowered = value.bytes().any(|byte| byte.is_ascii_uppercase()).then(|| value.to_ascii_lowercase());
             let value = lowered.as_deref().unwrap_or(value);
-            let (value, change) = match value.split_once('!') {
+            let (value, change) = match split_at(value, "!") {
                 Some((value, _)) => (value, &mut declared.important),
                 None => (value, &mut declared.normal),
             };
@@ -127,7 +132,7 @@ impl Declared {
             let own = Change {
                 decided,
                 set: read(
-                    value.split_once('*').map_or(value, |(before, _)| before.trim_end_matches('/')).trim_ascii_end(),
+                    split_at(value, "*").map_or(value, |(before, _)| before.trim_end_matches('/')).trim_ascii_end(),
                 ),
             };
             *change = Change { decided: change.decided | decided, set: own.apply(change.set) };

@@ -12,8 +12,8 @@ use look::Change;
 pub(super) use look::{Declared, Look};
 use names::Names;
 
-use crate::base::text::tokens;
-use crate::parse::{Node, Tag, Tree};
+use crate::base::memo::quick_hash;
+use crate::parse::{NameBits, Node, Tag, Tree};
 
 /// What a `class` attribute brings: a range of [`Cascade::lists`], and its names.
 #[derive(Clone, Copy, Default)]
@@ -24,7 +24,15 @@ pub(super) struct Candidates(u32, u32, Names);
 pub(super) struct Context {
     /// How many rules it and its ancestors have made active.
     active: u32,
+    /// The [`tag_bits`] of those rules.
+    tags: u64,
     names: Names,
+}
+
+/// The tags that a rule is for, as a set that may seem to have more.
+#[inline(always)]
+fn tag_bits(tag: Tag) -> u64 {
+    if tag == Tag::None { u64::MAX } else { 1 << (tag as u8 % 64) }
 }
 
 /// A rule is not made active again while it is among this many that were made so last.
@@ -40,6 +48,8 @@ pub(super) struct Cascade<'t> {
     /// The general rules, and then those that the open elements have for what is inside them. Each is with the
     /// tag that it is for.
     active: Vec<(Tag, u32)>,
+    /// The [`tag_bits`] of the general rules.
+    general_tags: u64,
     candidates: Vec<u32>,
     matched: Vec<((u16, u32, u32), Declared)>,
 }
@@ -48,25 +58,29 @@ impl<'t> Cascade<'t> {
     pub fn of(tree: &'t Tree<'t>) -> Self {
         let mut index = Index::of(tree);
         index.work = index.work.filter(|_| !index.is_empty());
-        let active = index.general.iter().map(|&at| (index.live[at as usize].tag, at)).collect();
-        Self { active, index, ..Self::default() }
+        let active: Vec<_> = index.general.iter().map(|&at| (index.live[at as usize].tag, at)).collect();
+        let general_tags = active.iter().fold(0, |tags, &(tag, _)| tags | tag_bits(tag));
+        Self { active, general_tags, index, ..Self::default() }
     }
 
-    pub fn for_classes(&mut self, classes: &str) -> Candidates {
-        let (start, mut names) = (self.lists.len() as u32, Names::default());
-        let Some(work) = self.index.work else { return Candidates::default() };
-        for class in tokens(classes).take_while(|_| !work.steps.is_out()) {
-            let (hash, known) = (Names::hash(class), self.lists.len());
-            names = names.and(hash);
-            let looked_at = self.index.find(b'.', class, hash, &mut self.lists);
-            work.steps.take(looked_at + STEPS_PER_KEPT_RULE * (self.lists.len() - known));
-        }
-        Candidates(start, self.lists.len() as u32, names)
+    /// Those of a `class` whose names are yet to be added.
+    pub fn new_candidates(&self) -> Candidates {
+        Candidates(self.lists.len() as u32, self.lists.len() as u32, Names::default())
+    }
+
+    /// Adds to the newest candidates.
+    #[inline]
+    pub fn add_class(&mut self, class: &str, own: &mut Candidates) {
+        let Some(work) = self.index.work.filter(|work| !work.steps.is_out()) else { return };
+        let (hash, known) = (quick_hash(class), self.lists.len());
+        let looked_at = self.index.find(b'.', class, hash, &mut self.lists);
+        work.steps.take(looked_at + STEPS_PER_KEPT_RULE * (self.lists.len() - known));
+        (own.1, own.2) = (self.lists.len() as u32, own.2.and(hash));
     }
 
     /// An element's look, or `None` if no rule changes it in a way that is `also` asked about or would change how it is
     /// read. Elements come in page order. `context` is the parent's, and becomes the element's own.
-    #[inline]
+    #[inline(always)]
     pub fn look(
         &mut self,
         element: Node<'t>,
@@ -83,16 +97,30 @@ impl<'t> Cascade<'t> {
         {
             return None;
         }
+        context.names = context.names.union(own.2);
+        let may_have_rules = (own.0 < own.1)
+            | ((self.general_tags | context.tags) & tag_bits(tag) != 0)
+            | (self.index.has_ids & element.may_have_any(const { NameBits::of(&["id"]) }));
+        if !may_have_rules {
+            return None;
+        }
+        *context = self.gather(element, own, *context);
+        if self.candidates.is_empty() { None } else { self.resolve(element, inline, also) }
+    }
+
+    /// Finds the rules that may match an element, and makes active those that it has for what is inside it.
+    #[inline(never)]
+    fn gather(&mut self, element: Node<'t>, own: Candidates, mut context: Context) -> Context {
+        let (tag, steps) = (element.tag(), &element.work().steps);
         self.active.truncate(self.index.general.len() + context.active as usize);
         self.candidates.clear();
         if own.0 < own.1 {
             self.candidates.extend_from_slice(&self.lists[own.0 as usize..own.1 as usize]);
         }
-        context.names = context.names.union(own.2);
         if self.index.has_ids
             && let Some(id) = element.attribute("id")
         {
-            let hash = Names::hash(&id);
+            let hash = quick_hash(&id);
             context.names = context.names.and(hash);
             steps.take(self.index.find(b'#', &id, hash, &mut self.candidates));
         }
@@ -111,7 +139,7 @@ impl<'t> Cascade<'t> {
                 && !self.active.iter().rev().take(RECENT).any(|&(_, it)| it == at)
             {
                 self.active.push((rule.tag, at));
-                context.active += 1;
+                (context.active, context.tags) = (context.active + 1, context.tags | tag_bits(rule.tag));
                 steps.take(STEPS_PER_KEPT_RULE);
             }
             self.candidates[kept] = at;
@@ -123,7 +151,7 @@ impl<'t> Cascade<'t> {
                 self.candidates.push(at);
             }
         }
-        if self.candidates.is_empty() { None } else { self.resolve(element, inline, also) }
+        context
     }
 
     /// Most rules only undo what others do, and are tried only where one of those has matched.

@@ -2,22 +2,15 @@
 
 use std::borrow::Cow;
 
-use crate::base::memo::SPREAD;
-use crate::base::scan::{WORD, word_at};
+use crate::base::scan::{self, Chunk};
 
 /// A set that may seem to have a name that it has not.
 #[derive(Clone, Copy, Default)]
+#[repr(Rust, packed(8))]
 pub(in crate::view) struct Names(u128);
 
 impl Names {
-    /// Looks only at the length and both ends. The high bits are the best.
-    #[inline(always)]
-    pub(super) fn hash(name: &str) -> u64 {
-        let bytes = name.as_bytes();
-        let ends = word_at(bytes, 0).wrapping_mul(SPREAD) ^ word_at(bytes, bytes.len().saturating_sub(WORD));
-        ends.wrapping_add(bytes.len() as u64).wrapping_mul(SPREAD)
-    }
-
+    /// With the name that has this [`quick_hash`](crate::base::memo::quick_hash).
     #[inline(always)]
     pub(super) fn and(self, hash: u64) -> Self {
         Self(self.0 | 1 << (hash >> (u64::BITS - u128::BITS.ilog2())))
@@ -42,6 +35,15 @@ const IS_IN_NAME: [bool; 256] = {
     }
     table
 };
+
+/// Where the name that starts at an offset ends, unless it has a backslash. Quicker than [`name_at`].
+#[inline(always)]
+pub(super) fn plain_name_end(sheet: &[u8], start: usize) -> Option<usize> {
+    let is_in_name = |chunk: Chunk| {
+        chunk.folded().within(b'a', b'z') | chunk.within(b'0', b'9') | chunk.among(*b"-_") | chunk.beyond_ascii()
+    };
+    scan::find(sheet, start, |chunk| !is_in_name(chunk)).filter(|&end| sheet[end] != b'\\')
+}
 
 /// The name that starts at an offset, without its backslashes, and where it ends.
 #[inline(always)]

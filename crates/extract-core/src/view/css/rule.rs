@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 
 use super::look::{Declared, Look};
 use super::names::{Names, name_at};
+use crate::base::memo::quick_hash;
 use crate::parse::{Node, Selector, Tag};
 
 /// As the `selectors` crate counts.
@@ -42,7 +43,7 @@ impl<'t> Rule<'t> {
                 _ if depth > 0 => {}
                 b'.' | b'#' => {
                     let (name, end) = name_at(written, at);
-                    (needs, at) = (needs.and(Names::hash(&name)), end);
+                    (needs, at) = (needs.and(quick_hash(&name)), end);
                 }
                 // What stands before these need not be an ancestor.
                 b'+' | b'~' => (needs, subject) = (Names::default(), at),

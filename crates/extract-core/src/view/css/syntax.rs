@@ -4,7 +4,7 @@
 //! take longer than the rest of the work, so this only looks for braces, outside strings and comments.
 
 use super::media::holds_on_desktop;
-use crate::base::scan::{self, find_byte};
+use crate::base::scan;
 
 /// Conditions and layers inside each other. Deeper rules are not read.
 const MAX_NESTING: usize = 16;
@@ -69,7 +69,7 @@ impl<'t> Reader<'t> {
             if applies && open.len() < MAX_NESTING {
                 open.push(layer);
             } else {
-                at = block_end(css, at) + 1;
+                at = nested_block_end(css, at) + 1;
             }
         }
     }
@@ -84,18 +84,20 @@ impl<'t> Reader<'t> {
     }
 }
 
-/// Each name and value in a block, without the rules nested in it.
-pub(super) fn declarations(block: &str) -> impl Iterator<Item = (&str, &str)> {
+/// The names and values in a block, without the rules nested in it. `is_wanted` sees each declaration first.
+pub(super) fn declarations(block: &str, is_wanted: impl Fn(&str) -> bool) -> impl Iterator<Item = (&str, &str)> {
     let mut at = 0;
     std::iter::from_fn(move || {
         while at < block.len() {
             let (start, end) = (at, next_mark(block, at, b';').unwrap_or(block.len()));
             at = end + 1;
             if block.as_bytes().get(end) == Some(&b'{') {
-                at = block_end(block, at) + 1;
+                at = nested_block_end(block, at) + 1;
             } else {
                 let declaration = trim_start(&block[start..end]);
-                if let Some(colon) = find_byte(declaration.as_bytes(), 0, b':') {
+                if is_wanted(declaration)
+                    && let Some(colon) = find_any(declaration.as_bytes(), 0, [b':'])
+                {
                     return Some((declaration[..colon].trim_ascii_end(), &declaration[colon + 1..]));
                 }
             }
@@ -123,8 +125,16 @@ fn trim_slowly(mut css: &str) -> &str {
 }
 
 /// The offset of the brace that closes a block, from inside it.
-#[inline]
-fn block_end(css: &str, mut at: usize) -> usize {
+#[inline(always)]
+fn block_end(css: &str, at: usize) -> usize {
+    // Most blocks have nothing in them that needs care.
+    match find_any(css.as_bytes(), at, [b'{', b'}', b'"', b'\'', b'*', b'\\']) {
+        Some(mark) if css.as_bytes()[mark] == b'}' => mark,
+        mark => nested_block_end(css, mark.unwrap_or(css.len())),
+    }
+}
+
+fn nested_block_end(css: &str, mut at: usize) -> usize {
     let mut depth = 0usize;
     while let Some(brace) = next_mark(css, at, b'}') {
         match css.as_bytes()[brace] {
@@ -164,6 +174,6 @@ fn string_end(bytes: &[u8], mut at: usize, quote: u8) -> Option<usize> {
 }
 
 #[inline(always)]
-pub(super) fn find_any<const N: usize>(bytes: &[u8], at: usize, wanted: [u8; N]) -> Option<usize> {
+fn find_any<const N: usize>(bytes: &[u8], at: usize, wanted: [u8; N]) -> Option<usize> {
     scan::find(bytes, at, |chunk| chunk.among(wanted))
 }

@@ -1,15 +1,19 @@
 //! Whether an element is shown, and as what.
 
-use super::classes::{Classes, Role};
+mod exceptions;
+
+use super::classes::Classes;
 use super::css::{Candidates, Cascade, Context, Declared, Look};
 use super::hidden::Cause;
 use super::panels::Panels;
-use super::tabs::{Part, Tabs};
-use super::{Convention, Conventions, Formula, Marks, Showing, controls, formula, furniture, icons, roles, sight};
+use super::tabs::Tabs;
+use super::{Convention, Conventions, Formula, Marks, Showing, roles};
 use crate::base::memo::Memo;
 use crate::base::text::{is_ink, mentions};
 use crate::parse::entities::decode_attribute;
-use crate::parse::{Node, Space, Tag, Tree};
+use crate::parse::{NameBits, Node, Space, Tag, Tags, Tree};
+
+const PREFORMATTED: &Tags = &Tags::of(&[Tag::Pre, Tag::Listing, Tag::Xmp, Tag::Plaintext]);
 
 pub(super) enum Verdict<'t> {
     NotShown,
@@ -44,6 +48,18 @@ pub(super) struct Rules<'t> {
     pub showing: Showing,
 }
 
+/// What is known of an element before the exceptions are tried.
+#[derive(Clone, Copy)]
+struct Findings<'t> {
+    written_class: &'t str,
+    classes: Classes,
+    styling: Styling,
+    look: Look,
+    marks: Marks,
+    is_revealed: bool,
+    is_tiny: bool,
+}
+
 /// What the rules read in a `style` attribute.
 #[derive(Clone, Copy, Default)]
 struct Styling {
@@ -65,13 +81,15 @@ impl Styling {
 /// What an element's `id`, `role` and the like mark it as.
 #[inline(always)]
 fn marks_of_attributes(element: Node<'_>) -> Marks {
-    let has_role = element.has_attribute("role")
-        || element.has_attribute("itemprop")
-        || element.has_attribute("itemtype")
-        || element.has_attribute("data-testid")
-        || element.has_attribute("data-pagefind-body");
-    let mark = |is_set: bool, mark: Marks| if is_set { mark } else { Marks::default() };
-    mark(element.has_attribute("id"), Marks::HAS_ID) | mark(has_role, Marks::HAS_ROLE)
+    const ROLES: [&str; 5] = ["role", "itemprop", "itemtype", "data-testid", "data-pagefind-body"];
+    let has_role =
+        element.may_have_any(const { NameBits::of(&ROLES) }) && ROLES.iter().any(|name| element.has_attribute(name));
+    only_if(element.has_attribute("id"), Marks::HAS_ID) | only_if(has_role, Marks::HAS_ROLE)
+}
+
+#[inline(always)]
+fn only_if(is_set: bool, marks: Marks) -> Marks {
+    std::hint::select_unpredictable(is_set, marks, Marks::empty())
 }
 
 fn marks_of_look(look: Look) -> Marks {
@@ -106,15 +124,16 @@ impl<'t> Rules<'t> {
     }
 
     /// Elements come in page order. `inherited` is the parent's, and becomes the element's own.
-    #[inline]
+    #[inline(always)]
     pub fn judge(&mut self, element: Node<'t>, is_revealed: bool, inherited: &mut Inherited) -> Verdict<'t> {
         let (mut tag, conventions) = (element.tag(), self.conventions);
         let written_class = element.written_class();
         let (classes, candidates) = match written_class {
             "" => Default::default(),
             written => self.classes.get(written, || {
-                let class = decode_attribute(written);
-                (Classes::read(&class), self.cascade.for_classes(&class))
+                let mut candidates = self.cascade.new_candidates();
+                let add = |class: &str| self.cascade.add_class(class, &mut candidates);
+                (Classes::read(&decode_attribute(written), add), candidates)
             }),
         };
         let mut marks = marks_of_attributes(element) | classes.marks;
@@ -136,81 +155,16 @@ impl<'t> Rules<'t> {
                 marks |= Marks::CODE_LINE;
             }
         }
-        if !matches!(tag, Tag::Html | Tag::Body) {
-            if furniture::is_mathjax_output(element, classes.role) && conventions.follow(Convention::FORMULAS) {
-                return Verdict::NotShown;
+        let found = Findings { written_class, classes, styling, look, marks, is_revealed, is_tiny: inherited.is_tiny };
+        let may_be_exception = self.may_be_exception(element, &found);
+        if may_be_exception || cfg!(debug_assertions) {
+            let mut found = found;
+            let verdict = self.exception(element, &mut found);
+            debug_assert!(may_be_exception || (verdict.is_none() && found.marks == marks && !found.is_tiny));
+            if let Some(verdict) = verdict {
+                return verdict;
             }
-            let is_revealed = match self.tabs.part(element) {
-                Part::Label if conventions.follow(Convention::TAB_LABELS) => return Verdict::NotShown,
-                Part::Panel(_) => conventions.follow(Convention::TAB_LABELS),
-                _ => is_revealed,
-            };
-            let hidden = self.hidden_by(element, styling, classes, look).filter(|_| {
-                !(is_revealed
-                    || (element.first_child().is_some()
-                        && tag != Tag::Svg
-                        && self.panels.can_be_opened(element)
-                        && conventions.follow(Convention::PANELS)))
-            });
-            if (hidden.is_none_or(|cause| cause == Cause::OutOfSight) || tag == Tag::Script)
-                && let Some(formula) = formula::read(element, classes.role)
-                && conventions.follow(Convention::FORMULAS)
-            {
-                return if formula.tex.is_empty() { Verdict::NotShown } else { Verdict::Formula(formula) };
-            }
-            if let Some(cause) = hidden {
-                return Verdict::Hidden(cause);
-            }
-            if self.showing > Showing::Text {
-                if controls::is_closed(element, self.showing) {
-                    return Verdict::NotShown;
-                }
-                // A button that copies code is furniture to all but a caller that can click it.
-                if controls::is_control(element) && (self.showing == Showing::Actions || !classes.mention_copying) {
-                    return self.control(element, marks, written_class);
-                }
-            }
-            let is_unselectable = look.intersects(Look::UNSELECTABLE) || classes.role.intersects(Role::UNSELECTABLE);
-            if ((is_unselectable && furniture::is_number_in_code(element)) || furniture::is_furniture(element, classes))
-                && conventions.follow(Convention::FURNITURE)
-            {
-                return Verdict::NotShown;
-            }
-            if tag == Tag::Button
-                && self.panels.is_accordion_heading(element)
-                && conventions.follow(Convention::HEADING_BUTTONS)
-            {
-                marks |= Marks::SPACED;
-            } else if self.showing > Showing::Text && controls::is_control(element) {
-                return self.control(element, marks, written_class);
-            } else if (tag == Tag::Svg || marks.intersects(Marks::HAS_ROLE))
-                && tag != Tag::Img
-                && icons::is_icon_in_sentence(element)
-                && conventions.follow(Convention::ICONS)
-            {
-                return Verdict::Leaf(Marks::ICON);
-            } else if is_never_text(element) {
-                match tag {
-                    Tag::Iframe | Tag::Video | Tag::Audio | Tag::Embed | Tag::Object
-                        if conventions.follow(Convention::EMBEDS) =>
-                    {
-                        return Verdict::Leaf(Marks::EMBED);
-                    }
-                    Tag::Button
-                        if icons::is_button_in_sentence(element) && conventions.follow(Convention::NAMED_BUTTONS) => {}
-                    _ => return Verdict::NotShown,
-                }
-            }
-            let has_role = marks.intersects(Marks::HAS_ROLE);
-            if (classes.role.intersects(Role::TAB_LIST) || (has_role && element.attribute_is("role", "tablist")))
-                && self.showing == Showing::Text
-                && conventions.is_on(Convention::TAB_LABELS)
-            {
-                self.tabs.add_row(self.tree, element);
-            }
-            if inherited.is_tiny || look.intersects(Look::TINY) {
-                inherited.is_tiny = self.is_tiny(element, look) && conventions.follow(Convention::OUT_OF_SIGHT);
-            }
+            (marks, inherited.is_tiny) = (found.marks, found.is_tiny);
         }
         if is_styled_as_code(element, look) {
             marks |= Marks::CODE_BLOCK;
@@ -225,24 +179,9 @@ impl<'t> Rules<'t> {
             tag = roles::tag_of(element).filter(|_| conventions.follow(Convention::ROLES)).unwrap_or(tag);
         }
         marks = self.by_convention(marks);
-        if matches!(tag, Tag::Pre | Tag::Listing | Tag::Xmp | Tag::Plaintext) {
-            marks |= Marks::CODE_BLOCK;
-        }
-        if tag.is_block() || marks.intersects(Marks::CODE_BLOCK) {
-            marks |= Marks::BLOCK;
-        }
+        marks |= only_if(PREFORMATTED.has(tag), Marks::CODE_BLOCK);
+        marks |= only_if(tag.is_block() | marks.intersects(Marks::CODE_BLOCK), Marks::BLOCK);
         Verdict::Shown(tag, marks, written_class)
-    }
-
-    #[cold]
-    fn control(&self, element: Node<'t>, marks: Marks, class: &'t str) -> Verdict<'t> {
-        let tag = roles::tag_of(element).unwrap_or(element.tag());
-        let marks = self.by_convention(marks) | Marks::CONTROL | Marks::SPACED;
-        match tag {
-            Tag::Iframe | Tag::Canvas | Tag::Svg => Verdict::Leaf(marks),
-            _ if tag.is_block() => Verdict::Shown(tag, marks | Marks::BLOCK, class),
-            _ => Verdict::Shown(tag, marks, class),
-        }
     }
 
     /// Takes off the marks whose conventions are not followed.
@@ -261,45 +200,6 @@ impl<'t> Rules<'t> {
             }
         }
         marks
-    }
-
-    #[inline(always)]
-    fn hidden_by(&self, element: Node<'_>, styling: Styling, classes: Classes, look: Look) -> Option<Cause> {
-        let follow = |convention| self.conventions.follow(convention);
-        let by_breakpoint = classes.hide != classes.hide_on_desktop && follow(Convention::BREAKPOINTS);
-        if element.has_attribute("hidden")
-            && !(element.attribute_is("hidden", "until-found") && follow(Convention::PANELS))
-        {
-            Some(Cause::Attribute)
-        } else if styling.hides {
-            Some(Cause::Style)
-        } else if classes.hide != by_breakpoint {
-            Some(Cause::Class)
-        // With no MathML beside it, KaTeX's drawing is all there is of the formula.
-        } else if element.attribute_is("aria-hidden", "true")
-            && !(classes.role.intersects(Role::KATEX_HTML) && follow(Convention::FORMULAS))
-        {
-            Some(Cause::Aria)
-        } else if look.is_empty() {
-            None
-        // The rule that shows it on a wide screen may be in a sheet that the page only links to.
-        } else if look.intersects(Look::HIDDEN) && !classes.show_on_desktop && follow(Convention::STYLE_SHEETS) {
-            Some(Cause::StyleSheet)
-        } else {
-            (sight::is_out_of(element, look) && follow(Convention::OUT_OF_SIGHT)).then_some(Cause::OutOfSight)
-        }
-    }
-
-    /// For an element that is set too small, or whose parent is. A row of boxes is set so to close its gaps, and then
-    /// each box has a size of its own, which may be in a sheet that the page only links to.
-    #[cold]
-    fn is_tiny(&self, element: Node<'_>, look: Look) -> bool {
-        if look.intersects(Look::TINY) {
-            return !sight::is_name(element, true);
-        }
-        let has_unread_sheet = *self.has_unread_sheet.get_or_init(|| links_sheet(self.tree));
-        let may_be_sized = has_unread_sheet && (element.has_attribute("class") || element.tag().is_block());
-        !(look.intersects(Look::SIZED) || element.has_attribute("size") || may_be_sized)
     }
 
     /// The tag that says what an element's style makes of it.
@@ -351,11 +251,8 @@ fn introduces_quotation(cite: Node<'_>) -> bool {
 
 #[inline]
 fn is_styled_as_code(element: Node<'_>, look: Look) -> bool {
-    match element.tag() {
-        Tag::Code => look.contains(Look::KEEPS_LINES | Look::BLOCK) || is_listing(element),
-        Tag::Div => look.contains(Look::UNWRAPPED | Look::MONOSPACE),
-        _ => false,
-    }
+    (look.contains(Look::UNWRAPPED | Look::MONOSPACE) && element.tag() == Tag::Div)
+        || (element.tag() == Tag::Code && (look.contains(Look::KEEPS_LINES | Look::BLOCK) || is_listing(element)))
 }
 
 /// Where an editor has no button for a code block, authors put several lines in a `code` of its own.
