@@ -1,8 +1,9 @@
 //! The Node addon. It takes options and gives replies as JSON; the package's public functions are in `js/`.
 
 mod dialogue;
+mod strings;
 
-use napi::bindgen_prelude::{AsyncTask, Either, Uint8Array};
+use napi::bindgen_prelude::{AsyncTask, Either, Uint8Array, Utf16String};
 use napi::{Env, Task};
 use napi_derive::napi;
 use pagelens::binding::{Call, compile, guard, js_options, js_reply};
@@ -13,8 +14,8 @@ pub use crate::dialogue::Dialogue;
 /// A page as the caller gave it.
 #[napi(object, object_to_js = false)]
 pub struct GivenPage {
-    /// V8 writes one U+FFFD for a lone surrogate.
-    pub html: Either<String, Uint8Array>,
+    /// The page's text, or its bytes.
+    pub html: Either<Utf16String, Uint8Array>,
     /// In place of the `url` option.
     pub url: Option<String>,
     /// In place of the `encoding` option.
@@ -24,7 +25,7 @@ pub struct GivenPage {
 impl From<GivenPage> for Page {
     fn from(given: GivenPage) -> Self {
         let page = match given.html {
-            Either::A(text) => Self::from(text),
+            Either::A(units) => Self::from(strings::text(&units)),
             // Copied, since the caller may reuse the array while another thread reads the page.
             Either::B(bytes) => Self::from(bytes.to_vec()),
         };
