@@ -9,7 +9,9 @@ use super::{Convention, ItemId, View};
 use crate::base::text::size;
 use crate::base::words::split_name;
 use crate::lexicon::Words;
-use crate::lexicon::folds::{ENTRANCE, FOLDED, FOR_MODELS, METERED, ONE_OF_SERIES, READ_MORE, SLIDE};
+use crate::lexicon::folds::{
+    ENTRANCE, FOLDED, FOR_MODELS, METERED, MODELS, ONE_OF_SERIES, ORDERS, READ_MORE, SLIDE, SMALL_PRINT, THIS_PAGE,
+};
 use crate::lexicon::purposes::{Purpose, Purposes, purposes};
 use crate::parse::{Node, Tag, short_label};
 
@@ -108,7 +110,7 @@ impl<'v, 't> Candidate<'v, 't> {
     }
 
     fn is_named(&self, words: &Words) -> bool {
-        self.names.iter().any(|name| words.hashes.contains(name))
+        self.names.iter().any(|name| words.has_hash(*name))
     }
 
     fn revealed_by(&self, shown: &Shown<'_, '_>) -> Option<Convention> {
@@ -122,7 +124,7 @@ impl<'v, 't> Candidate<'v, 't> {
         if self.is_chrome() {
             return None;
         }
-        if self.is_named(&ENTRANCE) && !self.is_out_of_flow() {
+        if (self.is_named(&ENTRANCE) && !self.is_out_of_flow()) || self.is_shown_caption() {
             Some(Convention::WRAPPERS)
         } else if contents.weight < MIN_FOLDED_WEIGHT || !contents.is_text() || self.is_in_chrome() {
             None
@@ -143,9 +145,16 @@ impl<'v, 't> Candidate<'v, 't> {
 
     /// A short text that gives a model orders. A longer one is about such things, as is one that a control opens.
     fn is_planted(&self) -> bool {
+        let is_order =
+            |text: &&str| FOR_MODELS.is_in(text) || [THIS_PAGE, MODELS, ORDERS].iter().all(|words| words.is_in(text));
         self.contents.weight <= MAX_PLANTED_WEIGHT
-            && self.contents.passages.iter().any(|passage| FOR_MODELS.is_in(passage))
+            && self.contents.passages.iter().any(is_order)
             && !self.follows_toggle()
+    }
+
+    /// A site may spare screen readers the caption, since they read the picture's own description.
+    fn is_shown_caption(&self) -> bool {
+        self.hidden.cause == Cause::Aria && self.element.tag() == Tag::Figcaption
     }
 
     fn is_in_chrome(&self) -> bool {
@@ -169,6 +178,7 @@ impl<'v, 't> Candidate<'v, 't> {
         let is_all_there_is = shown.prose() < MAX_BARE_PROSE
             && self.contents.passages.len() > 1
             && self.element.tag() != Tag::P
+            && !self.is_named(&SMALL_PRINT)
             && weight > self.view.total_size() as usize / 2;
         let dominates = prose >= MIN_DOMINANT_PROSE.max(DOMINANCE * shown.prose()) && headings > 1;
         (has_h1 && !shown.has_h1()) || self.purposes.has(Purpose::Content) || is_all_there_is || dominates

@@ -16,6 +16,21 @@ pub(super) fn is_out_of(element: Node<'_>, look: Look) -> bool {
     }
 }
 
+/// A box of no height with a link to elsewhere is spam. A closed panel has no height either, but it has a name for its
+/// script to find it by, or blocks inside.
+#[inline]
+pub(super) fn is_flat_with_link(element: Node<'_>) -> bool {
+    let is = |property, values: &[&str]| element.style(property).is_some_and(|own| values.contains(&&*own));
+    let leaves = |link: Node<'_>| link.attribute("href").is_some_and(|href| href.starts_with("http"));
+    element.has_attribute("style")
+        && element.written_class().is_empty()
+        && !element.has_attribute("id")
+        && element.child_elements().any(leaves)
+        && is("height", &["0", "0px", "1px"])
+        && is("overflow", &["hidden"])
+        && ["padding", "padding-top", "padding-bottom"].into_iter().all(|name| element.style(name).is_none())
+}
+
 /// Typesetters draw a formula, and keep its MathML out of sight.
 fn is_formula(element: Node<'_>) -> bool {
     element.child_elements().next().is_some_and(|first| first.tag() == Tag::Math)

@@ -1,10 +1,10 @@
 //! Reads a story out of the page's data, where its markup has little or none of it.
 
+mod flat;
 mod flight;
+mod sources;
 
 use std::cell::OnceCell;
-
-use memchr::memmem;
 
 use super::hidden::weight;
 use super::shown::Shown;
@@ -30,30 +30,15 @@ const MAX_DEPTH: usize = 24;
 
 /// The page's source with the missing text of its story put in, if the page's data has it.
 pub(super) fn with_story(shown: &Shown<'_, '_>) -> Option<String> {
-    let (view, mut best) = (shown.view, String::new());
-    let (mut page, mut has_flight) = (None, false);
-    for script in view.tree.apparatus_of(Tag::Script) {
-        let Some(data) = script.only_text().filter(|data| data.len() >= MIN_STORY) else { continue };
-        // Its first part stands for all.
-        let is_flight = flight::is_part(data) && !std::mem::replace(&mut has_flight, true);
-        let kind = script.attribute("type").unwrap_or_default();
-        let is_linked = mentions(&kind, "ld+json");
-        let may_hold = match is_linked {
-            true => memmem::find(data.as_bytes(), b"articleBody").is_some() && data.len() > 2 * shown.prose(),
-            false => {
-                (is_flight || mentions(&kind, "json") || assigns_state(data)) && shown.prose() <= MAX_PROSE_WITH_STATE
-            }
-        };
-        if !may_hold {
-            continue;
-        }
-        let joined = is_flight.then(|| flight::as_json(view.tree));
-        let (json, page) =
-            (Json::read(&[joined.as_deref().unwrap_or(data)]), page.get_or_insert_with(|| Page::of(view)));
-        let titled = json.values().filter(|it| {
-            it.written().len() >= MIN_TITLE && TITLE_KEYS.has(it.key()) && page.is_titled(&it.unescaped())
+    let (view, mut best, mut page) = (shown.view, String::new(), None);
+    sources::each(shown, &mut |data, is_linked| {
+        let (json, page) = (Json::read(&[data]), page.get_or_insert_with(|| Page::of(view)));
+        let titled = json.values().filter(|it| it.written().len() >= MIN_TITLE).filter_map(|it| {
+            // A title may come in several forms, as `headlines.basic` and `title.rendered` do.
+            let title = if TITLE_KEYS.has(it.key()) { it } else { it.parent() };
+            (TITLE_KEYS.has(title.key()) && page.is_titled(&it.unescaped())).then(|| title.parent())
         });
-        let mut stories: Vec<_> = titled.map(Value::parent).take(MAX_STORIES).collect();
+        let mut stories: Vec<_> = titled.take(MAX_STORIES).collect();
         if is_linked {
             // Several bodies are those of a list's entries, and one is the page's own whatever it is called.
             let bodies: Vec<_> = json.objects_with("articleBody").map(|(_, story)| story).take(2).collect();
@@ -67,17 +52,11 @@ pub(super) fn with_story(shown: &Shown<'_, '_>) -> Option<String> {
                 best = html;
             }
         }
-    }
+    });
     // What is sold is not shown to a visitor, whose page has the opening and an offer.
     let missing = page?.missing(&best, shown).filter(|_| !is_paid(view))?;
     let (before, after) = view.tree.source().split_at(place(view));
     view.follows(Convention::PAGE_DATA).then(|| [before, "<div>", &missing, "</div>", after].concat())
-}
-
-/// As in `window.__INITIAL_STATE__ = {`.
-fn assigns_state(script: &str) -> bool {
-    let start = script.trim_ascii_start();
-    start.starts_with("window.__") || start.starts_with("window[")
 }
 
 fn is_paid(view: &View<'_>) -> bool {

@@ -37,6 +37,7 @@ impl<'t> Rules<'t> {
             | (self.tabs.part(element) != Part::None);
         is_remarkable
             || furniture::is_furniture(element, Classes::default())
+            || sight::is_flat_with_link(element)
             || (element.tag() == Tag::P && formula::from_broken_lines(element).is_some())
     }
 
@@ -152,6 +153,8 @@ impl<'t> Rules<'t> {
             && !(classes.role.intersects(Role::KATEX_HTML) && follow(Convention::FORMULAS))
         {
             Some(Cause::Aria)
+        } else if sight::is_flat_with_link(element) && follow(Convention::OUT_OF_SIGHT) {
+            Some(Cause::OutOfSight)
         } else if look.is_empty() {
             None
         // The rule that shows it on a wide screen may be in a sheet that the page only links to.
