@@ -14,7 +14,7 @@ from network import MIN_SPREAD
 from pages import Page
 from samples import site_weights
 
-PENALTY = 5.0
+PENALTY = 15.0
 # The log-odds that every page has until the results say otherwise.
 PRIOR = 3.0
 
@@ -28,7 +28,7 @@ def fit(results: Sequence[tuple[Page, core.Result]]) -> bytes:
     """Each result must come from a model that never saw its site."""
     results = [(page, result) for page, result in results if result["signs"] and page.truth.get("text", "").strip()]
     if not results:
-        return model_file.units(np.zeros((1, 0)), np.array([PRIOR]), np.ones(1))
+        return model_file.line(np.zeros(0), PRIOR)
     signs = np.array([result["signs"] for _, result in results], dtype=np.float64)
     targets = np.array([f1(result["content"], page.truth["text"]) for page, result in results])
     centres, spreads = signs.mean(axis=0), signs.std(axis=0) + MIN_SPREAD
@@ -36,6 +36,4 @@ def fit(results: Sequence[tuple[Page, core.Result]]) -> bytes:
     weights = np.array(site_weights([page for page, _ in results]))
     fitted = linear.logistic(rows, targets, weights, np.append(np.full(len(centres), PENALTY), 0.01))
     slopes = fitted[:-1] / spreads
-    bias = fitted[-1] - slopes @ centres
-    # A rectified unit and its opposite add up to a straight line.
-    return model_file.units(np.stack([slopes, -slopes]), np.array([bias, -bias]), np.array([1.0, -1.0]))
+    return model_file.line(slopes, float(fitted[-1] - slopes @ centres))

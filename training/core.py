@@ -27,10 +27,8 @@ class Segments:
     texts: list[str]
     is_headline: NDArray[np.bool_]
     # Tokens end to end, and how many each segment has.
-    names: NDArray[np.uint32]
-    name_counts: NDArray[np.int64]
-    words: NDArray[np.uint32]
-    word_counts: NDArray[np.int64]
+    tokens: NDArray[np.uint32]
+    counts: NDArray[np.int64]
 
 
 @dataclass
@@ -79,14 +77,9 @@ def _run(jobs: list[Job], read: Callable[[Job, IO[bytes]], T]) -> list[T]:
 def segments(pages: Sequence[Page]) -> list[Segments]:
     def read(_: Job, answers: IO[bytes]) -> Segments:
         rows = json.loads(answers.readline())
-
-        def packed(field: int) -> tuple[NDArray[np.uint32], NDArray[np.int64]]:
-            tokens = np.array([token for row in rows for token in row[field]], dtype=np.uint32)
-            return tokens, np.array([len(row[field]) for row in rows], dtype=np.int64)
-
-        return Segments(
-            [row[0] for row in rows], np.array([row[1] for row in rows], dtype=bool), *packed(2), *packed(3)
-        )
+        tokens = np.array([token for _, _, own in rows for token in own], dtype=np.uint32)
+        counts = np.array([len(own) for _, _, own in rows], dtype=np.int64)
+        return Segments([row[0] for row in rows], np.array([row[1] for row in rows], dtype=bool), tokens, counts)
 
     return _run([{"task": "examples", "page": page.path} for page in pages], read)
 

@@ -8,33 +8,29 @@ from numpy.typing import NDArray
 from scipy import optimize, sparse, special
 
 from labels import WORD
-from model_file import LOGIT_ONE, Vocabulary
+from model_file import LOGIT_ONE, Floats, Vocabulary
 from pages import Page
 from samples import Sample, site_weights
 
 # A token on fewer sites than this is a site's own, and teaches nothing about others.
 MIN_SITES = 4
-SEGMENT_SLOTS = 35_000
-PAGE_SLOTS = 8_500
+SEGMENT_SLOTS = 45_000
+PAGE_SLOTS = 11_000
 ITERATIONS = 40
 SEGMENT_WEIGHT_SCALE = 2
-# The strength of the pull of each weight towards zero. Names are shared by whole regions, so they overfit sooner.
-NAME_PENALTY = 2.0
-WORD_PENALTY = 1.0
-# How much an article counts in the model for the other kinds of page.
-ARTICLE_IN_SPECIAL = 0.15
+# The pull of a word's weight towards zero, and of a name's. Names are shared by whole regions, so they overfit sooner.
+TOKEN_PENALTIES = np.array([1.0, 2.0])
 
 KINDS = ["article", "documentation", "forum", "product", "collection", "listing", "service"]
-PAGE_WEIGHT_SCALE = 4
+PAGE_WEIGHT_SCALE = 3
 # By a token's sort: measure, declared type, address, title, name, label, opening. Lower lets its weights grow more.
-SORT_PENALTIES = np.array([12.0, 1.0, 1.0, 3.0, 10.0, 6.0, 8.0])
+SORT_PENALTIES = np.array([5.0, 3.5, 1.0, 1.3, 4.0, 2.5, 3.5])
 ONE_KIND_PAGES = 40
 MINIATURE_IN_KINDS = 0.4
 
 TITLE_SLOTS = 1024
 TITLE_PENALTY = 3.0
 
-Floats = NDArray[np.float64]
 PageTokens = tuple[Page, NDArray[np.uint32]]
 
 
@@ -81,22 +77,11 @@ def logistic(rows: sparse.csr_array, targets: Floats, weights: Floats, penalties
 
 def fit_segments(samples: Sequence[Sample]) -> bytes:
     known = vocabulary(((sample.page, sample.distinct_tokens) for sample in samples), SEGMENT_SLOTS)
-    names = matrix(known, *(np.concatenate(part) for part in zip(*(sample.names for sample in samples), strict=True)))
-    words = matrix(known, *(np.concatenate(part) for part in zip(*(sample.words for sample in samples), strict=True)))
-    targets = np.concatenate([sample.targets for sample in samples])
-    weights = np.concatenate([sample.weights for sample in samples])
-    is_article = np.concatenate(
-        [np.full(len(s.rows), s.page.truth.get("type", "article") == "article") for s in samples]
+    tokens, counts, targets, weights = (
+        np.concatenate(part) for part in zip(*((s.tokens, s.counts, s.targets, s.weights) for s in samples), strict=True)
     )
-    penalties = np.where(names.sum(axis=0) > 0, NAME_PENALTY, WORD_PENALTY)
-
-    both = names + words
-    heads = [
-        logistic(both, targets, weights, penalties),
-        logistic(both, targets, weights * np.where(is_article, ARTICLE_IN_SPECIAL, 1.0), penalties),
-        logistic(names, targets, weights, penalties) + logistic(words, targets, weights, penalties),
-    ]
-    return known.table(np.stack(heads, axis=1), LOGIT_ONE * SEGMENT_WEIGHT_SCALE)
+    fitted = logistic(matrix(known, tokens, counts), targets, weights, TOKEN_PENALTIES[known.tokens & 1])
+    return known.table(fitted[:, np.newaxis], LOGIT_ONE * SEGMENT_WEIGHT_SCALE)
 
 
 def kind_weights(pages: Sequence[Page]) -> Floats:

@@ -9,16 +9,17 @@ from numpy.typing import NDArray
 
 LOGIT_ONE = 32
 PROBES = 2
-WIDTH = 144
-# How many times finer than the fitted numbers a network's are. With LOGIT_ONE they match NETWORK_SCALE_BITS.
+WIDTH = 112
+# How many times finer than the fitted numbers the file's are. With LOGIT_ONE they match the core's scale bits.
 INPUT_SCALE = 2**15
-BIAS_SCALE = 64
 OUTPUT_SCALE = 2**13
 MAX_BYTES = 300_000
 # Browsers download the model. Leaving out the half of the tokens whose weights are no larger than this, and rounding
 # the rest to this step, takes almost half off its gzipped size.
 NEGLIGIBLE = 3.5
 STEP = 2
+
+Floats = NDArray[np.float64]
 
 
 @dataclass
@@ -46,7 +47,7 @@ class Vocabulary:
         indices = np.searchsorted(self.tokens, tokens).clip(max=len(self.tokens) - 1)
         return indices, self.tokens[indices] == tokens
 
-    def table(self, weights: NDArray[np.float64], scale: int) -> bytes:
+    def table(self, weights: Floats, scale: int) -> bytes:
         rows = np.zeros(self.homes + PROBES, dtype=[("check", "u1"), ("weights", "i1", weights.shape[1:])])
         matters = np.abs(weights * scale).max(axis=1) > NEGLIGIBLE
         rows["check"][self.slots[matters]] = self.tokens[matters] >> 8 & 0xFF
@@ -54,15 +55,19 @@ class Vocabulary:
         return rows.tobytes()
 
 
-def units(weights: NDArray[np.float64], biases: NDArray[np.float64], outputs: NDArray[np.float64]) -> bytes:
+def network(weights: Floats, biases: Floats, outputs: Floats, constant: float) -> bytes:
     """`weights` has a row for each unit, over the columns' bytes as they are."""
-    rows = np.zeros((len(weights), WIDTH + 2))
+    rows = np.zeros((len(weights), WIDTH))
     rows[:, : weights.shape[1]] = weights * INPUT_SCALE
-    rows[:, WIDTH] = biases * INPUT_SCALE / BIAS_SCALE
-    rows[:, WIDTH + 1] = outputs * OUTPUT_SCALE
     if np.abs(rows).max() >= 2**15:
         raise SystemExit("a network's weights are too large for the model file; raise network.PENALTY")
-    return np.round(rows).astype("<i2").tobytes()
+    pairs = rows.reshape(len(rows), -1, 2).transpose(1, 0, 2)
+    rest = np.concatenate([biases * INPUT_SCALE, outputs * OUTPUT_SCALE, [constant * LOGIT_ONE]])
+    return np.round(pairs).astype("<i2").tobytes() + np.round(rest).astype("<i4").tobytes()
+
+
+def line(weights: Floats, constant: float) -> bytes:
+    return np.round(np.append(constant, weights) * INPUT_SCALE).astype("<i4").tobytes()
 
 
 @dataclass(frozen=True)

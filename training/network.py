@@ -8,12 +8,13 @@ from sklearn.neural_network import MLPClassifier
 
 import model_file
 
+# Together they have as many units as the core reads.
 MEMBERS = 2
 UNITS = 16
 PENALTY = 1.0
 LEARNING_RATE = 0.003
 BATCH = 256
-ROUNDS = 30
+ROUNDS = 36
 ROWS_PER_ROUND = 32_768
 # The share of its inputs that each row loses. A new site often lacks the signs that a known one gives.
 DROPOUT = 0.2
@@ -35,9 +36,8 @@ def fit(rows: Rows, seed: int) -> bytes:
     random = np.random.default_rng(seed)
     members = [fit_member(inputs, rows, random) for _ in range(MEMBERS)]
     hidden, outputs, biases, constants = (np.concatenate(part, axis=-1) for part in zip(*members, strict=True))
-    weights, constant = hidden.T / spreads, constants.mean(keepdims=True)
-    units = model_file.units(weights, biases - weights @ centres, outputs / MEMBERS)
-    return units + model_file.units(np.zeros((1, 0)), np.abs(constant), np.sign(constant))
+    weights = hidden.T / spreads
+    return model_file.network(weights, biases - weights @ centres, outputs / MEMBERS, float(constants.mean()))
 
 
 def fit_member(inputs: NDArray[np.float32], rows: Rows, random: np.random.Generator) -> list[NDArray[np.float64]]:

@@ -18,8 +18,6 @@ MIN_WEIGHT = 0.014
 MAX_BOOST = 3.5
 FULL_PAGES_OF_SITE = 3
 
-Packed = tuple[NDArray[np.uint32], NDArray[np.int64]]
-
 
 @dataclass
 class Sample:
@@ -27,8 +25,9 @@ class Sample:
     rows: NDArray[np.intp]
     targets: NDArray[np.float64]
     weights: NDArray[np.float64]
-    names: Packed
-    words: Packed
+    # The rows' tokens end to end, and how many each has.
+    tokens: NDArray[np.uint32]
+    counts: NDArray[np.int64]
     distinct_tokens: NDArray[np.uint32]
     miniature: miniatures.Miniature | None
 
@@ -61,12 +60,10 @@ def sample(page: Page, segments: core.Segments, boost: float, seed: int) -> Samp
     chances = random.random(len(segments.texts))
     # Sets disagree on whether the headline is content, and the `title` option decides that anyway.
     drawn = (chances * MIN_WEIGHT < labels.weights) & ~segments.is_headline
-    names = segments.names[np.repeat(drawn, segments.name_counts)], segments.name_counts[drawn]
-    words = segments.words[np.repeat(drawn, segments.word_counts)], segments.word_counts[drawn]
+    tokens, counts = segments.tokens[np.repeat(drawn, segments.counts)], segments.counts[drawn]
     weights = np.maximum(labels.weights[drawn], MIN_WEIGHT)
-    distinct = np.unique(np.concatenate([names[0], words[0]]))
     # Phrases leave most segments without a label.
     small = (
         miniatures.cut(segments.texts, labels.targets, segments.is_headline, random) if "text" in page.truth else None
     )
-    return Sample(page, np.flatnonzero(drawn), labels.targets[drawn], weights, names, words, distinct, small)
+    return Sample(page, np.flatnonzero(drawn), labels.targets[drawn], weights, tokens, counts, np.unique(tokens), small)

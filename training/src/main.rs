@@ -58,7 +58,7 @@ fn run(job: &Job, models: &[Model<'_>], out: &mut impl Write) -> Result<(), Box<
     match job.task {
         Task::Examples => {
             let examples = examples(&read(&job.page)?)?.into_iter();
-            let rows: Vec<_> = examples.map(|row| (row.text, row.is_headline, row.names, row.words)).collect();
+            let rows: Vec<_> = examples.map(|row| (row.text, row.is_headline, row.tokens)).collect();
             writeln!(out, "{}", serde_json::to_string(&rows)?)?;
         }
         Task::Features => {

@@ -4,6 +4,8 @@ use crate::base::scan;
 
 const FNV_OFFSET: u32 = 0x811c_9dc5;
 const FNV_PRIME: u32 = 0x0100_0193;
+/// 2^32 over the golden ratio. Multiplying by it spreads a difference over the higher bits.
+pub(crate) const SPREAD: u32 = 0x9e37_79b1;
 
 #[inline]
 const fn add(hash: u32, unit: u32) -> u32 {

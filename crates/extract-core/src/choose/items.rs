@@ -1,13 +1,13 @@
 //! From the kept segments to the items of the view, with the pictures and formulas that stand among them.
 
-use super::{Choice, Proposal, forms, threads};
+use super::{Choice, Proposal, forms, speakers, threads};
 use crate::base::ids::Span;
 use crate::base::words::split_name;
 use crate::lexicon::chrome::SHARE_ICONS;
 use crate::lexicon::purposes::{Purpose, Purposes, purposes};
 use crate::parse::Tag;
 use crate::segment::SegmentId;
-use crate::types::{Format, Images};
+use crate::types::{Format, Images, Kind};
 use crate::view::{ItemId, Marks, View, is_data_table};
 
 /// A picture belongs to the content if this share of the text around it does, in percent.
@@ -52,10 +52,14 @@ impl<'p> Choice<'p> {
     pub fn body(&self) -> View<'p> {
         let view = self.layout.view;
         let mut body = view.keep(&forms::with_controls(self, self.body_items()));
+        let speakers = if self.kind == Kind::Forum { speakers::speakers(self) } else { Vec::new() };
+        let has_speaker = |table: Span<SegmentId>| {
+            speakers.get(speakers.partition_point(|&name| name < table.start)).is_some_and(|&name| name < table.end)
+        };
         let is_layout = |&index: &ItemId| {
             view.items[index].tag == Tag::Table
                 && self.kept.over(self.layout.segments_in(index)) > 0
-                && !is_data_table(view, index)
+                && (has_speaker(self.layout.segments_in(index)) || !is_data_table(view, index))
         };
         let tables = view.ids().filter(is_layout).map(|table| (view.items[table].node, Marks::LAYOUT_TABLE));
         let names = self.bare_links().iter().filter_map(|&link| self.name_beside(link));

@@ -41,7 +41,12 @@ pub(super) fn standfirst(choice: &Choice<'_>) -> Proposal {
             && !is_byline(choice, index)
     };
     let is_prose = |&index: &SegmentId| {
-        (choice.len(index) >= MIN_PARAGRAPH_LEN || is_subtitle(index)) && is_authors(choice, headline.start, index)
+        let is_sentence = index == headline.end
+            && choice.len(index) >= MIN_SUBTITLE_LEN
+            && matches!(choice.segment(index).last_char, '.' | '!' | '?' | '。')
+            && !is_byline(choice, index);
+        (choice.len(index) >= MIN_PARAGRAPH_LEN || is_sentence || is_subtitle(index))
+            && is_authors(choice, headline.start, index)
     };
     let first = headline.end.to(layout.end()).take(MAX_STANDFIRST_DISTANCE).find(is_prose);
     let is_likely = |first: SegmentId| choice.probabilities[first] >= MIN_FOR_STANDFIRST || is_subtitle(first);

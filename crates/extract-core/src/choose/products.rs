@@ -103,10 +103,11 @@ pub(super) fn price(choice: &Choice<'_>) -> Proposal {
     let evidence = |index: SegmentId| Evidence::of(choice, index);
     let is_named = |&index: &SegmentId| evidence(index) == Some(Evidence::NamedSum);
     let declared = product.and_then(|_| soon.clone().chain(later.clone().take_while(|_| is_product)).find(is_declared));
-    let nearest =
-        soon.filter(|index| is_product || is_own(index)).filter_map(|index| Some((evidence(index)?, index))).min();
+    let near = soon.filter(|index| is_product || is_own(index)).filter_map(|index| Some((evidence(index)?, index)));
+    let (nearest, is_struck) = (near.clone().min(), near.clone().any(|(evidence, _)| evidence == Evidence::Former));
     let best = match nearest {
         Some((Evidence::NamedSum | Evidence::Former, index)) if declared.is_none() => Some(index),
+        Some((Evidence::Sum, index)) if declared.is_none() && is_struck => Some(index),
         Some((Evidence::NamedSum, index)) => Some(index),
         _ if declared.is_some() || !is_product => None,
         _ => nearest.map(|(_, index)| index).or_else(|| later.clone().find(is_named)),
@@ -121,7 +122,9 @@ pub(super) fn price(choice: &Choice<'_>) -> Proposal {
     let beside = best
         .and_then(|best| (best + 1).to(layout.end()).take(MAX_BOX_SEGMENTS).map(|index| (best, index)).find(is_beside));
     let found = [declared, best, beside.map(|(_, index)| index)].into_iter().flatten();
-    let is_new = |&index: &SegmentId| !choice.all_kept().any(|kept| choice.words(kept) == choice.words(index));
+    // Words know a number by its length alone.
+    let is_same = |one, other| choice.words(one) == choice.words(other) && layout.text(one) == layout.text(other);
+    let is_new = |&index: &SegmentId| !choice.all_kept().any(|kept| is_same(kept, index));
     found.filter(is_new).collect()
 }
 
@@ -150,7 +153,7 @@ impl Evidence {
         let is_classed = |item: ItemId, depth: usize, words: &Words| {
             let mut found = false;
             for up in view.ancestors(item).take(depth) {
-                split_name(view.items[up].text, |word| found |= words.hashes.contains(&word));
+                split_name(view.items[up].text, |word| found |= words.has_hash(word));
             }
             found
         };
@@ -170,6 +173,6 @@ impl Evidence {
             (false, true) if are_prices.is_empty() && !text.contains('%') => Self::NamedNumber,
             _ => return None,
         };
-        if numbers.all(is_former) { is_named.then_some(Self::Former) } else { Some(evidence) }
+        Some(if numbers.all(is_former) { Self::Former } else { evidence })
     }
 }

@@ -15,6 +15,9 @@ const APPENDED: [Purpose; 10] = {
 };
 /// More segments than this after the text are a part of the site.
 const MAX_TAIL: usize = 60;
+/// With more text than this, a page is no index, and the links after it lead to its neighbours.
+const MAX_INTRODUCTION_LEN: i64 = 400;
+const MIN_INDEX_ENTRIES: usize = 3;
 
 /// Whether the segments are written as an author writes, with nothing of the site among them.
 fn is_written(choice: &Choice<'_>, index: SegmentId, within: &Group) -> bool {
@@ -50,6 +53,32 @@ pub(super) fn tail(choice: &Choice<'_>) -> Proposal {
     };
     let end = start.to(rest.end).take(MAX_TAIL).take_while(is_plain).filter(is_own).last();
     start.to(end.map_or(start, |end| end + 1)).filter(|&index| choice.is_doubted(index)).collect()
+}
+
+/// A page that only introduces others ends on the list of them, in the element that holds its headline and its text.
+pub(super) fn index(choice: &Choice<'_>) -> Proposal {
+    let layout = choice.layout;
+    let (Some(headline), Some(last)) = (layout.headline, choice.all_kept().next_back()) else { return Vec::new() };
+    let (page, next) = (layout.common_group(headline.start, last), last.max(headline.end - 1) + 1);
+    if choice.kept.total() > MAX_INTRODUCTION_LEN || !page.purposes.has(Purpose::Content) || next >= page.segments.end {
+        return Vec::new();
+    }
+    let is_list = |list: &&Group| {
+        let (outer, own) = (&layout.scopes[list.outer], list.segments);
+        matches!(layout.view.items[outer.item].tag, Tag::Ul | Tag::Ol | Tag::Dl)
+            && (own.start == next && own.end == page.segments.end && own.len() >= MIN_INDEX_ENTRIES)
+            && outer.parent == page.inner
+            // Texinfo calls its index a menu.
+            && (list.purposes - Purpose::Navigation.bit()).is_empty()
+            && own.iter().all(|entry| choice.families.copies.ranks[entry] == 0 && !choice.leads_off_site(entry))
+    };
+    layout
+        .groups_around(next)
+        .map(|group| &layout.groups[group])
+        .find(is_list)
+        .into_iter()
+        .flat_map(|list| list.segments)
+        .collect()
 }
 
 /// A section with the element and the heading of two kept ones beside it.

@@ -68,13 +68,15 @@ fn find(choice: &Choice<'_>) -> Proposal {
     best.map(|(_, found)| found.segments.clone()).unwrap_or_default()
 }
 
-/// The classes around a name vary with the speaker's rank. So this is the path of its block, unless it says what it is.
+/// The classes around a name vary with the speaker's rank. So this is its block and the parent, unless it says what it is.
+/// No more, since a question and its answers differ further up.
 fn markup(layout: &Layout<'_, '_>, index: SegmentId) -> u32 {
     let segment = &layout.segments[index];
     if layout.is_named(index, NAME_DEPTH, &[USERNAME]) {
         return mix(USERNAME, layout.tag(segment) as u32);
     }
-    layout.scopes_around(index).find(|scope| scope.item <= segment.block).map_or(0, |scope| scope.path)
+    let block = layout.scopes_around(index).find(|scope| scope.item <= segment.block);
+    block.map_or(0, |block| mix(block.signature, layout.scopes[block.parent].signature))
 }
 
 /// How much speaks for a segment being a speaker's name, if anything does.

@@ -121,11 +121,12 @@ pub(crate) static RULES: &[Rule] = &rules! {
         "thread.quote" [Forum] HeadsNothing threads::lone_labels, "The \"X said:\" of a quotation that is dropped";
         "text.section" [] RestOfText sections::siblings, "A section among kept sections, whatever its subject";
         "story.facts" [] Standfirst lead::facts, "Key points and facts between the headline and the text";
-        "story.time" [Article] NeededByKind articles::entry_times, "The time of each entry of a live blog";
+        "story.time" [Article Listing Service] NeededByKind articles::entry_times, "The time of each entry of a live blog";
         "picture.caption" [] RestOfBlock items::captions, "The caption of each picture that is written";
         "comments.wanted" [] Comment comments::wanted, "Readers' comments and their authors, with `comments`";
         "recipe.parts" [] NeededByKind recipes::parts, "A recipe's ingredients and steps";
         "manual.contents" [] NeededByKind manuals::contents, "A chapter's list of its pages";
+        "text.index" [] NeededByKind sections::index, "The list of pages that a short text introduces";
         "note.referred" [] Footnote structure::notes, "The footnotes that kept text refers to";
     }
     Headings {

@@ -3,25 +3,20 @@
 use super::threads::{self, Posts};
 use super::{Choice, MIN_PARAGRAPH_LEN, comments, speakers};
 use crate::base::ids::{IdVec, Span};
-use crate::base::words::split_name;
 use crate::lexicon::dates::AGO;
-use crate::lexicon::names::{ABOUT_SPEAKER, COMMENTER, MEMBER_PATHS, SPEAKER};
 use crate::lexicon::purposes::Purpose;
 use crate::metadata::date_among;
 use crate::parse::Tag;
+use crate::score::turns::{MAX_BYLINE_LEN, NAME_DEPTH, leads_to_profile, names_speaker};
 use crate::segment::{Scope, SegmentId, Sums};
 use crate::types::Kind;
 use crate::view::{ItemId, Marks, View};
 
 const MAX_NAME_SIZE: u32 = 60;
-/// A name with a date and a number is no longer than this.
-const MAX_BYLINE_LEN: u32 = 80;
 /// A linked line this short is a button, unless it is a paragraph.
 const MAX_BUTTON_LEN: u32 = 24;
 /// `says:` or `wrote:`.
 const MAX_VERB_SIZE: u32 = 6;
-/// How far above a text the name of its part may be.
-const NAME_DEPTH: usize = 3;
 /// A name stands among the first items of its line, even after an avatar and some icons.
 const MAX_ITEMS_BEFORE_NAME: usize = 24;
 /// A post names its speaker within this many lines of its start, or else the name is that of someone else.
@@ -212,7 +207,7 @@ impl Choice<'_> {
         let is_name = |&item: &ItemId| {
             (1..=MAX_NAME_SIZE).contains(&view.size(item))
                 && layout.segments_in(item).len() <= 1
-                && is_named(view, item)
+                && names_speaker(view, item)
         };
         let is_quoted =
             || view.ancestors(segment.first).take(2 * NAME_DEPTH).any(|up| view.items[up].tag == Tag::Blockquote);
@@ -236,35 +231,18 @@ fn turns(boxes: impl Iterator<Item = (Span<ItemId>, Option<ItemId>)>) -> Vec<Tur
     turns
 }
 
-fn is_named(view: &View<'_>, index: ItemId) -> bool {
-    let item = &view.items[index];
-    let (mut is_name, mut is_other) = (item.tag == Tag::Cite, item.tag == Tag::None);
-    let property = item.is(Marks::HAS_ROLE).then(|| view.node(index).attribute("itemprop")).flatten();
-    for name in [item.text, property.as_deref().unwrap_or("")].into_iter().filter(|_| item.tag != Tag::None) {
-        split_name(name, |word| {
-            is_name |= SPEAKER.hashes.contains(&word) || COMMENTER.hashes.contains(&word);
-            is_other |= ABOUT_SPEAKER.hashes.contains(&word);
-        });
-    }
-    is_name && !is_other
-}
-
 /// The part of a byline that is the name alone.
 fn narrowed(view: &View<'_>, byline: ItemId) -> ItemId {
     // One letter is an avatar's stand-in.
     let parts = |of: ItemId| view.descendants(of).take(MAX_ITEMS_BEFORE_NAME).filter(|&part| view.size(part) > 1);
     let is_set_off = |&part: &ItemId| matches!(view.items[part].tag, Tag::A | Tag::B | Tag::Strong);
     let inner = |&of: &ItemId| {
-        let sure = parts(of).find(|&part| is_named(view, part) || leads_to_profile(view, part));
+        let sure = parts(of).find(|&part| names_speaker(view, part) || leads_to_profile(view, part));
         sure.or_else(|| parts(of).find(is_set_off))
     };
     let name = std::iter::successors(Some(byline), inner).take(NAME_DEPTH + 1).last().unwrap_or(byline);
     let first_text = parts(name).find(|&part| view.items[part].is(Marks::TEXT));
     first_text.filter(|_| date_among(view, parts(name), Some("en-US")).is_some()).unwrap_or(name)
-}
-
-fn leads_to_profile(view: &View<'_>, item: ItemId) -> bool {
-    view.items[item].tag == Tag::A && view.node(item).attribute("href").is_some_and(|href| MEMBER_PATHS.is_in(&href))
 }
 
 /// The bold words or the link that a comment opens with.

@@ -1,11 +1,14 @@
 //! The posts of a forum's thread.
 
+use std::ops::RangeInclusive;
+
 use super::{Choice, MIN_PARAGRAPH_LEN, Proposal, speakers};
 use crate::base::ids::{IdVec, Span};
 use crate::lexicon::names::{QUOTE, SIGNATURE};
 use crate::lexicon::purposes::Purpose;
 use crate::parse::Tag;
-use crate::segment::{Scope, ScopeId, SegmentId};
+use crate::score::turns::{NAME_DEPTH, has_speaker};
+use crate::segment::{Partition, Scope, ScopeId, SegmentId};
 use crate::types::Kind;
 use crate::view::{ItemId, Marks};
 
@@ -17,13 +20,14 @@ const MAX_ECHO_LEN: u32 = 40;
 const MIN_FOR_REPLY: u8 = 10;
 /// A name, a date and "wrote:".
 const MAX_LABEL_LEN: u32 = 80;
+/// Older engines draw a line of this many underscores above a signature, and give it no name.
+const SIGNATURE_LINE: RangeInclusive<usize> = 17..=18;
+const MAX_SIGNATURE_LEN: i64 = 400;
 /// What stands beside a post's text, on forums that give the text no element of its own.
 const AROUND_TEXT: [Purpose; 7] = {
     use Purpose::*;
     [Byline, Profile, Header, Footer, Navigation, Share, Form]
 };
-/// How far above a text the name of its part may be.
-const NAME_DEPTH: usize = 3;
 
 pub(super) struct Posts {
     /// Whether a segment is in the markup that most of the thread's text is in.
@@ -42,15 +46,27 @@ impl Posts {
         let (layout, lookalikes) = (choice.layout, &choice.families.lookalikes);
         let all = lookalikes.totals(layout.ids().map(|index| choice.len(index).into()));
         let kept = lookalikes.totals(layout.ids().map(|index| choice.kept.at(index)));
+        let most = kept.iter().copied().max().unwrap_or(0);
+        let is_much = |family: usize| {
+            (kept[family] * 2 > all[family] || kept[family] == most) && kept[family] * 5 > choice.kept.total()
+        };
+        // Where the posts are short, the lines that name their speakers are much of the text too.
+        let names = layout.ids().map(|index| (is_much(lookalikes.of(index)) && has_speaker(layout, index)).into());
+        let names = lookalikes.totals(names);
         let is_text: IdVec<SegmentId, bool> = lookalikes
-            .spread(|family| kept[family] * 2 > all[family] && kept[family] * 5 > choice.kept.total())
+            .spread(|family| is_much(family) && names[family] * 2 <= lookalikes.size(family).into())
             .collect();
         let mut within = layout.scopes.table(false);
         for index in layout.ids().filter(|&index| is_text[index]) {
             let text = text_scope(choice, index);
             within[text] = layout.scopes[text].share < MOST_OF_THE_PAGE;
         }
+        // Most posts have paragraphs in their element, and one has bare text.
+        let alike = Partition::<ScopeId>::by(layout.scopes.iter().map(|scope| scope.path));
+        let texts = alike.totals(within.iter().map(|&is_text| is_text.into()));
         for (index, scope) in layout.scopes.entries() {
+            let (family, is_named) = (alike.of(index), scope.names().len() > 1);
+            within[index] |= is_named && texts[family] * 2 > alike.size(family).into();
             within[index] |= within[scope.parent] && !AROUND_TEXT.iter().any(|&purpose| scope.purposes.has(purpose));
         }
         let in_post = layout.ids().map(|index| is_text[index] || within[choice.segment(index).scope]).collect();
@@ -83,8 +99,19 @@ pub(super) fn replies(choice: &Choice<'_>) -> Proposal {
 }
 
 pub(super) fn signatures(choice: &Choice<'_>) -> Proposal {
-    let is_text = &Posts::of(choice).is_text;
-    choice.kept_where(|index| !is_text[index] && choice.layout.is_named(index, NAME_DEPTH, SIGNATURE.hashes))
+    let (layout, is_text) = (choice.layout, &Posts::of(choice).is_text);
+    let mut found = choice.kept_where(|index| !is_text[index] && layout.is_named(index, NAME_DEPTH, SIGNATURE.hashes));
+    let under_line = |index: SegmentId| {
+        let segment = choice.segment(index);
+        let text = layout.view.items[segment.first].text.trim_ascii();
+        let rest = index.to(layout.segments_in(segment.block).end);
+        let is_line = SIGNATURE_LINE.contains(&text.len()) && text.bytes().all(|byte| byte == b'_');
+        (is_line && !choice.is_code(index) && layout.weighted_len.over(rest) <= MAX_SIGNATURE_LEN).then_some(rest)
+    };
+    // One line may be an author's.
+    let ruled: Vec<_> = layout.ids().filter_map(under_line).collect();
+    found.extend(ruled.iter().filter(|_| ruled.len() > 1).flat_map(|rest| rest.iter()));
+    found
 }
 
 /// Left alone, "X said:" would put the next words in X's mouth.

@@ -2,10 +2,11 @@
 //!
 //! A story may be about any of these. So the content must be short, and the words must stand where a notice has them.
 
+use super::speakers::speakers;
 use super::stand_ins::elements;
 use super::{Choice, MIN_PARAGRAPH_LEN};
 use crate::lexicon::Words;
-use crate::lexicon::notices::{ERRORS, FOR_SUBSCRIBERS, GATES, NOT_FOUND, SIGN_IN, SIGN_IN_FIRST};
+use crate::lexicon::notices::{ERRORS, FAILURES, FOR_SUBSCRIBERS, GATES, NOT_FOUND, SIGN_IN, SIGN_IN_FIRST};
 use crate::parse::Tag;
 use crate::segment::SegmentId;
 use crate::types::{Kind, WarningCode};
@@ -26,7 +27,7 @@ pub(super) fn find(choice: &Choice<'_>) -> Option<WarningCode> {
     let (layout, metadata) = (choice.layout, choice.metadata);
     let prose = choice.all_kept().filter(|&index| !choice.is_link(index)).map(|index| choice.len(index));
     let is_short = prose.filter(|&len| len >= MIN_PARAGRAPH_LEN).sum::<u32>() <= MAX_NOTICE_LEN;
-    let is_dated = metadata.published.is_some() || choice.kind == Kind::Forum;
+    let is_dated = metadata.published.is_some() || (choice.kind == Kind::Forum && !speakers(choice).is_empty());
     let says = |index: SegmentId, most: u32, words: &Words| {
         choice.len(index) <= most && !choice.is_code(index) && words.is_in(&layout.text(index).replace('’', "'"))
     };
@@ -40,7 +41,11 @@ pub(super) fn find(choice: &Choice<'_>) -> Option<WarningCode> {
             || (title.len() <= MAX_HEADING_LEN as usize && words.is_in(title))
     };
     let has_code = || choice.all_kept().any(|index| choice.is_code(index));
-    if is_short && !is_dated && (is_headed(&NOT_FOUND) || ERRORS.has(title)) && !has_code() {
+    let is_failure = || {
+        choice.kept.total() <= MAX_LINE_LEN.into()
+            && choice.all_kept().any(|index| says(index, MAX_LINE_LEN, &FAILURES))
+    };
+    if is_short && !is_dated && (is_headed(&NOT_FOUND) || ERRORS.has(title) || is_failure()) && !has_code() {
         return Some(WarningCode::ErrorPage);
     }
     let last = choice.all_kept().next_back()?;

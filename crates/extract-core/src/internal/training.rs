@@ -1,29 +1,28 @@
 //! The scorer's inputs, for training it, and extraction with a model other than the built-in one.
 
 use crate::base::Error;
-use crate::base::ids::{Id, IdVec};
+use crate::base::ids::Id;
 use crate::base::words::mix;
 use crate::choose::{RULES, Rule};
 use crate::metadata::Metadata;
 use crate::render;
 use crate::run::{Compiled, Request};
-use crate::score::{Scoring, title, tokens};
-use crate::segment::{Layout, ScopeId, SegmentId};
+use crate::score::tokens::Tokens;
+use crate::score::{Scoring, title};
+use crate::segment::{Layout, SegmentId};
 use crate::types::{Extraction, Html, Options};
 use crate::view::View;
 
 pub use crate::score::Model;
 
-/// A segment as the linear models see it.
+/// A segment as the linear model sees it.
 pub struct Example {
     /// Its text, for labelling.
     pub text: String,
     /// Whether it is a part of the headline.
     pub is_headline: bool,
-    /// The tokens of the elements around it.
-    pub names: Vec<u32>,
-    /// The tokens of its text.
-    pub words: Vec<u32>,
+    /// The tokens of its text, which are even, and of the elements around it.
+    pub tokens: Vec<u32>,
 }
 
 /// A page as the later stages see it, given a model's earlier stages.
@@ -46,9 +45,17 @@ pub struct Features {
 pub fn examples<'a>(html: impl Into<Html<'a>>) -> Result<Vec<Example>, Error> {
     Request::new(&Compiled::default()).open(html.into(), |view, metadata, _| {
         let layout = Layout::of(&view, &metadata);
-        let mut collector = Collector { layout: &layout, scopes: IdVec::default(), examples: Vec::new() };
-        tokens::visit(&layout, &mut collector);
-        Ok(collector.examples)
+        let Tokens { list, scopes, segments } = Tokens::of(&layout);
+        let mut around = layout.scopes.table(Vec::new());
+        for (index, scope) in layout.scopes.entries() {
+            around[index] = [&around[scope.parent], &list[scopes[index].clone()]].concat();
+        }
+        let example = |index: SegmentId| Example {
+            text: layout.text(index),
+            is_headline: layout.headline.is_some_and(|headline| headline.contains(index)),
+            tokens: [&around[layout.segments[index].scope], &list[segments[index].clone()]].concat(),
+        };
+        Ok(layout.ids().map(example).collect())
     })
 }
 
@@ -118,7 +125,7 @@ pub fn trial<'a>(html: impl Into<Html<'a>>, options: &Options, model: &Model<'_>
     let mut signs = Vec::new();
     let reading = request.read_observed(html.into(), &mut |trace| {
         applied = trace.choice.map_or(0, |choice| choice.applied);
-        signs = trace.choice.map_or_else(Vec::new, |choice| choice.signs().values());
+        signs = trace.choice.map_or_else(Vec::new, |choice| choice.signs());
     })?;
     let rules = (0..).zip(RULES).filter(|(place, _)| applied >> place & 1 == 1).map(|(_, rule)| rule.id).collect();
     let content = render::render(&reading.blocks, options.format);
@@ -131,7 +138,7 @@ pub fn trial<'a>(html: impl Into<Html<'a>>, options: &Options, model: &Model<'_>
 /// As for [`crate::extract`].
 pub fn checksum(model: &Model<'_>) -> Result<u32, Error> {
     let page = include_str!("probe.html");
-    let mut values: Vec<u32> = examples(page)?.into_iter().flat_map(|row| [row.names, row.words]).flatten().collect();
+    let mut values: Vec<u32> = examples(page)?.into_iter().flat_map(|row| row.tokens).collect();
     for found in features(page, &[*model], &[])? {
         values.extend(found.page_tokens);
         values.extend(found.titles.into_iter().flat_map(|(_, tokens)| tokens));
@@ -149,35 +156,6 @@ pub fn rules() -> Vec<[String; 5]> {
         [rule.id, &format!("{:?}", rule.tier), &kinds.join(", "), effect, rule.about].map(str::to_owned)
     };
     RULES.iter().map(describe).collect()
-}
-
-struct Collector<'l, 'a, 't> {
-    layout: &'l Layout<'a, 't>,
-    scopes: IdVec<ScopeId, Vec<u32>>,
-    examples: Vec<Example>,
-}
-
-impl Collector<'_, '_, '_> {
-    fn within(&self, scope: ScopeId, names: &[u32]) -> Vec<u32> {
-        [self.scopes.get(scope).map_or(&[][..], Vec::as_slice), names].concat()
-    }
-}
-
-impl tokens::Visitor for Collector<'_, '_, '_> {
-    fn scope(&mut self, parent: ScopeId, names: &[u32]) {
-        self.scopes.push(self.within(parent, names));
-    }
-
-    fn segment(&mut self, scope: ScopeId, names: &[u32], words: &[u32]) {
-        let index = SegmentId::at(self.examples.len());
-        let is_headline = self.layout.headline.is_some_and(|headline| headline.contains(index));
-        self.examples.push(Example {
-            text: self.layout.text(index),
-            is_headline,
-            names: self.within(scope, names),
-            words: words.to_vec(),
-        });
-    }
 }
 
 #[cfg(test)]

@@ -60,12 +60,6 @@ pub(crate) const SHARE_ICONS: Words =
     words!("facebook" "twitter" "x" "instagram" "linkedin" "pinterest" "whatsapp" "email" "print" "share");
 
 pub(crate) const COOKIES: Words = words! { en: "cookie" "cookies" };
-/// What consent notices, privacy policies and terms of use keep saying.
-pub(crate) const LEGAL: Words = words! {
-    en: "cookie" "cookies" "consent" "privacy" "gdpr" "iab" "terms" "liability" "warranties" "arbitration" "parties"
-        "personal" "advertising" "partners" "vendors";
-    de: "datenschutz";
-};
 
 /// The label of a button that copies code, without its spaces.
 pub(crate) const COPY: Words =

@@ -28,16 +28,19 @@ pub(crate) const SIGNATURE: Words = words!("signature" "sig" "sign");
 pub(crate) const SPEAKER: Words = words!("username" "bigusername" "name" "nickname" "author" "creator" "poster");
 /// As [`SPEAKER`], where the element is known to be in a comment.
 pub(crate) const COMMENTER: Words = words!("fn" "user" "nick" "commenter");
-/// An element that holds something else about them.
+/// An element that holds something else about them, or the name of something else.
 pub(crate) const ABOUT_SPEAKER: Words = words! {
     "avatar" "rank" "status" "stats" "statistics" "location" "date" "time" "reactions" "likes" "quote" "edited"
+    "class" "file" "product"
 };
 
 /// Part of the address of an author's page.
 pub(crate) const AUTHOR_PATHS: Words = words! { en: "/author/" "/authors/" "/contributor"; de es pt: "/autor/" };
 /// Part of the address of a member's page.
-pub(crate) const MEMBER_PATHS: Words =
-    words!("/u/" "/user/" "/users/" "/member" "/profile/" "user?id=" "space-uid" "/people/");
+pub(crate) const MEMBER_PATHS: Words = words! {
+    "/u/" "/user/" "/users/" "/member" "/profile/" "/people/" "user?id=" "space-uid" "member.php" "profile.php"
+    "action=profile" "showuser="
+};
 /// Part of an address among those that is the reader's own account.
 pub(crate) const ACCOUNT_PATHS: Words = words! {
     "register" "login" "logout" "signin" "sign-in" "sign_in" "signup" "sign-up" "sign_up" "membership" "subscri"

@@ -26,12 +26,25 @@ pub(crate) const WAITING: Words = words! { en: "loading" "please wait"; zh: "加
 pub(crate) const NOT_FOUND: Words = words! {
     en: "error 404" "404 error" "404 -" "404:" "not found" "not be found" "n't be found" "n't find" "not find"
         "page does not exist" "page doesn't exist" "no longer available" "page unavailable" "page is missing"
-        "something went wrong" "internal server error" "service unavailable" "bad gateway" "403 forbidden";
-    de: "nicht gefunden" "seite existiert nicht"; fr: "introuvable" "non trouvée" "n'existe pas";
-    es: "no encontrada" "no se encontr" "no se ha encontrado"; pt: "não encontrada"; it: "non trovata";
-    nl: "niet gevonden"; pl: "nie znaleziono"; sv: "hittades inte"; tr: "bulunamadı"; ru: "не найдена";
-    zh: "页面不存在" "页面未找到" "找不到页面" "頁面不存在" "找不到網頁" "页面走丢" "内容不存在" "文章不存在";
-    ja: "見つかりません"; ko: "찾을 수 없";
+        "something went wrong" "internal server error" "service unavailable" "bad gateway" "403 forbidden"
+        "gateway time" "temporarily unavailable" "for maintenance" "under maintenance" "scheduled maintenance"
+        "database error" "error establishing" "application error" "server error";
+    de: "nicht gefunden" "seite existiert nicht" "schiefgelaufen" "schief gelaufen" "wartungsmodus" "nicht verfügbar";
+    fr: "introuvable" "non trouvée" "n'existe pas" "en maintenance" "indisponible";
+    es: "no encontrada" "no se encontr" "no se ha encontrado" "salió mal" "en mantenimiento" "no disponible";
+    pt: "não encontrada" "deu errado" "em manutenção"; it: "non trovata" "andato storto" "in manutenzione";
+    nl: "niet gevonden" "iets misgegaan"; pl: "nie znaleziono"; sv: "hittades inte"; tr: "bulunamadı";
+    ru: "не найдена" "пошло не так" "технические работы";
+    zh: "页面不存在" "页面未找到" "找不到页面" "頁面不存在" "找不到網頁" "页面走丢" "内容不存在" "文章不存在" "网站维护" "系统维护";
+    ja: "見つかりません" "メンテナンス中"; ko: "찾을 수 없";
+};
+/// What such a page says in a line, under a heading that says nothing.
+pub(crate) const FAILURES: Words = words! {
+    en: "an error has occurred" "an error occurred" "an unexpected error" "you requested could not be found"
+        "you are looking for does not exist" "you're looking for doesn't exist" "requested topic does not exist";
+    de: "ist ein fehler aufgetreten" "ein fehler ist aufgetreten"; fr: "une erreur est survenue" "une erreur s'est produite";
+    es: "se ha producido un error" "ha ocurrido un error"; pt: "ocorreu um erro"; it: "si è verificato un errore";
+    nl: "er is een fout opgetreden"; ru: "произошла ошибка"; zh: "不存在或已" "已被删除" "发生错误"; ja: "エラーが発生しました";
 };
 /// The whole title of one.
 pub(crate) const ERRORS: Words = words!("404" "403" "410" "500" "502" "503" "error" "oops" "oops!");
@@ -44,8 +57,12 @@ pub(crate) const SIGN_IN: Words = words! {
 /// What a wall says that leaves the form to another page.
 pub(crate) const SIGN_IN_FIRST: Words = words! {
     en: "log in to view" "log in to see" "sign in to view" "sign in to see" "logged in to view" "logged in to see"
-        "logged-in to do that" "logged in to access" "log in to access" "log in to continue" "login required";
-    de: "musst angemeldet sein" "müssen angemeldet sein"; zh: "登录后查看" "登录后可见" "请先登录" "需要先登录";
+        "logged-in to do that" "logged in to access" "log in to access" "log in to continue" "login required"
+        "sign in to continue" "sign in to access";
+    de: "musst angemeldet sein" "müssen angemeldet sein" "anmelden, um fortzufahren";
+    fr: "connectez-vous pour" "devez être connecté"; es: "inicia sesión para" "debes iniciar sesión";
+    pt: "faça login para"; it: "accedi per continuare"; ru: "войдите, чтобы" "необходимо авторизоваться";
+    ja: "ログインが必要" "ログインしてください"; zh: "登录后查看" "登录后可见" "请先登录" "需要先登录";
 };
 /// What stands where the free part of a story ends.
 pub(crate) const FOR_SUBSCRIBERS: Words = words! {
@@ -54,7 +71,8 @@ pub(crate) const FOR_SUBSCRIBERS: Words = words! {
         "member-only story" "to read the rest of this";
     de: "weiterlesen mit" "bereits abonnent" "für abonnenten"; fr: "réservé aux abonnés" "réservée aux abonnés" "déjà abonné";
     es: "para suscriptores" "para seguir leyendo"; pt: "para assinantes"; it: "riservato agli abbonati";
-    nl: "voor abonnees"; sv: "för prenumeranter"; zh: "付费阅读" "订阅后继续" "付费后可"; ja: "有料会員" "会員限定";
+    nl: "voor abonnees"; sv: "för prenumeranter"; ru: "по подписке" "только подписчикам";
+    zh: "付费阅读" "付费内容" "付费文章" "订阅后继续" "订阅后可" "付费后可" "购买后可" "会员专享" "付費內容" "訂戶限定"; ja: "有料会員" "会員限定";
 };
 /// In the name of the element that says so.
 pub(crate) const GATES: Words = words!("paywall" "regwall" "paygate");

@@ -3,7 +3,7 @@
 //! A column's name is for the reader of the code. The model knows it by its place.
 
 /// Room for every feature, and a whole number of vector registers.
-pub(super) const WIDTH: usize = 144;
+pub(super) const WIDTH: usize = 112;
 
 pub(crate) struct Columns {
     rows: Vec<[u8; WIDTH]>,

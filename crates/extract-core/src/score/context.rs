@@ -4,42 +4,31 @@ use super::columns::Columns;
 use super::family::Families;
 use super::means::Means;
 use super::scale::{log, logit, share};
-use crate::base::ids::Span;
-use crate::segment::{Layout, Segment, SegmentId};
+use crate::base::ids::{IdVec, Span};
+use crate::segment::{GroupId, Layout, Segment, SegmentId};
 
-/// How many segments before one are its neighbourhood.
-const WINDOW: usize = 12;
-
-/// The score itself, and its mean over the box that the segment is in.
-pub(super) fn add_own<'a>(
-    name: &str,
-    layout: &'a Layout<'_, '_>,
+pub(super) fn add(
+    layout: &Layout<'_, '_>,
     families: &Families,
     scores: &[i32],
+    means: &Means<'_>,
     columns: &mut Columns,
-) -> Means<'a> {
-    let means = Means::of(layout, scores);
-    let boxes = families.levels[1].iter().map(|&group| means.over(layout.groups[group].segments));
-    columns.add_several([name, "in box"], scores.iter().zip(boxes).map(|(&score, mean)| [logit(score), mean]));
-    means
-}
-
-pub(super) fn add(layout: &Layout<'_, '_>, families: &Families, means: &Means<'_>, columns: &mut Columns) {
+) {
     let at = |index: SegmentId| means.probabilities.get(index).copied().unwrap_or(0);
-    let neighbours = |(index, segment): (SegmentId, &Segment)| {
-        let section = families.sections[index];
+    let by_group: IdVec<GroupId, u8> = layout.groups.iter().map(|group| means.over(group.segments)).collect();
+    let neighbours = |((index, segment), &score): ((SegmentId, &Segment), &i32)| {
         [
+            logit(score),
             index.previous().map_or(0, at),
             at(index + 1),
-            means.over(index.saturating_sub(WINDOW).to(index)),
-            means.over(layout.groups[segment.group].segments),
-            means.over(section),
-            at(section.start),
+            by_group[segment.group],
+            by_group[families.boxes[index]],
+            means.over(families.sections[index]),
         ]
     };
     columns.add_several(
-        ["previous", "next", "before", "in group", "in section", "heading"],
-        layout.segments.entries().map(neighbours),
+        ["linear", "previous", "next", "in group", "in box", "in section"],
+        layout.segments.entries().zip(scores).map(neighbours),
     );
 
     let lookalikes = &families.lookalikes;

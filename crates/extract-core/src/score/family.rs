@@ -1,15 +1,14 @@
 //! Which segments belong together: by their text, their markup, their section and the groups around them.
 
 use crate::base::ids::{IdVec, Span};
-use crate::base::words::mix;
+use crate::base::words::{SPREAD, mix};
 use crate::segment::{GroupId, Layout, Partition, SegmentId};
 
 /// Fewer than this in a row are a layout's columns, not a list of things.
 const MIN_REPEATS: u32 = 3;
-/// 2^32 over the golden ratio, which spreads a difference over the higher bits.
-const SPREAD: u32 = 0x9e37_79b1;
-/// The lengths that a group must reach to be a segment's second and third level: a card or box, and a region.
-const LEVEL_LENS: [i64; 2] = [250, 1500];
+/// The lengths that a group must reach to be a segment's box, and its region.
+const MIN_BOX_LEN: i64 = 250;
+const MIN_REGION_LEN: i64 = 1500;
 
 pub(crate) struct Families {
     /// Segments with the same text.
@@ -18,8 +17,9 @@ pub(crate) struct Families {
     pub lookalikes: Partition,
     /// For each segment, the nearest group around it that is one of many.
     pub repeated: IdVec<SegmentId, Option<GroupId>>,
-    /// For each segment, three ever larger groups around it.
-    pub levels: [Vec<GroupId>; 3],
+    /// For each segment, a group around its own, and one around that.
+    pub boxes: IdVec<SegmentId, GroupId>,
+    pub regions: IdVec<SegmentId, GroupId>,
     /// For each segment, the run from the heading before it up to the next heading.
     pub sections: IdVec<SegmentId, Span<SegmentId>>,
 }
@@ -35,11 +35,10 @@ impl Families {
             nearest
         };
         let repeated = nearest(&|group| layout.groups[group].repeats >= MIN_REPEATS);
-        let mut levels: [Vec<GroupId>; 3] = [segments().map(|segment| segment.group).collect(), Vec::new(), Vec::new()];
-        for (level, weighted_len) in LEVEL_LENS.into_iter().enumerate() {
-            let large = nearest(&|group| layout.weighted_len.over(layout.groups[group].segments) >= weighted_len);
-            levels[level + 1] = levels[level].iter().map(|&group| large[layout.groups[group].parent]).collect();
-        }
+        let [for_box, for_region] = [MIN_BOX_LEN, MIN_REGION_LEN]
+            .map(|least| nearest(&|group| layout.weighted_len.over(layout.groups[group].segments) >= least));
+        let boxes: IdVec<_, _> = segments().map(|segment| for_box[layout.groups[segment.group].parent]).collect();
+        let regions = boxes.iter().map(|&group| for_region[layout.groups[group].parent]).collect();
         let mut sections = IdVec::with_capacity(layout.len());
         for section in layout.segments.chunk_by(|_, next| !layout.tag(next).is_heading()) {
             let start: SegmentId = sections.end();
@@ -54,7 +53,8 @@ impl Families {
             repeated: segments()
                 .map(|segment| Some(repeated[segment.group]).filter(|&group| group > GroupId::FIRST))
                 .collect(),
-            levels,
+            boxes,
+            regions,
             sections,
         }
     }

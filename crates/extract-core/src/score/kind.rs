@@ -1,4 +1,4 @@
-//! Decides the page's kind from the model's weights, unless the caller or the page's own generator settles it.
+//! Decides the page's kind from the model's weights, unless the caller, its generator or its speakers settle it.
 
 use super::model::{KINDS, Model};
 use super::scale::{LOGIT_ONE, logit};
@@ -10,7 +10,7 @@ use crate::types::Kind;
 pub(super) const LEARNED: [Kind; KINDS] =
     [Kind::Article, Kind::Documentation, Kind::Forum, Kind::Product, Kind::Collection, Kind::Listing, Kind::Service];
 /// Weights are this many times finer than log-odds, since many small ones add up.
-const WEIGHT_SCALE: i32 = 4;
+const WEIGHT_SCALE: i32 = 3;
 /// A kind that is known counts as twenty times as likely as any other.
 const KNOWN_LEAD: i32 = 3 * LOGIT_ONE * WEIGHT_SCALE;
 
@@ -19,9 +19,18 @@ pub(super) struct Kinds([i32; KINDS]);
 
 impl Kinds {
     /// `given` is a kind that the caller knows the page to be.
-    pub fn of(tokens: &[u32], metadata: &Metadata, model: &Model<'_>, given: Option<Kind>) -> Self {
+    pub fn of(
+        tokens: &[u32],
+        metadata: &Metadata,
+        model: &Model<'_>,
+        given: Option<Kind>,
+        is_thread: &dyn Fn() -> bool,
+    ) -> Self {
         let mut scores = model.page_weights.sum(tokens);
-        let known = given.or_else(|| is_generated_manual(metadata).then_some(Kind::Documentation));
+        // Reviews take turns too.
+        let is_open = !matches!(Self(scores).likeliest(), Kind::Forum | Kind::Product);
+        let known = (given.or_else(|| is_generated_manual(metadata).then_some(Kind::Documentation)))
+            .or_else(|| (is_open && is_thread()).then_some(Kind::Forum));
         if let Some(known) = LEARNED.iter().position(|&kind| Some(kind) == known) {
             let rival = Self(scores).rival(known);
             scores[known] = scores[known].max(rival + KNOWN_LEAD);

@@ -7,7 +7,6 @@ use crate::base::ids::{Id, IdVec, Span};
 use crate::base::words::split_text;
 use crate::lexicon::purposes::Purpose;
 use crate::metadata::Metadata;
-use crate::parse::Tag;
 use crate::segment::{GroupId, Layout, Segment, SegmentId, Sums};
 
 /// How many words of the description are compared with each segment.
@@ -17,17 +16,19 @@ const MIN_LEAD_LEN: u32 = 90;
 /// Sites make the description from the lead. A paragraph with this share of its words in it, out of 255, is the lead.
 const QUOTED: u8 = 170;
 /// What ends the content, and how large it may be, out of 255, and still be what its name says.
-const ENDINGS: [Purpose; 4] = [Purpose::Footer, Purpose::Related, Purpose::Comments, Purpose::Share];
+const ENDINGS: [Purpose; 3] = [Purpose::Footer, Purpose::Related, Purpose::Comments];
 const MAX_ENDING_SHARE: u8 = 230;
 
 pub(super) fn add(layout: &Layout<'_, '_>, metadata: &Metadata, columns: &mut Columns) {
-    topic("title", layout, &layout.title, columns);
+    title(layout, columns);
     let product = metadata.product.as_ref().and_then(|product| product.description.as_deref());
     let mut description = Vec::new();
     for text in metadata.description.as_deref().into_iter().chain(product) {
         split_text(text, &mut description, MAX_DESCRIPTION_WORDS);
     }
-    let described = topic("description", layout, &description, columns);
+    let shared = shared_words(layout, &description);
+    let described: IdVec<_, u8> = layout.ids().map(|index| overlap(layout, &shared, index.to(index + 1))).collect();
+    columns.add("description", described.iter().copied());
 
     let headline = layout.headline.map(|range| range.start);
     let is_paragraph = |&index: &SegmentId| {
@@ -46,67 +47,59 @@ pub(super) fn add(layout: &Layout<'_, '_>, metadata: &Metadata, columns: &mut Co
     enclosures::add(layout, headline.or(lead), columns);
 
     let start = lead.or(headline).unwrap_or_default();
-    let mut passed = [0u32; 6];
-    let pass = |(index, segment): (SegmentId, &Segment)| {
-        let [footer, related, comments, sharing] =
-            ENDINGS.map(|purpose| layout.scope_of(index).is_within(purpose, MAX_ENDING_SHARE));
-        let is_headline = layout.tag(segment) == Tag::H1;
-        let found = [footer, related, comments, sharing, is_headline, segment.linked_len == segment.weighted_len];
+    let mut passed = [0u32; ENDINGS.len()];
+    let pass = |index: SegmentId| {
+        let found = ENDINGS.map(|purpose| layout.scope_of(index).is_within(purpose, MAX_ENDING_SHARE));
         passed.iter_mut().zip(found).for_each(|(passed, found)| *passed += u32::from(found && index > start));
         passed.map(count)
     };
-    columns.add_several(
-        ["footer passed", "related passed", "comments passed", "sharing passed", "headlines passed", "links passed"],
-        layout.segments.entries().map(pass),
-    );
+    columns.add_several(["footer passed", "related passed", "comments passed"], layout.ids().map(pass));
 }
 
-/// Returns the share of each segment's words that the summary has.
-fn topic(name: &str, layout: &Layout<'_, '_>, summary: &[u32], columns: &mut Columns) -> IdVec<SegmentId, u8> {
+/// How many of each segment's words the summary has.
+fn shared_words(layout: &Layout<'_, '_>, summary: &[u32]) -> Sums {
     let mut filter = [0u64; 64];
     let place = |word: u32| ((word >> 6) as usize % 64, word % 64);
     for (slot, bit) in summary.iter().map(|&word| place(word)) {
         filter[slot] |= 1 << bit;
     }
     let is_in_summary = |&word: &u32| (filter[place(word).0] >> place(word).1 & 1) as i64;
-    let shared =
-        Sums::of(layout.segments.iter().map(|segment| layout.words[segment.words()].iter().map(is_in_summary).sum()));
-    let overlap = |range: Span<SegmentId>| {
-        let words = layout.segments[range.end - 1].words.end - layout.segments[range.start].words.start;
-        share(shared.over(range), i64::from(words) + 2)
+    Sums::of(layout.segments.iter().map(|segment| layout.words[segment.words()].iter().map(is_in_summary).sum()))
+}
+
+#[inline]
+fn overlap(layout: &Layout<'_, '_>, shared: &Sums, range: Span<SegmentId>) -> u8 {
+    let words = layout.segments[range.end - 1].words.end - layout.segments[range.start].words.start;
+    share(shared.over(range), i64::from(words) + 2)
+}
+
+fn title(layout: &Layout<'_, '_>, columns: &mut Columns) {
+    let shared = shared_words(layout, &layout.title);
+    let by_group: IdVec<GroupId, u8> = layout.groups.iter().map(|own| overlap(layout, &shared, own.segments)).collect();
+    let describe = |(index, &Segment { group, .. }): (SegmentId, &Segment)| {
+        [overlap(layout, &shared, index.to(index + 1)), by_group[group], by_group[layout.groups[group].parent]]
     };
-    let own: IdVec<_, u8> = layout.ids().map(|index| overlap(index.to(index + 1))).collect();
-    let by_group: IdVec<GroupId, u8> = layout.groups.iter().map(|group| overlap(group.segments)).collect();
-    let outer = |segment: &Segment| {
-        let group = segment.group;
-        (by_group[group], by_group[layout.groups[group].parent])
-    };
-    columns.add_several(
-        [name, "in group", "in outer group"],
-        own.iter().zip(layout.segments.iter().map(outer)).map(|(&own, (group, outer))| [own, group, outer]),
-    );
-    own
+    columns.add_several(["title", "in group", "in outer group"], layout.segments.entries().map(describe));
 }
 
 fn relative_to(name: &str, layout: &Layout<'_, '_>, landmark: Option<SegmentId>, columns: &mut Columns) {
     let distance = |index: SegmentId| landmark.map_or(128, |at| signed_log(index.index() as i64 - at.index() as i64));
-    // Of the smallest group that holds both: its share of the page, and how far it is above the segment and the landmark.
+    // Of the smallest group that holds both: its share of the page, and how far it is above the landmark.
     let mut above = layout.groups.table(0u8);
     let around: Vec<GroupId> = landmark.into_iter().flat_map(|at| layout.groups_around(at)).collect();
     for (steps, &group) in around.iter().enumerate() {
         above[group] = count(steps + 1);
     }
-    let mut common = layout.groups.table([255, 0, above[GroupId::FIRST]]);
+    let mut common = layout.groups.table([255, above[GroupId::FIRST]]);
     for (index, group) in layout.groups.entries().skip(1) {
-        let [outer_share, steps, outer_above] = common[group.parent];
         common[index] = match above[index] {
-            0 => [outer_share, steps.saturating_add(1), outer_above],
-            above => [share(layout.weighted_len.over(group.segments), layout.weighted_len.total()), 0, above],
+            0 => common[group.parent],
+            above => [share(layout.weighted_len.over(group.segments), layout.weighted_len.total()), above],
         };
     }
     let place = |(index, segment): (SegmentId, &Segment)| {
-        let [shared, steps, above] = common[segment.group];
-        [distance(index), shared, count(steps), above]
+        let [shared, above] = common[segment.group];
+        [distance(index), shared, above]
     };
-    columns.add_several([name, "share with it", "steps to it", "steps from it"], layout.segments.entries().map(place));
+    columns.add_several([name, "share with it", "steps from it"], layout.segments.entries().map(place));
 }

@@ -4,8 +4,6 @@ use super::columns::Columns;
 use super::family::Families;
 use super::scale::{count, flag, log, share};
 use crate::base::ids::IdVec;
-use crate::lexicon::chrome::LEGAL;
-use crate::parse::Tag;
 use crate::score::readability::Readability;
 use crate::segment::{Group, GroupId, Layout, Segment, SegmentId, Sums};
 
@@ -21,7 +19,7 @@ pub(super) fn add(layout: &Layout<'_, '_>, families: &Families, readability: &Re
     own_text(layout, columns);
     markup(layout, families, columns);
     repetition(layout, families, columns);
-    containers(layout, families, readability, columns);
+    containers(layout, families, columns);
 }
 
 fn own_text(layout: &Layout<'_, '_>, columns: &mut Columns) {
@@ -42,7 +40,13 @@ fn own_text(layout: &Layout<'_, '_>, columns: &mut Columns) {
         ["mass", "linked", "digits", "commas", "stops", "links", "images", "ending"],
         layout.segments.iter().map(describe),
     );
-    columns.add("next mass", layout.segments.iter().skip(1).map(|segment| count(segment.weighted_len)));
+    let next = |segment: &Segment| [count(segment.weighted_len), rank(layout, segment)];
+    columns.add_several(["next mass", "next heading"], layout.segments.iter().skip(1).map(next));
+}
+
+/// 0 for text, and otherwise the more the higher the heading.
+fn rank(layout: &Layout<'_, '_>, segment: &Segment) -> u8 {
+    layout.tag(segment).heading_level().map_or(0, |level| 10 * (7 - level))
 }
 
 /// Ordered from a teaser's ending to a sentence's.
@@ -60,33 +64,17 @@ fn ending(last: char) -> u8 {
 
 fn markup(layout: &Layout<'_, '_>, families: &Families, columns: &mut Columns) {
     let describe = |(index, segment): (SegmentId, &Segment)| {
-        let (scope, group) = (layout.scope_of(index), &layout.groups[segment.group]);
         let section = families.sections[index];
-        let heading = &layout.segments[section.start];
         [
-            layout.tag(segment).heading_level().map_or(0, |level| 10 * (7 - level)),
-            flag(layout.tag(segment) == Tag::P),
-            count(scope.depth),
-            count(scope.depth.saturating_sub(layout.scopes[group.inner].depth)),
-            count(scope.names().len()),
-            count(group.segments.start.to(index).len()),
-            layout.tag(heading).heading_level().map_or(0, |level| 10 * level),
-            share(heading.linked_len.into(), heading.weighted_len.into()),
+            rank(layout, segment),
+            count(layout.scope_of(index).names().len()),
+            count(layout.groups[segment.group].segments.start.to(index).len()),
+            layout.tag(&layout.segments[section.start]).heading_level().map_or(0, |level| 10 * level),
             log(layout.weighted_len.over(section)),
         ]
     };
     columns.add_several(
-        [
-            "heading",
-            "paragraph",
-            "depth",
-            "wrappers",
-            "names",
-            "in group",
-            "section level",
-            "section linked",
-            "section mass",
-        ],
+        ["heading", "names", "in group", "section level", "section mass"],
         layout.segments.entries().map(describe),
     );
 }
@@ -110,56 +98,38 @@ fn repetition(layout: &Layout<'_, '_>, families: &Families, columns: &mut Column
     };
     columns.add_several(["lookalikes", "their mass", "their copies", "their runs"], lookalikes.spread(describe));
 
-    let titles = Sums::of(layout.segments.iter().map(|segment| segment.is_linked_title().into()));
     let card = |(index, group): (SegmentId, &Option<GroupId>)| {
-        group.map(|group| &layout.groups[group]).map_or([0; 4], |card| {
-            [
-                count(card.repeats),
-                count(card.rank + 1),
-                count(card.segments.start.to(index).len()),
-                log(titles.over(card.segments)),
-            ]
+        group.map(|group| &layout.groups[group]).map_or([0; 3], |card| {
+            [count(card.segments.start.to(index).len()), count(card.repeats), count(card.rank + 1)]
         })
     };
-    columns.add_several(["cards", "card's rank", "in card", "card's titles"], families.repeated.entries().map(card));
+    columns.add_several(["in card", "cards", "card's rank"], families.repeated.entries().map(card));
 }
 
-fn containers(layout: &Layout<'_, '_>, families: &Families, readability: &Readability, columns: &mut Columns) {
+fn containers(layout: &Layout<'_, '_>, families: &Families, columns: &mut Columns) {
     let sums = |part: fn(&Segment) -> u32| Sums::of(layout.segments.iter().map(|segment| part(segment).into()));
-    let (images, fields, stops) = (sums(|s| s.images), sums(|s| s.fields), sums(|s| s.prose.stops));
-    let prices = sums(|segment| segment.prose.has_currency.into());
+    let (fields, stops, prices) = (sums(|s| s.fields), sums(|s| s.prose.stops), sums(|s| s.prose.has_currency.into()));
     let copied = Sums::of(families.copies.sizes().map(|size| i64::from(size > 1)));
-    let legal = Sums::of(layout.segments.iter().map(|segment| {
-        i64::from(segment.weighted_len)
-            * i64::from(layout.words[segment.words()].iter().any(|&word| LEGAL.has_hash(word)))
-    }));
-    let best = readability.scores[readability.best];
-    let describe = |(group, &score): (&Group, &i64)| {
+    let describe = |group: &Group| {
         let (range, weighted_len, length) =
             (group.segments, layout.weighted_len.over(group.segments), group.segments.len() as i64);
         [
-            share(layout.linked_len.over(range), weighted_len),
-            share(score, best),
-            share(images.over(range), length),
             share(copied.over(range), length),
             share(stops.over(range) * 20, weighted_len),
-            log(weighted_len),
+            share(layout.linked_len.over(range), weighted_len),
             log(weighted_len / length),
-            log(fields.over(range)),
             share(prices.over(range), length),
-            share(legal.over(range), weighted_len),
+            log(fields.over(range)),
         ]
     };
-    let described: IdVec<GroupId, _> = layout.groups.iter().zip(&readability.scores).map(describe).collect();
-    let level = |level: usize| families.levels[level].iter().map(|&group| described[group]);
-    // The innermost group is too small for most of these to say much, and the largest too mixed for some.
-    let names =
-        ["linked", "readability", "images", "copied", "stops", "mass", "mean mass", "fields", "prices", "legal"];
-    columns.add_several(part::<_, 5>(names, 0), level(0).map(|values| part(values, 0)));
-    columns.add_several(names, level(1));
-    columns.add_several(part::<_, 6>(names, 4), level(2).map(|values| part(values, 4)));
+    let described: IdVec<GroupId, _> = layout.groups.iter().map(describe).collect();
+    // The innermost group is too small for most of these to say much, and the largest too mixed.
+    let names = ["copied", "stops", "linked", "mean mass", "prices", "fields"];
+    columns.add_several(part::<_, 3>(names, 0), layout.segments.iter().map(|own| part(described[own.group], 0)));
+    columns.add_several(part::<_, 4>(names, 2), families.boxes.iter().map(|&group| part(described[group], 2)));
+    columns.add_several(part::<_, 2>(names, 3), families.regions.iter().map(|&group| part(described[group], 3)));
 }
 
-fn part<T: Copy, const N: usize>(values: [T; 10], start: usize) -> [T; N] {
+fn part<T: Copy, const N: usize>(values: [T; 6], start: usize) -> [T; N] {
     std::array::from_fn(|index| values[start + index])
 }

@@ -75,13 +75,12 @@ impl Tokens {
     }
 }
 
-/// Each once. `scores` are the first stage's.
-pub(crate) fn of(layout: &Layout<'_, '_>, families: &Families, metadata: &Metadata, scores: &[i32]) -> Vec<u32> {
+/// Each once. `means` are the first stage's.
+pub(crate) fn of(layout: &Layout<'_, '_>, families: &Families, metadata: &Metadata, means: &Means<'_>) -> Vec<u32> {
     let mut tokens = Tokens { list: Vec::with_capacity(MAX_TOKENS), seen: [0; _] };
-    let means = Means::of(layout, scores);
     declared(metadata, &layout.title, &mut tokens);
-    let region = region(layout, &means);
-    measures(layout, families, &means, region, &mut tokens);
+    let region = region(layout, means);
+    measures(layout, families, means, region, &mut tokens);
 
     let mut names = Vec::new();
     for group in &layout.groups {
@@ -112,11 +111,15 @@ fn region(layout: &Layout<'_, '_>, means: &Means<'_>) -> Span<SegmentId> {
     best.start.min(headline).to(layout.end().min(best.end.max(headline) + 10))
 }
 
+pub(super) fn declares_thread(metadata: &Metadata) -> bool {
+    metadata.declared_types.iter().any(|declared| THREADS.iter().any(|thread| declared.starts_with(thread)))
+}
+
 fn declared(metadata: &Metadata, title: &[u32], tokens: &mut Tokens) {
     for declared in &metadata.declared_types {
         tokens.add(Sort::Declared, hash(declared));
     }
-    if metadata.declared_types.iter().any(|declared| THREADS.iter().any(|thread| declared.starts_with(thread))) {
+    if declares_thread(metadata) {
         tokens.add(Sort::Declared, hash("thread"));
     }
     tokens.add(Sort::Declared, mix(hash("author"), metadata.author.is_some().into()));

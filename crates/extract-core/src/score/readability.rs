@@ -21,7 +21,6 @@ const MIN_SIBLING_LEN: u32 = 80;
 const MOST_OF_THE_PAGE: u8 = 180;
 
 pub(crate) struct Readability {
-    pub scores: IdVec<GroupId, i64>,
     pub best: GroupId,
     /// Whether a segment is in the best group or a merged sibling.
     pub chosen: IdVec<SegmentId, bool>,
@@ -45,7 +44,7 @@ impl Readability {
         }
         let best = scores.ids().rev().max_by_key(|&group| scores[group]).unwrap_or_default();
         let chosen = with_siblings(layout, &scores, best);
-        Self { scores, best, chosen }
+        Self { best, chosen }
     }
 }
 

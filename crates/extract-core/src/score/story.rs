@@ -4,7 +4,7 @@
 
 use super::columns::Columns;
 use super::means::Means;
-use super::scale::{EVEN, LIKELY, flag, log, share, signed_log};
+use super::scale::{EVEN, LIKELY, flag, log, signed_log};
 use crate::base::ids::Id;
 use crate::segment::{Layout, SegmentId};
 
@@ -28,8 +28,6 @@ pub(super) fn add(layout: &Layout<'_, '_>, means: &Means<'_>, columns: &mut Colu
         .or_else(|| layout.ids().max_by_key(|&index| means.probabilities[index]))
         .unwrap_or_default();
     let story = layout.common_group(headline.unwrap_or(opening), opening).segments;
-    let beside_opening = layout.groups[layout.segments[opening].group].segments;
-    columns.constants(["story's mass", "beside opening"], [log(means.content(story)), means.over(beside_opening)]);
 
     let best = layout.groups[means.best_group(layout)].segments;
     let before_headline = means.weighted.before(headline.unwrap_or_default());
@@ -37,7 +35,6 @@ pub(super) fn add(layout: &Layout<'_, '_>, means: &Means<'_>, columns: &mut Colu
         let between = index.min(opening).to(index.max(opening));
         [
             flag(story.contains(index)),
-            means.over(between.start.to(between.end + 1)),
             log(layout.weighted_len.over(between) - means.content(between)),
             means.part(SegmentId::FIRST.to(index)),
             signed_log((means.weighted.before(index) - before_headline) / 255),
@@ -45,7 +42,7 @@ pub(super) fn add(layout: &Layout<'_, '_>, means: &Means<'_>, columns: &mut Colu
         ]
     };
     columns.add_several(
-        ["in story", "on the way", "boilerplate passed", "content before", "content since headline", "outside best"],
+        ["in story", "boilerplate passed", "content before", "content since headline", "outside best"],
         layout.ids().map(place),
     );
 }
@@ -61,6 +58,5 @@ fn ranking(layout: &Layout<'_, '_>, means: &Means<'_>, columns: &mut Columns) {
     }
     let top = reaching.iter().rposition(|&weighted_len| weighted_len >= TOP_LEN).unwrap_or(0);
     columns.constants(["top", "sure mass"], [top as u8, log(reaching[usize::from(LIKELY)])]);
-    let rank = |&own: &u8| [log(reaching[usize::from(own) + BETTER]), share(own.into(), top as i64)];
-    columns.add_several(["better mass", "of top"], means.probabilities.iter().map(rank));
+    columns.add("better mass", means.probabilities.iter().map(|&own| log(reaching[usize::from(own) + BETTER])));
 }

@@ -118,7 +118,7 @@ impl<'t> Layout<'_, 't> {
             is_section = self.repeats_heading(index, &self.names[id..]);
             // A manual's section on comments or cookies is not what a lone `id=comments` under a post is.
             let is_nested = self.scopes.get(parent).is_some_and(|outer| outer.is_section);
-            if is_section && (is_nested || self.names.len() - id >= MIN_SLUG_WORDS) {
+            if (is_section && (is_nested || self.names.len() - id >= MIN_SLUG_WORDS)) || self.is_plain_section(index) {
                 self.names.truncate(id);
             }
         }
@@ -157,6 +157,19 @@ impl<'t> Layout<'_, 't> {
             within,
             is_section,
         }
+    }
+
+    /// Whether it is a `section` of a heading and paragraphs alone that goes on from a text, as Pandoc writes one.
+    fn is_plain_section(&self, item: ItemId) -> bool {
+        let (view, own) = (self.view, self.segments_in(item));
+        let is_text = |tag: Tag| tag.is_heading() || tag.is_list() || matches!(tag, Tag::None | Tag::P | Tag::Pre);
+        let before = own.start.previous().map(|before| &self.segments[before]);
+        view.items[item].tag == Tag::Section
+            && self.segments[own].first().is_some_and(|first| self.tag(first).is_heading())
+            && before.is_some_and(|text| self.tag(text) == Tag::P && view.parent(text.block) == view.parent(item))
+            && self.linked_len.over(own) * 4 < self.weighted_len.over(own)
+            && view.search(view.children(item)).all(|child| is_text(view.items[child].tag))
+            && view.search(view.children(item)).any(|child| view.items[child].tag == Tag::P)
     }
 
     /// Whether an element opens with a heading that has these words.

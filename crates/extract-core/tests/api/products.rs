@@ -120,3 +120,15 @@ fn a_declared_product_is_written_without_the_cards_of_others() {
     let content = product(head, "", &format!("<div>{}</div>", (0..5).map(card).collect::<String>()));
     assert!(content.contains("Price: 64.99") && !content.contains("$1"), "{content}");
 }
+
+#[test]
+fn a_struck_price_never_stands_without_the_one_to_pay() {
+    let html = format!(
+        "<nav><a href=/>Shop</a></nav><main><h1>Harbour print</h1><p><del>$31.00</del></p>\
+         <div class=promo>$26.99</div><p>{}</main><footer>All rights reserved.</footer>",
+        PARAGRAPHS.join("<p>")
+    );
+    for kind in [Kind::Product, Kind::Collection, Kind::Article] {
+        assert!(content(&html, Options::default().kind(kind)).contains("$26.99"), "{kind}");
+    }
+}

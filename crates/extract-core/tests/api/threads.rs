@@ -2,7 +2,7 @@
 
 use pagelens::{Format, Kind, Links, Options, extract};
 
-use crate::main_content::{PARAGRAPHS, content, other_news, story};
+use crate::main_content::{PARAGRAPHS, content, other_news, paragraphs, story};
 
 const SPEAKERS: [&str; 4] = ["tern", "mooring_7", "tern", "old_quay"];
 
@@ -123,4 +123,88 @@ fn remarks_under_an_answer_are_kept_but_not_their_buttons() {
     };
     let content = markdown(&format!("<div>{}</div>", (0..4).map(answer).collect::<String>()));
     assert_eq!(["That was so", "Add"].map(|text| content.matches(text).count()), [8, 0], "{content}");
+}
+
+/// The page has no address, and no name that a forum's engine would give.
+fn unnamed(lead: &str, entry: impl Fn(usize, &str) -> String) -> pagelens::Extraction {
+    let entries: String = SPEAKERS.iter().enumerate().map(|(n, name)| entry(n, name)).collect();
+    let html = format!("<nav><a href=/>Home</a></nav><div><h1>What stays open?</h1>{lead}<div>{entries}</div></div>");
+    extract(&html, &Options::default().links(Links::Text)).unwrap()
+}
+
+#[test]
+fn people_who_take_turns_from_the_headline_on_make_a_thread() {
+    let letter = |n: usize, name: &str| {
+        format!("<div class=mail><div class=name>{name}</div><div>{n}1 May</div><div>{}</div></div>", other_news(n))
+    };
+    let page = unnamed("", letter);
+    let posts: Vec<&str> = page.content.split("\n\n---\n\n").collect();
+    assert_eq!((page.kind, posts.len()), (Kind::Forum, SPEAKERS.len()), "{}", page.content);
+    assert!((0..4).all(|n| posts[n].contains(SPEAKERS[n]) && posts[n].contains(&other_news(n))), "{}", page.content);
+
+    assert_ne!(unnamed(&paragraphs(), letter).kind, Kind::Forum);
+    let title = |n: usize| format!("<h2><a href=/{n}>A longer title for the story of day {n}</a></h2></div>");
+    let teaser = |n: usize, name: &str| letter(n, name).replace("</div></div>", &format!("</div>{}", title(n)));
+    assert_ne!(unnamed("", teaser).kind, Kind::Forum);
+}
+
+#[test]
+fn no_line_stands_between_a_speaker_and_a_post_that_is_no_longer_than_the_byline() {
+    let post = |(n, name): (usize, &&str)| {
+        format!(
+            "<div class=entry><p class=line><a href=/u/{n}>{name}</a> 12 points, 3 hours ago</p>\
+             <div class=said><p>{}</p></div></div>",
+            &other_news(n)[..50]
+        )
+    };
+    let content = markdown(&format!("<div>{}</div>", SPEAKERS.iter().enumerate().map(post).collect::<String>()));
+    let posts: Vec<&str> = content.split("\n\n---\n\n").collect();
+    assert_eq!(posts.len(), SPEAKERS.len(), "{content}");
+    assert!((0..4).all(|n| posts[n].contains(SPEAKERS[n]) && posts[n].contains(&other_news(n)[..40])), "{content}");
+}
+
+#[test]
+fn a_question_keeps_its_speaker_though_its_markup_is_not_the_answers() {
+    let post = |(n, name): (usize, &&str)| {
+        format!(
+            "<div class={}><div class=prose><p>{}</div><div class=signed><div class=by><a href=/u/{n}>{name}</a></div></div></div>",
+            if n == 0 { "question" } else { "answer" },
+            other_news(n)
+        )
+    };
+    let content = markdown(&SPEAKERS.iter().enumerate().map(post).collect::<String>());
+    let posts: Vec<&str> = content.split("\n\n---\n\n").collect();
+    assert_eq!(posts.len(), SPEAKERS.len(), "{content}");
+    assert!((0..4).all(|n| posts[n].ends_with(SPEAKERS[n]) && posts[n].contains(&other_news(n))), "{content}");
+}
+
+#[test]
+fn a_post_in_a_table_is_text_and_loses_what_is_under_the_engines_line() {
+    let post = |(n, name): (usize, &&str)| {
+        let signature = "<div>__________________<br>Fair winds to you all</div>";
+        format!(
+            "<table><tr><td>{n}1 May<td>#{n}<tr><td><a class=username href=/u/{n}>{name}</a>\
+                 <td><div>{}</div>{signature}</table>",
+            other_news(n)
+        )
+    };
+    let content = markdown(&SPEAKERS.iter().enumerate().map(post).collect::<String>());
+    assert!(!content.contains('|') && !content.contains("Fair winds"), "{content}");
+    assert!((0..4).all(|n| content.contains(&other_news(n))), "{content}");
+}
+
+#[test]
+fn a_line_that_one_author_draws_takes_nothing_with_it() {
+    let about = |n, name: &str| format!("<a class=author href=/u/{n}>{name}</a>");
+    assert!(thread(about, "<p>__________________<br>And the ferry, too.").ends_with("And the ferry, too."));
+}
+
+#[test]
+fn a_post_of_bare_text_is_kept_among_posts_in_paragraphs() {
+    let post = |(n, name): (usize, &&str)| {
+        let text = if n == 2 { "Log in and look.".to_owned() } else { format!("<p>{}", other_news(n)) };
+        format!("<div class=entry><a class=author href=/u/{n}>{name}</a><div class=said>{text}</div></div>")
+    };
+    let content = markdown(&format!("<div>{}</div>", SPEAKERS.iter().enumerate().map(post).collect::<String>()));
+    assert!(content.contains("Log in and look."), "{content}");
 }

@@ -110,6 +110,14 @@ fn an_error_page_and_a_login_wall_are_named_and_have_no_confidence() {
             WarningCode::ErrorPage,
         ),
         (
+            "<h1>Notice</h1><p>An unexpected error kept us from showing the minutes of the committee.".to_owned(),
+            WarningCode::ErrorPage,
+        ),
+        (
+            "<h1>Down for maintenance</h1><p>The orchard's pages will be back before the evening.".to_owned(),
+            WarningCode::ErrorPage,
+        ),
+        (
             format!("<h1>Members' login</h1><p>The minutes of the orchard's committee are for its members.{password}"),
             WarningCode::LoginWall,
         ),
@@ -139,6 +147,7 @@ fn a_story_about_an_error_or_beside_a_login_gives_no_warning() {
     let text: String = (0..8).map(|n| format!("<p>{}</p>", other_news(n))).collect();
     for main in [
         format!("<article><h1>The wreck was not found</h1>{text}</article>"),
+        format!("<article><h1>The night of the flood</h1><p>An error occurred at the sluice.</p>{text}</article>"),
         format!("<article><h1>How to log in</h1>{text}</article><aside><input type=password></aside>"),
         format!(r#"<article><h1>Reprieves</h1>{text}</article><script>{{"isAccessibleForFree":false}}</script>"#),
     ] {
@@ -161,6 +170,14 @@ fn confidence_is_high_for_a_plain_story_and_low_for_a_page_of_odds_and_ends() {
 
     let whole = read(&odd, Options::default().scope(Scope::Page));
     assert_eq!((whole.confidence, whole.warnings), (1.0, Vec::new()));
+}
+
+#[test]
+fn a_headline_with_nothing_under_it_is_not_trusted() {
+    let menu: String = (0..12).map(|n| format!("<a href=/{n}>Section {n}</a> ")).collect();
+    let html = framed("<h1>The orchard after the frost</h1><div></div>").replace("</nav>", &format!("{menu}</nav>"));
+    let page = extract(&html, &Options::default()).unwrap();
+    assert_eq!((&*page.content, page.warnings[0].code), ("# The orchard after the frost", WarningCode::LowConfidence));
 }
 
 #[test]

@@ -158,6 +158,39 @@ fn a_standfirst_follows_the_headline_even_if_it_is_named_a_teaser() {
 }
 
 #[test]
+fn a_standfirst_may_be_one_short_sentence() {
+    let html = story(&format!("{HEADLINE}<div class=teaser><b>The town has its own harbour back again.</b></div>"), "");
+    assert!(content(&html, Options::default()).contains("wall\n\n**The town has its own harbour back again.**"));
+}
+
+#[test]
+fn a_section_is_kept_whatever_its_id_but_a_box_with_a_form_is_not() {
+    let text = "The masons were paid by the day, and none of them asked for more than that.";
+    for subject in ["Sponsor", "Comments", "Sharing", "Legal"] {
+        let section = format!("<section id={}><h2>{subject}</h2><p>{text}</p></section>", subject.to_lowercase());
+        assert!(content(&story(HEADLINE, &section), Options::default()).contains(text), "{subject}");
+    }
+    let plea = "<section id=newsletter><h2>Newsletter</h2><p>Hear from us weekly.</p><form><input></form></section>";
+    assert!(!content(&story(HEADLINE, plea), Options::default()).contains("weekly"));
+}
+
+#[test]
+fn a_short_introduction_keeps_the_list_of_pages_that_it_ends_on() {
+    let page = |text: &str, class: &str| {
+        let entries = ["Footings", "Courses", "Coping"].map(|name| format!("<li><a href=/wall/{name}>{name}</a>"));
+        let html = format!(
+            "<nav><a href=/>Home</a> <a href=/sport>Sport</a></nav><main>{HEADLINE}<p>{text}</p>\
+             <ul class={class}>{}</ul></main><footer>All rights reserved.</footer>",
+            entries.concat()
+        );
+        content(&html, Options::default())
+    };
+    assert!(page(PARAGRAPHS[0], "menu").ends_with("- [Coping](/wall/Coping)"));
+    assert!(!page(PARAGRAPHS[0], "tags").contains("Coping"));
+    assert!(!page(&[PARAGRAPHS.join("<p>"), other_news(0)].join("<p>"), "menu").contains("Coping"));
+}
+
+#[test]
 fn a_plea_under_the_headline_is_no_standfirst() {
     let plea = "<p>Sign up for our newsletter, and get every story from the coast in your inbox on Friday morning.</p>";
     assert!(!content(&story(&format!("{HEADLINE}{plea}"), ""), Options::default()).contains("Sign up"));

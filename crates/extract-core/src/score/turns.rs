@@ -1,0 +1,93 @@
+//! Tells a thread by its shape: from the headline on, people take turns to speak.
+//!
+//! The model knows threads by the words and names of the large forums. A small board, a mailing list or an issue
+//! tracker has few of those.
+
+use super::family::Families;
+use super::means::Means;
+use crate::base::ids::Span;
+use crate::base::words::split_name;
+use crate::lexicon::names::{ABOUT_SPEAKER, COMMENTER, MEMBER_PATHS, SPEAKER};
+use crate::lexicon::purposes::Purpose;
+use crate::parse::Tag;
+use crate::segment::{Layout, SegmentId};
+use crate::view::{ItemId, Marks, View};
+
+/// A name with a date and a number is no longer than this.
+pub(crate) const MAX_BYLINE_LEN: u32 = 80;
+/// How far above a text the name of its part may be.
+pub(crate) const NAME_DEPTH: usize = 3;
+/// How many segments after the headline the first speaker may stand, and after how much text.
+const MAX_LEAD: usize = 12;
+const MAX_LEAD_LEN: i64 = 150;
+const MIN_TURNS: usize = 3;
+/// The turns hold this much of the page's content, out of 255, which a box of authors and editors does not.
+const MIN_PART: u8 = 150;
+/// Text that says something is longer than this.
+const MIN_SAID_LEN: u32 = 25;
+
+pub(super) fn is_thread(layout: &Layout<'_, '_>, families: &Families, means: &Means<'_>) -> bool {
+    let (Some(headline), lookalikes) = (layout.headline, &families.lookalikes) else { return false };
+    let opens_thread = |first: SegmentId| {
+        let family = lookalikes.of(first);
+        if (lookalikes.size(family) as usize) < MIN_TURNS || !has_speaker(layout, first) {
+            return false;
+        }
+        let speakers: Vec<_> = first.to(layout.end()).filter(|&index| lookalikes.of(index) == family).collect();
+        let turns = 1 + speakers.windows(2).filter(|pair| is_turn(layout, families, pair[0].to(pair[1]))).count();
+        let opening = |index: SegmentId| layout.words[layout.segments[index].words()].iter().take(2);
+        turns >= MIN_TURNS
+            && 4 * turns > 3 * speakers.len()
+            && speakers.iter().any(|&index| !opening(index).eq(opening(first)))
+            && speakers.last().is_some_and(|&last| means.part(layout.common_group(first, last).segments) >= MIN_PART)
+    };
+    let lead = headline.end.to(layout.end()).take(MAX_LEAD);
+    lead.take_while(|&index| layout.weighted_len.over(headline.end.to(index)) <= MAX_LEAD_LEN).any(opens_thread)
+}
+
+/// From a speaker up to the next: something said, and a date or a number. An entry with a linked title is a list's.
+fn is_turn(layout: &Layout<'_, '_>, families: &Families, turn: Span<SegmentId>) -> bool {
+    let is_title = |index: SegmentId| {
+        let segment = &layout.segments[index];
+        segment.is_linked_title() && layout.tag(segment).is_heading() && !has_speaker(layout, index)
+    };
+    let is_said = |index: SegmentId| {
+        let segment = &layout.segments[index];
+        segment.weighted_len - segment.linked_len > MIN_SAID_LEN && families.copies.ranks[index] == 0
+    };
+    has_speaker(layout, turn.end)
+        && layout.segments[turn].iter().any(|own| own.weighted_len <= MAX_BYLINE_LEN && own.prose.digits > 0)
+        && turn.skip(1).any(is_said)
+        && !turn.iter().any(is_title)
+}
+
+/// Whether a segment is a line with the name of a speaker.
+pub(crate) fn has_speaker(layout: &Layout<'_, '_>, index: SegmentId) -> bool {
+    let (view, segment) = (layout.view, &layout.segments[index]);
+    let is_speaker = |item: ItemId| {
+        layout.segments_in(item).len() <= 1
+            && view.size(item) > 1
+            && (names_speaker(view, item) || leads_to_profile(view, item))
+    };
+    segment.weighted_len <= MAX_BYLINE_LEN
+        && !layout.scope_of(index).is_within(Purpose::Caption, u8::MAX)
+        && view.search(segment.items()).chain(view.ancestors(segment.first).take(NAME_DEPTH)).any(is_speaker)
+}
+
+/// Whether an element says that it holds a speaker's name.
+pub(crate) fn names_speaker(view: &View<'_>, index: ItemId) -> bool {
+    let item = &view.items[index];
+    let (mut is_name, mut is_other) = (item.tag == Tag::Cite, item.tag == Tag::None);
+    let property = item.is(Marks::HAS_ROLE).then(|| view.node(index).attribute("itemprop")).flatten();
+    for name in [item.text, property.as_deref().unwrap_or("")].into_iter().filter(|_| item.tag != Tag::None) {
+        split_name(name, |word| {
+            is_name |= SPEAKER.has_hash(word) || COMMENTER.has_hash(word);
+            is_other |= ABOUT_SPEAKER.has_hash(word);
+        });
+    }
+    is_name && !is_other
+}
+
+pub(crate) fn leads_to_profile(view: &View<'_>, item: ItemId) -> bool {
+    view.items[item].tag == Tag::A && view.node(item).attribute("href").is_some_and(|href| MEMBER_PATHS.is_in(&href))
+}
