@@ -9,7 +9,7 @@ use pagelens::{Digest, Extraction, Extractor, Format, Html};
 use crate::failure::{Failure, Status, Stop};
 use crate::flags::OptionFlags;
 use crate::input::{Identity, Inputs, Item};
-use crate::output::{Destination, Progress, Report, error_line};
+use crate::output::{Output, Progress, Report, error_line};
 use crate::page::Page;
 use crate::remember::Memory;
 
@@ -24,14 +24,8 @@ const MERGED: &str = "review";
 pub struct Batch {
     #[command(flatten)]
     inputs: Inputs,
-    /// Print one line of JSON for each page: its source with the result or an error
-    #[arg(long, help_heading = "Output")]
-    json: bool,
     #[command(flatten)]
-    destination: Destination,
-    /// Tell errors only: no warnings, progress bar or closing count
-    #[arg(short, long, help_heading = "Output")]
-    quiet: bool,
+    output: Output,
     /// How many pages to work on at once [default: one for each core; at least 16 for URLs]
     #[arg(short, long, value_name = "N")]
     jobs: Option<usize>,
@@ -58,7 +52,9 @@ impl Batch {
 
     /// Whether the texts of several pages may follow each other in one stream or file.
     pub fn prints_several(&self) -> bool {
-        !self.json && !self.destination.is_folder() && (self.destination.appends() || self.inputs.may_be_several())
+        !self.output.json
+            && !self.output.destination.is_folder()
+            && (self.output.destination.appends() || self.inputs.may_be_several())
     }
 
     /// Calls `work` for each page, on several threads, and writes what it reports in input order. `command` is the
@@ -80,12 +76,16 @@ impl Batch {
         work: impl Fn(Html<'_>, &Extractor, &str) -> Result<R, Failure> + Send + Sync + 'static,
     ) -> Result<Status, Stop> {
         let mut memory = self.remember.then(|| Memory::new(flags)).transpose()?;
-        let (extractor, json) = (compile(None, flags.resolve()?)?, self.json);
-        let sink =
-            RefCell::new(self.destination.open(Some(&self.inputs), json, command, extension::<R>(self.json, flags))?);
+        let (extractor, json) = (compile(None, flags.resolve()?)?, self.output.json);
+        let sink = RefCell::new(self.output.destination.open(
+            Some(&self.inputs),
+            json,
+            command,
+            extension::<R>(self.output.json, flags),
+        )?);
 
         let mut decoys = DecoyWatch::default();
-        let mut progress = Progress::new(&self.inputs, self.quiet, sink.borrow().is_terminal());
+        let mut progress = Progress::new(&self.inputs, self.output.quiet, sink.borrow().is_terminal());
         let mut already_done = 0;
         let items = self.inputs.items().filter(|item| {
             let skipped = sink.borrow().skips(item);
@@ -143,29 +143,33 @@ impl Batch {
     ) -> Result<Status, Stop> {
         flags.check_for(Task::Digest)?;
         let options = flags.resolve()?;
-        let mut sink =
-            self.destination.open(Some(&self.inputs), self.json, command, extension::<R>(self.json, flags))?;
+        let mut sink = self.output.destination.open(
+            Some(&self.inputs),
+            self.output.json,
+            command,
+            extension::<R>(self.output.json, flags),
+        )?;
         let extractor = compile(None, options.clone())?;
         let admit = move |page: &Page| admit(page.html(), &page.extractor(&extractor)?);
         let (digest, sources) = self.inputs.digest(&options, self.jobs(), admit)?;
         // No bar: the pages are all read by now.
-        let mut progress = Progress::new(&self.inputs, self.quiet, true);
+        let mut progress = Progress::new(&self.inputs, self.output.quiet, true);
         for (source, page) in sources.iter().zip(&digest.pages) {
             page.error.iter().for_each(|error| progress.failed(0, source, &Spelling::Flag.message(error)));
-            for warning in page.warnings.iter().filter(|_| !self.json) {
+            for warning in page.warnings.iter().filter(|_| !self.output.json) {
                 progress.warn(source, &Spelling::Flag.message(&warning.message));
             }
         }
         match work(digest, sources) {
             Ok(report) => {
-                let (text, warnings) = present(&report, MERGED, self.json);
+                let (text, warnings) = present(&report, MERGED, self.output.json);
                 warnings.iter().for_each(|warning| progress.warn(MERGED, warning));
                 sink.page(&Identity::default(), MERGED, &text, report.flaw().is_some())?;
                 report.flaw().into_iter().for_each(|flaw| progress.failed(0, MERGED, &flaw.message));
             }
             Err(failure) => {
                 progress.failed(0, MERGED, &failure.message);
-                if self.json {
+                if self.output.json {
                     sink.stream(&error_line(MERGED, &failure))?;
                 }
             }

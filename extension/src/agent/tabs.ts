@@ -1,6 +1,6 @@
 // The tabs of one task, numbered from 1, and what the model has seen of each.
 
-import { type Extraction, extract, readPage } from "pagelens-wasm";
+import { type Extraction, Extractor, readPage } from "pagelens-wasm";
 
 import { Gone, NoAccess, type Tab, host } from "../host.js";
 import type { Material } from "../model/prompt.js";
@@ -27,12 +27,14 @@ interface Entry {
   look?: Look;
   /** What a cursor must be given with. */
   reading?: Reading;
-  /** The last read from the top, and the page as that and the changes since then describe it. */
-  known?: { base: Material; look: Look };
+  /** The last read from the top, the page that it was of, and the last list of changes since then. */
+  known?: { base: Material; look: Look; changes?: string };
 }
 
 export class Tabs {
   private readonly entries: Entry[] = [{ tab: host.tab }];
+  /** It remembers the page that each list of changes leads to. */
+  private readonly extractor = new Extractor({ refs: true });
 
   constructor(
     private readonly consent: Consent,
@@ -86,10 +88,10 @@ export class Tabs {
     if (!look || known?.look.documentId !== look.documentId || !this.transcript.keeps(known.base, this.partChars)) {
       return this.read(number, {});
     }
-    const whole = ({ html, url }: Look, since?: string): Extraction => extract(html, { url, refs: true, since });
-    const changes = whole(look, whole(known.look).content);
+    const whole = ({ html, url }: Look, since?: string): Extraction => this.extractor.extract(html, { url, since });
+    const changes = whole(look, known.changes ?? whole(known.look).content);
     if (!/^\[(?:no )?changes /.test(changes.content) || changes.chars > this.partChars) return this.read(number, {});
-    known.look = look;
+    known.changes = changes.content;
     return outcomeOf(`That is what has changed in tab ${number}.`, changes, look);
   }
 

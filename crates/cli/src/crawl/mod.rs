@@ -26,7 +26,7 @@ use crate::complete;
 use crate::failure::{Failure, Status, Stop};
 use crate::flags::OptionFlags;
 use crate::http::{self, Fetcher};
-use crate::output::{Destination, Report};
+use crate::output::{Output, Report};
 
 /// What to crawl, and where to write it. Flatten it, and call [`Plan::run`].
 #[derive(clap::Args)]
@@ -53,14 +53,8 @@ pub struct Plan {
     fetching: http::Settings,
     #[command(flatten)]
     completing: complete::Flags,
-    /// Write one line of JSON for each page or chunk: its source with the result or an error
-    #[arg(long, help_heading = "Output")]
-    json: bool,
     #[command(flatten)]
-    destination: Destination,
-    /// Tell errors only: no warnings, progress or closing count
-    #[arg(short, long, help_heading = "Output")]
-    quiet: bool,
+    output: Output,
     /// How many pages to work on at once [default: --per-host, and one more for each core]
     #[arg(short, long, value_name = "N")]
     jobs: Option<NonZero<usize>>,
@@ -74,13 +68,13 @@ impl Plan {
         flags: &OptionFlags,
         work: impl Fn(Html<'_>, &Extractor, &str) -> Result<R, Failure> + Send + Sync + 'static,
     ) -> Result<Status, Stop> {
-        let (options, json) = (flags.resolve()?, self.json);
+        let (options, json) = (flags.resolve()?, self.output.json);
         let extension = extension::<R>(json, flags);
         let asking = (&self.fetching.user_agent, self.fetching.accept_markdown, self.completing.describe());
         let settings = fingerprint(format!("{} {options:?} {asking:?}", env!("CARGO_PKG_VERSION")).as_bytes());
         let extractor = compile(None, options)?;
-        let sink = self.destination.open(None, json, command, extension)?;
-        let state = State::open(self.destination.folder(), format!("{command} {extension}"), settings)?;
+        let sink = self.output.destination.open(None, json, command, extension)?;
+        let state = State::open(self.output.destination.folder(), format!("{command} {extension}"), settings)?;
         let visitor = Visitor {
             fetcher: Fetcher::new(self.fetching.clone()),
             completer: self.completing.completer(&self.fetching),

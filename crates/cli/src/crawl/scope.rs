@@ -76,11 +76,8 @@ impl Scope {
         Self { roots, include: include.to_vec(), exclude: exclude.to_vec() }
     }
 
-    /// Goes with a start that redirects: to the same folder on the new site, or else to the new address's own.
+    /// Goes with a start that redirects out of the scope: to the same folder on the new site, or else to the new address's own.
     pub fn follow(&mut self, start: &Url, target: &Url) {
-        if self.holds(target) {
-            return;
-        }
         let mut moved = folder_of(target);
         let own = self.roots.iter().find(|root| is_under(root, start)).map(|root| root.path().to_owned());
         own.filter(|path| target.path().starts_with(path)).into_iter().for_each(|path| moved.set_path(&path));

@@ -1,17 +1,12 @@
-//! What a crawl tells on stderr: messages, its progress, and the closing count.
+//! What became of a crawl's addresses, as its progress and its closing count tell it.
 
-use std::fmt::Display;
-use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-
 use super::state::Change;
-use crate::failure::tell;
+use crate::output::Console;
 
 /// How often progress is a line, where there is no terminal to draw it on.
 const LINE_EVERY: Duration = Duration::from_secs(5);
-const TICK: Duration = Duration::from_millis(200);
 
 /// Why an address gave no page, without being a failure.
 #[derive(Clone, Copy)]
@@ -34,27 +29,14 @@ impl Change {
 }
 
 pub(super) struct Tally {
-    pub pages: usize,
-    pub failed: usize,
     changes: Option<[usize; CHANGES.len()]>,
     skips: [usize; SKIPS.len()],
-    quiet: bool,
-    bar: Option<ProgressBar>,
-    started: Instant,
     last_line: Instant,
 }
 
 impl Tally {
-    /// No bar is drawn between lines that are printed to the terminal.
-    pub fn new(quiet: bool, counts_changes: bool, pages_on_terminal: bool) -> Self {
-        let bar = (!quiet && !pages_on_terminal && io::stderr().is_terminal()).then(|| {
-            let style = ProgressStyle::with_template("{spinner} {msg}  {elapsed}").expect("the template is valid");
-            let bar = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
-            bar.enable_steady_tick(TICK);
-            bar
-        });
-        let (changes, now) = (counts_changes.then(Default::default), Instant::now());
-        Self { pages: 0, failed: 0, changes, skips: Default::default(), quiet, bar, started: now, last_line: now }
+    pub fn new(counts_changes: bool) -> Self {
+        Self { changes: counts_changes.then(Default::default), skips: Default::default(), last_line: Instant::now() }
     }
 
     pub fn count(&mut self, change: Change) {
@@ -67,54 +49,26 @@ impl Tally {
         self.skips[why as usize] == 1
     }
 
-    pub fn fail(&mut self, source: impl Display, message: &str) {
-        self.failed += 1;
-        self.aside(|| tell(format_args!("error: {source}: {message}")));
-    }
-
-    pub fn warn(&self, source: impl Display, message: impl Display) {
-        self.note(format_args!("warning: {source}: {message}"));
-    }
-
-    pub fn note(&self, line: impl Display) {
-        if !self.quiet {
-            self.aside(|| tell(line));
-        }
-    }
-
-    /// Prints with the bar out of the way.
-    pub fn aside<T>(&self, print: impl FnOnce() -> T) -> T {
-        match &self.bar {
-            Some(bar) => bar.suspend(print),
-            None => print(),
-        }
-    }
-
-    pub fn draw(&mut self, waiting: usize) {
-        let line = format!("{}, {waiting} waiting", self.so_far());
-        if let Some(bar) = &self.bar {
+    pub fn draw(&mut self, console: &mut Console, waiting: usize) {
+        let line = format!("{}, {waiting} waiting", console.count());
+        if let Some(bar) = console.bar(|| None) {
             bar.set_message(line);
         } else if self.last_line.elapsed() >= LINE_EVERY {
             self.last_line = Instant::now();
-            self.note(line);
+            console.note(line);
         }
     }
 
-    pub fn close(mut self) {
-        self.bar = None;
+    pub fn close(self, console: Console) {
         let listed = |counts: &[usize], names: &[&str], with_zeros: bool| {
             let counted = counts.iter().zip(names).filter(|(count, _)| with_zeros || **count > 0);
             counted.map(|(count, name)| format!("{count} {name}")).collect::<Vec<_>>().join(", ")
         };
-        let mut line = format!("{} in {:.1} s", self.so_far(), self.started.elapsed().as_secs_f64());
-        line.extend(self.changes.map(|changes| format!(": {}", listed(&changes, &CHANGES, true))));
-        line.extend(
+        let mut details =
+            String::from_iter(self.changes.map(|changes| format!(": {}", listed(&changes, &CHANGES, true))));
+        details.extend(
             Some(listed(&self.skips, &SKIPS, false)).filter(|it| !it.is_empty()).map(|it| format!("; skipped {it}")),
         );
-        self.note(line);
-    }
-
-    fn so_far(&self) -> String {
-        format!("{} page{} read, {} failed", self.pages, if self.pages == 1 { "" } else { "s" }, self.failed)
+        console.close("", &details);
     }
 }

@@ -1,6 +1,7 @@
 //! From results to stdout, a file or a folder.
 
 pub mod atomic;
+mod console;
 mod folder;
 mod journal;
 mod log;
@@ -13,9 +14,23 @@ use std::borrow::Cow;
 use pagelens::{Extraction, Warning};
 use serde::Serialize;
 
+pub use self::console::Console;
 pub use self::progress::Progress;
 pub use self::sink::{Destination, Sink};
 use crate::failure::Failure;
+
+/// The flags that say where and how the pages of a batch or a crawl are written.
+#[derive(clap::Args)]
+pub struct Output {
+    /// Print one line of JSON for each page: its source with the result or an error
+    #[arg(long, help_heading = "Output")]
+    pub json: bool,
+    #[command(flatten)]
+    pub destination: Destination,
+    /// Tell errors only: no warnings, progress bar or closing count
+    #[arg(short, long, help_heading = "Output")]
+    pub quiet: bool,
+}
 
 /// What a subcommand makes of one page. It must serialize as an object, whose fields `--json` prints after `source`.
 pub trait Report: Serialize {

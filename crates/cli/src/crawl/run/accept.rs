@@ -42,16 +42,17 @@ impl Run<'_> {
                     return self.fail(url, &endless_redirects());
                 }
                 if is_start && !self.scope.holds(&target) {
-                    self.tally.note(format_args!("{url} leads to {target}, so the crawl starts there"));
+                    self.console.note(format_args!("{url} leads to {target}, so the crawl starts there"));
                     Arc::make_mut(&mut self.scope).follow(url, &target);
                 } else if !self.scope.holds(&target) {
-                    self.tally.warn(url, format_args!("it leads to {target}, outside the crawl; `--within` adds that"));
+                    self.console
+                        .warn(url, format_args!("it leads to {target}, outside the crawl; `--within` adds that"));
                 }
                 self.offer(Entry { url: target, redirects: entry.redirects + 1, is_again: false, ..entry.clone() });
                 self.drop_page(url, known, None)
             }
             // A site that has lost its start and has given no page is more likely to be down than empty.
-            Outcome::Missing(status) if is_start || (self.tally.pages == 0 && self.tally.failed > 0) => {
+            Outcome::Missing(status) if is_start || (self.console.pages == 0 && self.console.failed > 0) => {
                 self.fail(url, &refusal(status))
             }
             Outcome::Missing(status) => {
@@ -59,7 +60,7 @@ impl Run<'_> {
                     self.tally.skip(Skip::Broken);
                     let from =
                         if let Reason::Link(from) = &entry.reason { from.url.as_str() } else { "the site's list" };
-                    self.tally.warn(url, format_args!("the server answered {status} to a link from {from}"));
+                    self.console.warn(url, format_args!("the server answered {status} to a link from {from}"));
                 }
                 self.drop_page(url, known, None)
             }
@@ -119,7 +120,7 @@ impl Run<'_> {
             None if record.result.is_some() => {
                 let change = record.pending.filter(|&change| change != Change::Gone).unwrap_or(Change::Unchanged);
                 self.frontier.cover(url, seen);
-                self.tally.pages += 1;
+                self.console.pages += 1;
                 self.report(url, change, None)
             }
             // It was a copy of a page that is no longer there.
@@ -157,9 +158,9 @@ impl Run<'_> {
     fn write(&mut self, url: &Url, known: Option<Record>, record: Record, printed: &Printed) -> Result<(), Stop> {
         let repeated = printed.trace.and_then(|trace| self.decoys.see(trace));
         let repeated = repeated.map(|warning| Spelling::Flag.message(&warning.message));
-        printed.warnings.iter().chain(&repeated).for_each(|warning| self.tally.warn(url, warning));
+        printed.warnings.iter().chain(&repeated).for_each(|warning| self.console.warn(url, warning));
         self.frontier.cover(url, &record.seen);
-        self.tally.pages += 1;
+        self.console.pages += 1;
         let page = identity(url);
         let Some(folder) = self.sink.folder() else { return self.sink.page(&page, url.as_str(), &printed.text, false) };
 
@@ -193,15 +194,15 @@ impl Run<'_> {
     fn report(&mut self, url: &Url, change: Change, file: Option<String>) -> Result<(), Stop> {
         self.tally.count(change);
         let file = file.or_else(|| Some(self.sink.folder()?.file_of(&identity(url))?.to_owned())).unwrap_or_default();
-        self.announce(&match self.plan.json {
+        self.announce(&match self.plan.output.json {
             true => json_line(url.as_str(), &json!({ "status": change, "file": file })),
             false => format!("{}\t{url}\t{file}\n", change.as_str()),
         })
     }
 
     pub(super) fn fail(&mut self, url: &Url, failure: &Failure) -> Result<(), Stop> {
-        self.tally.fail(url, &failure.message);
-        match (self.plan.json, self.plan.destination.is_folder()) {
+        self.console.fail(url, &failure.message);
+        match (self.plan.output.json, self.plan.output.destination.is_folder()) {
             (true, true) => self.announce(&error_line(url.as_str(), failure)),
             (true, false) => self.sink.stream(&error_line(url.as_str(), failure)),
             (false, _) => Ok(()),
@@ -209,7 +210,7 @@ impl Run<'_> {
     }
 
     fn announce(&self, line: &str) -> Result<(), Stop> {
-        self.tally
+        self.console
             .aside(|| io::stdout().write_all(line.as_bytes()))
             .map_err(|cause| Stop::writing("the report", &cause))
     }

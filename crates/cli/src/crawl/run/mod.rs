@@ -20,7 +20,7 @@ use super::traps::Traps;
 use super::visit::{Errand, Outcome, Visitor};
 use crate::failure::{Failure, Status, Stop};
 use crate::input::Identity;
-use crate::output::Sink;
+use crate::output::{Console, Sink};
 
 /// Enough to keep every job busy, and few enough that a trap is noticed soon.
 const PAGES_PER_JOB: usize = 8;
@@ -36,6 +36,7 @@ pub(super) struct Run<'p> {
     seeds: Seeds,
     traps: Traps,
     decoys: DecoyWatch,
+    console: Console,
     tally: Tally,
     /// One, once some site has asked for a delay.
     jobs: usize,
@@ -52,8 +53,12 @@ type Task = Result<Errand, Outcome>;
 
 impl<'p> Run<'p> {
     pub fn new(plan: &'p Plan, visitor: Arc<Visitor>, scope: Scope, state: State, sink: Sink) -> Self {
+        let mut console = Console::new(plan.output.quiet, sink.is_terminal());
+        // The first answer may be slow to come.
+        console.bar(|| None);
         Self {
-            tally: Tally::new(plan.quiet, plan.destination.is_folder(), sink.is_terminal()),
+            console,
+            tally: Tally::new(plan.output.destination.is_folder()),
             plan,
             visitor,
             scope: scope.into(),
@@ -71,29 +76,29 @@ impl<'p> Run<'p> {
     pub fn finish(mut self) -> Result<Status, Stop> {
         self.start();
         let most = self.plan.max_pages.map_or(usize::MAX, usize::from);
-        while self.tally.pages < most && (!self.frontier.queue.is_empty() || self.refill()?) {
-            self.wave(most - self.tally.pages)?;
+        while self.console.pages < most && (!self.frontier.queue.is_empty() || self.refill()?) {
+            self.wave(most - self.console.pages)?;
         }
         let (waiting, outside) = (self.frontier.queue.len(), self.frontier.outside.len());
         if waiting > 0 {
-            self.tally.note(format_args!("stopped at `--max-pages`, with {waiting} more waiting"));
-        } else if self.tally.pages >= most {
-            self.tally.note("stopped at `--max-pages`; there may be more");
-        } else if self.tally.pages <= self.plan.starts.len() && outside > 0 {
-            self.tally
+            self.console.note(format_args!("stopped at `--max-pages`, with {waiting} more waiting"));
+        } else if self.console.pages >= most {
+            self.console.note("stopped at `--max-pages`; there may be more");
+        } else if self.console.pages <= self.plan.starts.len() && outside > 0 {
+            self.console
                 .note(format_args!("{outside} of the site's addresses are not under the start; `--within` adds them"));
         }
         let plan = self.plan;
-        if let (0, 0, [start, ..]) = (self.tally.pages, self.tally.failed, &plan.starts[..])
+        if let (0, 0, [start, ..]) = (self.console.pages, self.console.failed, &plan.starts[..])
             && plan.starts.iter().all(seeds::is_list)
         {
             let failure = Failure::new("empty_page", "this list leads to no page that may be read; check its address");
             self.fail(&tidy(start), &failure)?;
         }
-        let failed = self.tally.failed > 0;
+        let failed = self.console.failed > 0;
         self.sink.finish(failed)?;
         self.state.finish()?;
-        self.tally.close();
+        self.tally.close(self.console);
         Ok(if failed { Status::Failed } else { Status::Success })
     }
 
@@ -111,7 +116,7 @@ impl<'p> Run<'p> {
         for (visit, outcome) in visits.into_iter().zip(OrderedMap::new(errands.into_iter(), work).jobs(self.jobs)) {
             self.accept(visit, outcome)?;
             left -= 1;
-            self.tally.draw(self.frontier.queue.len() + left);
+            self.tally.draw(&mut self.console, self.frontier.queue.len() + left);
         }
         Ok(())
     }
@@ -123,7 +128,8 @@ impl<'p> Run<'p> {
             && self.traps.catches(&url, &from.url)
         {
             if self.tally.skip(Skip::Trap) {
-                self.tally.warn(&url, "this and others like it are left out, since such addresses seem to have no end");
+                self.console
+                    .warn(&url, "this and others like it are left out, since such addresses seem to have no end");
             }
             self.frontier.forget(&url);
             return Ok(None);
@@ -140,7 +146,8 @@ impl<'p> Run<'p> {
         // What a run that was cut short has done counts as done, unless the server can be asked at no cost.
         let is_done = usable.is_some_and(|known| {
             known.seen.is_page
-                && (self.plan.destination.skips_done() || (known.pending.is_some() && known.validators.is_empty()))
+                && (self.plan.output.destination.skips_done()
+                    || (known.pending.is_some() && known.validators.is_empty()))
         });
         let errand = match self.rules(&url)? {
             Err(failure) => Err(Outcome::Failed(failure)),
@@ -165,7 +172,7 @@ impl<'p> Run<'p> {
             self.visitor.fetcher.pace(url, delay);
             self.jobs = 1;
             let (site, seconds) = (url.authority(), delay.as_secs_f64());
-            self.tally.note(format_args!("{site} asks for {seconds} s between requests"));
+            self.console.note(format_args!("{site} asks for {seconds} s between requests"));
         }
         Ok(rules)
     }

@@ -107,7 +107,7 @@ impl Run<'_> {
 
     fn read_sitemap(&mut self, url: &Url, claim: Claim) -> Result<(), Stop> {
         if !self.scope.is_on_site(url) {
-            self.tally.warn(url, "this sitemap is on another site, and was not read; `--within` adds a site");
+            self.console.warn(url, "this sitemap is on another site, and was not read; `--within` adds a site");
             return Ok(());
         }
         let is_repeat = self.seeds.tried.contains(url);
@@ -121,7 +121,7 @@ impl Run<'_> {
                     missing.err().unwrap_or(Failure::new("http_status", "there is no sitemap that may be read"));
                 match claim {
                     Claim::Caller => self.fail(url, &failure)?,
-                    _ => self.tally.warn(url, format_args!("pages may be missed: {}", failure.message)),
+                    _ => self.console.warn(url, format_args!("pages may be missed: {}", failure.message)),
                 }
             }
         }
@@ -158,7 +158,7 @@ impl Run<'_> {
     /// A page that nothing leads to any more is gone only if the server says so. A site that gave no page at all is more
     /// likely to be down than empty.
     fn recall(&mut self) {
-        for (url, depth) in self.state.pages().into_iter().filter(|_| self.tally.pages > 0).collect::<Vec<_>>() {
+        for (url, depth) in self.state.pages().into_iter().filter(|_| self.console.pages > 0).collect::<Vec<_>>() {
             if let Some(url) = Url::parse(&url).ok().filter(|url| self.scope.holds(url)) {
                 self.offer(Entry::new(url, depth, Reason::Remembered));
             }
