@@ -2,7 +2,7 @@
 
 use super::{Choice, Proposal, comments};
 use crate::lexicon::purposes::Purpose;
-use crate::score::blogs::is_comment;
+use crate::score::blogs::{is_comment, is_marked_title};
 use crate::segment::SegmentId;
 use crate::types::Kind;
 
@@ -25,9 +25,18 @@ fn judged(choice: &Choice<'_>, keep: bool) -> Proposal {
         if !special.inside[index] {
             Some(false)
         } else if !is_comment(layout, index) {
-            let is_action = scope.is_within_any(&[Purpose::Form, Purpose::Share], 60)
-                && (special.kind == Kind::Guestbook || !is_entry);
-            if is_action { Some(false) } else { start.to(list.end).contains(index).then_some(true) }
+            let is_action = scope.is_within_any(&[Purpose::Form, Purpose::Share], 60);
+            let is_button = || choice.is_link(index) && !is_marked_title(layout, index);
+            match special.kind {
+                // A post's tags and its "Read more" are left to their scores.
+                Kind::Listing
+                    if !is_entry || is_action || (is_button() && !choice.segment(index).is_linked_title()) =>
+                {
+                    None
+                }
+                _ if is_action && (special.kind == Kind::Guestbook || !is_entry) => Some(false),
+                _ => start.to(list.end).contains(index).then_some(true),
+            }
         } else if special.kind == Kind::Guestbook || (special.kind == Kind::Feed && is_all_comments && is_entry) {
             Some(comments::is_said(layout, index, scope.within[Purpose::Comments as usize].max(128)))
         } else {

@@ -135,8 +135,8 @@ pub(crate) static RULES: &[Rule] = &rules! {
         "story.standfirst" [Article Documentation Service Collection] Standfirst lead::standfirst, "The introduction under the headline";
     }
     Page {
-        "blog.entry" [Links Archive Guestbook Feed] NeededByKind blogs::entries, "Every entry";
-        "blog.frame" [Links Archive Guestbook Feed] InBox blogs::frame, "Menus, forms and comments around the entries";
+        "blog.entry" [Links Archive Guestbook Feed Listing] NeededByKind blogs::entries, "Every entry";
+        "blog.frame" [Links Archive Guestbook Feed Listing] InBox blogs::frame, "Menus, forms and comments around the entries";
         "page.scant" [] LastResort doubts::scant, "All the prose, where almost none of it would be kept";
         "page.bare" [] Boilerplate frame::bare, "All of a page that shows little but a footer";
     }

@@ -65,6 +65,10 @@ pub(crate) const NAMES: [Names; 4] = [
 pub(crate) const FILLERS: Words = words! { en: "my" "our" "the" "and" "&" "short" "random" "quick" "daily" };
 /// A folder whose pages are posts.
 pub(crate) const POST_FOLDERS: Words = words!("post" "posts" "p" "article" "articles" "archives");
+/// A folder of posts that may also be a whole blog, with its other pages.
+pub(crate) const BLOG_FOLDERS: Words = words!("blog" "weblog");
+/// A folder whose pages list the posts that are filed under something.
+pub(crate) const TOPIC_FOLDERS: Words = words!("tag" "tags" "category" "categories");
 /// How the page about a blog's owner is named.
 pub(crate) const ABOUT: Words = words! {
     en: "about" "contact"; de: "über" "ueber" "kontakt"; fr: "à propos" "a-propos"; zh: "关于" "關於" "联系"; ja: "自己紹介";

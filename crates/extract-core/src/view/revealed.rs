@@ -172,8 +172,14 @@ impl<'v, 't> Candidate<'v, 't> {
 
     fn wraps_the_text(&self, shown: &Shown<'_, '_>) -> bool {
         let Contents { prose, weight, headings, has_h1, .. } = self.contents;
+        // A short post, or a list of posts, under a menu that is all that shows.
+        let is_short_page = self.hidden.cause == Cause::StyleSheet
+            && shown.prose() == 0
+            && headings > 0
+            && weight > self.view.total_size() as usize
+            && self.element.descendants().any(|part| part.tag() == Tag::Article);
         if prose < MIN_WRAPPED_PROSE || prose <= shown.prose() || self.purposes.has(Purpose::Promotion) {
-            return false;
+            return is_short_page && !self.purposes.has(Purpose::Promotion);
         }
         let is_all_there_is = shown.prose() < MAX_BARE_PROSE
             && self.contents.passages.len() > 1
@@ -181,7 +187,11 @@ impl<'v, 't> Candidate<'v, 't> {
             && !self.is_named(&SMALL_PRINT)
             && weight > self.view.total_size() as usize / 2;
         let dominates = prose >= MIN_DOMINANT_PROSE.max(DOMINANCE * shown.prose()) && headings > 1;
-        (has_h1 && !shown.has_h1()) || self.purposes.has(Purpose::Content) || is_all_there_is || dominates
+        (has_h1 && !shown.has_h1())
+            || self.purposes.has(Purpose::Content)
+            || is_all_there_is
+            || dominates
+            || is_short_page
     }
 
     /// A meter lets its script show the story's later paragraphs, which are hidden one by one.

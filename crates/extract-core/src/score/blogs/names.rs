@@ -1,9 +1,10 @@
-//! What a page's title, address and class names say of its place in a blog.
+//! What a page's title, address, class names and tags say of its place in a blog.
 
 use crate::base::text::is_cjk;
-use crate::lexicon::blogs::{ABOUT, FILLERS, NAMES, Names, POST_FOLDERS};
+use crate::lexicon::Words;
+use crate::lexicon::blogs::{ABOUT, BLOG_FOLDERS, FILLERS, NAMES, Names, POST_FOLDERS, TOPIC_FOLDERS};
 use crate::metadata::Metadata;
-use crate::segment::Layout;
+use crate::segment::{Layout, SegmentId};
 use crate::types::Kind;
 
 /// A longer title is that of an article about the thing, such as "How I built my guestbook".
@@ -18,8 +19,10 @@ const MIN_SHARE: u8 = 50;
 pub(super) struct Naming {
     /// The kinds that the page is named for. A name is a hint: the page must have the kind's shape too.
     pub named: Vec<Kind>,
-    /// Its address is a post's, under a date or in a folder of posts.
+    /// Its address is a post's, under a date or in a folder of posts, or its engine calls it one.
     pub is_post: bool,
+    /// Its address is that of a list of posts: the home page, a later page, a month or a tag.
+    pub is_index: bool,
     /// It has a post's title, and a date or the type of an article.
     pub is_titled_post: bool,
     /// It is at the top of the site, is no post, and is not the page about its owner.
@@ -38,11 +41,17 @@ impl Naming {
         }
         let (slug, folders) =
             path.split_last().map_or(("", &[][..]), |(last, rest)| (last.trim_end_matches(".html"), rest));
-        let is_year = |part: &str| part.len() == 4 && matches!(part.parse(), Ok(1990..2100_u16));
         // `/2025/03/` and `/archives/2025/` list posts.
         let is_period = is_year(slug) || (slug.parse::<u8>().is_ok() && folders.iter().any(|part| is_year(part)));
-        let in_post_folder = folders.last().is_some_and(|folder| POST_FOLDERS.has(folder));
-        let is_post = !is_period && (in_post_folder || folders.iter().any(|part| is_year(part)));
+        let is_in = |words: &Words| folders.last().is_some_and(|folder| words.has(folder));
+        let declares = |name: &str| metadata.declared_types.iter().any(|declared| declared == name);
+        let is_dated = metadata.published.is_some() && !declares("og:website");
+        let is_list = is_period || is_in(&TOPIC_FOLDERS) || (path.is_empty() && metadata.url.is_some());
+        // Other engines call every page an article.
+        let is_declared = is_dated && declares("og:article") && declares("generator:hexo");
+        let in_post_folder =
+            is_in(&POST_FOLDERS) || (is_in(&BLOG_FOLDERS) && !NAMES.iter().any(|names| names.words.has(slug)));
+        let is_post = is_declared || (!is_list && (in_post_folder || folders.iter().any(|part| is_year(part))));
 
         let labels = labels(title);
         let is_short = !labels.is_empty() && labels.len() <= 2 && labels.iter().all(|label| is_short(label));
@@ -58,18 +67,31 @@ impl Naming {
             }
             // A long title is a post's, and its theme's `archive` class is on the list beside it.
             let by_class = (is_short || title.is_empty()) && large().any(|name| names.classes.hashes.contains(name));
-            by_title || by_class || names.words.has(slug) || (folders.is_empty() && names.slugs.has(slug))
+            let by_period = is_period && names.kind == Kind::Archive && path.iter().any(|part| names.words.has(part));
+            by_title || by_class || by_period || names.words.has(slug) || (folders.is_empty() && names.slugs.has(slug))
         };
-        let declares = |name: &str| metadata.declared_types.iter().any(|declared| declared == name);
-        let is_dated = metadata.published.is_some() && !declares("og:website");
         let is_about = ABOUT.is_in(slug) || ABOUT.opens(title);
         Self {
             named: NAMES.iter().filter(is_named).map(|names| names.kind).collect(),
             is_post,
-            is_titled_post: !is_short && (is_dated || declares("og:article")),
+            // `/posts/2/` may be the second page or the second post.
+            is_index: is_list || (in_post_folder && !is_declared && slug.parse::<u8>().is_ok()),
+            is_titled_post: !is_list && !is_short && (is_dated || declares("og:article")),
             is_standing: path.len() == 1 && is_short && !is_dated && !is_about,
         }
     }
+}
+
+pub(super) fn is_year(text: &str) -> bool {
+    text.len() == 4 && matches!(text.parse(), Ok(1990..2100_u16))
+}
+
+/// Whether a segment's last link leads to a tag or a category.
+pub(super) fn is_topic(layout: &Layout<'_, '_>, index: SegmentId) -> bool {
+    let href = layout.segments[index].link.and_then(|link| layout.view.node(link).attribute("href"));
+    href.is_some_and(|href| {
+        href.trim_end_matches('/').rsplit('/').nth(1).is_some_and(|folder| TOPIC_FOLDERS.has(folder))
+    })
 }
 
 /// A title's words in each script, without the marks and emoji around them: `✍ 留言 | Guestbook` has two.

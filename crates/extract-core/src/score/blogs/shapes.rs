@@ -3,17 +3,23 @@
 use std::collections::HashSet;
 
 use crate::base::ids::{Id, IdVec, Span};
+use crate::base::text::mentions;
+use crate::base::words::hash;
 use crate::lexicon::dates;
 use crate::lexicon::purposes::Purpose;
 use crate::metadata::Metadata;
 use crate::parse::Tag;
-use crate::segment::{Layout, SegmentId};
+use crate::segment::{Layout, Segment, SegmentId, Sums};
 use crate::view::ItemId;
 
 /// A site's name with its motto, or a post's title with its date, is shorter than this.
 const MAX_ENTRY_LEN: i64 = 260;
 const MAX_TITLE_LEN: u32 = 160;
+/// A shorter link is a button or a tag, unless it is marked as a title.
+const MIN_BARE_TITLE_LEN: u32 = 26;
 const MAX_DATE_CHARS: usize = 40;
+/// A year, with the number of its posts.
+const MAX_YEAR_LEN: u32 = 16;
 /// Room for a date and a time at either end of a line.
 const DATE_BYTES: usize = 24;
 /// A short post, on average.
@@ -54,50 +60,109 @@ pub(super) fn friend_links(
     entries
 }
 
-/// Linked titles, each with a date in it or beside it.
-pub(super) fn dated_titles(layout: &Layout<'_, '_>, body: &IdVec<SegmentId, bool>) -> Entries {
-    let dated: IdVec<_, bool> = layout
-        .ids()
-        .map(|index| body[index] && layout.segments[index].weighted_len <= MAX_TITLE_LEN && is_dated(layout, index))
-        .collect();
+/// Where a page has the parts that entries are made of.
+pub(super) struct Parts {
+    /// How many short segments have a date in them.
+    dates: Sums,
+    /// How many are a linked title that leads elsewhere than the one before.
+    titles: Sums,
+}
+
+impl Parts {
+    pub fn of(layout: &Layout<'_, '_>, body: &IdVec<SegmentId, bool>) -> Self {
+        let is_short = |index: SegmentId| layout.segments[index].weighted_len <= MAX_TITLE_LEN;
+        let dates = Sums::of(layout.ids().map(|index| i64::from(is_short(index) && is_dated(layout, index))));
+        let mut last = String::new();
+        let mut is_title = |index: SegmentId| {
+            let segment = &layout.segments[index];
+            let href = layout.view.node(segment.link?).attribute("href")?;
+            let page = href.split('#').next()?;
+            let is_title = body[index]
+                && is_short(index)
+                && segment.linked_len * 2 > segment.weighted_len
+                && (is_marked_title(layout, index)
+                    || (segment.linked_len >= MIN_BARE_TITLE_LEN && dates.at(index) == 0))
+                && !(page.is_empty() || page == last || is_bare_date(segment));
+            is_title.then(|| last = page.to_owned())
+        };
+        let titles = Sums::of(layout.ids().map(|index| i64::from(is_title(index).is_some())));
+        Self { dates, titles }
+    }
+}
+
+/// Like groups that each have one linked title and a date, with or without the post's text.
+pub(super) fn titled_cards(layout: &Layout<'_, '_>, parts: &Parts) -> Entries {
+    let mut cards = Entries::new();
+    for group in layout.groups.iter().filter(|group| group.repeats > 1) {
+        let is_new = cards.last().is_none_or(|last| last.end <= group.segments.start);
+        if is_new && parts.titles.over(group.segments) == 1 && parts.dates.over(group.segments) > 0 {
+            cards.push(group.segments);
+        }
+    }
+    cards
+}
+
+/// Linked titles, each with a date in it or beside it. With `by_year`, a year above them will do.
+pub(super) fn dated_titles(
+    layout: &Layout<'_, '_>,
+    body: &IdVec<SegmentId, bool>,
+    parts: &Parts,
+    by_year: bool,
+) -> Entries {
+    let is_year = |&index: &SegmentId| {
+        body[index] && layout.segments[index].weighted_len <= MAX_YEAR_LEN && {
+            let text = layout.text(index);
+            text.get(..4).is_some_and(super::names::is_year)
+        }
+    };
+    let year = layout.ids().filter(|_| by_year).find(is_year);
     let is_title = |&index: &SegmentId| {
         let segment = &layout.segments[index];
         let around = layout.groups[segment.group].segments;
         // A card may be covered by an empty link, with its title beside it.
         let is_linked =
             segment.linked_len * 2 > segment.weighted_len || layout.tag(segment).is_heading() && around.len() <= 4;
-        body[index]
-            && is_linked
-            && segment.weighted_len <= MAX_TITLE_LEN
-            && segment.weighted_len > 2 * segment.prose.digits + 2
+        body[index] && is_linked && segment.weighted_len <= MAX_TITLE_LEN && !is_bare_date(segment)
     };
     let with_date = |index: SegmentId| {
-        let date =
-            [index, index.saturating_sub(1), index + 1].into_iter().find(|&near| dated.get(near) == Some(&true))?;
+        let is_date = |&near: &SegmentId| body.get(near) == Some(&true) && parts.dates.at(near) > 0;
+        let date = [index, index.saturating_sub(1), index + 1].into_iter().find(is_date);
+        let date = date.or(year.filter(|&year| year < index).map(|_| index))?;
         Some(index.min(date).to(index.max(date) + 1))
     };
-    layout.ids().filter(is_title).filter_map(with_date).collect()
+    layout
+        .ids()
+        .filter(is_title)
+        .filter(|&index| !super::names::is_topic(layout, index))
+        .filter_map(with_date)
+        .collect()
 }
 
-/// The longest row of like groups that each have a date and some text, but no title.
-pub(super) fn short_posts(layout: &Layout<'_, '_>, body: &IdVec<SegmentId, bool>) -> Entries {
-    // A segment is in every group around it.
-    let dated = layout.segments.table(std::cell::OnceCell::new());
+/// The longest row of like groups that each have a date and some text, but no title. With `is_named`, a place for a
+/// date will do, since scripts write "3 days ago" there.
+pub(super) fn short_posts(
+    layout: &Layout<'_, '_>,
+    body: &IdVec<SegmentId, bool>,
+    parts: &Parts,
+    is_named: bool,
+) -> Entries {
     let is_post = |segments: Span<SegmentId>| {
         let is_date = |index: SegmentId| {
+            let is_placed = is_named && layout.scope_of(index).is_within(Purpose::Byline, 128);
             layout.segments[index].weighted_len as usize <= 2 * MAX_DATE_CHARS
-                && *dated[index].get_or_init(|| is_dated(layout, index))
+                && (parts.dates.at(index) > 0 || is_placed)
         };
         let is_title = |index: SegmentId| {
             let segment = &layout.segments[index];
             (layout.tag(segment).is_heading()
-                || (segment.linked_len == segment.weighted_len && segment.weighted_len > 25))
+                || (segment.linked_len == segment.weighted_len && segment.weighted_len >= MIN_BARE_TITLE_LEN))
                 && !is_date(index)
         };
         let is_text = |index: SegmentId| {
             layout.segments[index].linked_len < layout.segments[index].weighted_len && !is_date(index)
         };
         layout.weighted_len.over(segments) <= 4 * MAX_POST_LEN
+            && parts.titles.over(segments) == 0
             && segments.iter().any(|index| body[index] && is_text(index))
             && !segments.iter().any(is_title)
             && segments.iter().any(is_date)
@@ -145,6 +210,19 @@ pub(super) fn has_several_speakers(layout: &Layout<'_, '_>, posts: &Entries) -> 
             .map(|index| &layout.words[layout.segments[index].words()])
     };
     posts.iter().filter_map(speaker).collect::<HashSet<_>>().len() * 2 > posts.len()
+}
+
+/// Whether it is a heading, or it or its link is named as a title.
+pub(crate) fn is_marked_title(layout: &Layout<'_, '_>, index: SegmentId) -> bool {
+    let segment = &layout.segments[index];
+    layout.tag(segment).is_heading()
+        || layout.is_named(index, 2, &[const { hash("title") }])
+        || segment.link.is_some_and(|link| mentions(layout.view.items[link].text, "title"))
+}
+
+/// Whether it has too few letters beside its digits to be a title.
+fn is_bare_date(segment: &Segment) -> bool {
+    segment.weighted_len <= 2 * segment.prose.digits + 2
 }
 
 /// Whether a segment is a `time`, or has a date in it.
