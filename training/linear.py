@@ -24,9 +24,9 @@ TOKEN_PENALTIES = np.array([1.0, 2.0])
 KINDS = ["article", "documentation", "forum", "product", "collection", "listing", "service"]
 PAGE_WEIGHT_SCALE = 3
 # By a token's sort: measure, declared type, address, title, name, label, opening. Lower lets its weights grow more.
-SORT_PENALTIES = np.array([5.0, 3.5, 1.0, 1.3, 4.0, 2.5, 3.5])
+SORT_PENALTIES = np.array([12.0, 2.0, 1.0, 2.5, 10.0, 6.0, 8.0])
 ONE_KIND_PAGES = 40
-MINIATURE_IN_KINDS = 0.4
+MINIATURE_IN_KINDS = 0.7
 
 TITLE_SLOTS = 1024
 TITLE_PENALTY = 3.0

@@ -1,9 +1,10 @@
 //! Readers' comments under an article.
 
-use super::{Choice, Proposal};
+use super::{Choice, MIN_PARAGRAPH_LEN, Proposal};
 use crate::base::words::hash;
 use crate::lexicon::names::NOT_COMMENT;
 use crate::lexicon::purposes::Purpose;
+use crate::parse::Tag;
 use crate::segment::{Group, Layout, SegmentId, Sums};
 use crate::types::Kind;
 
@@ -22,7 +23,20 @@ fn sections<'p>(choice: &Choice<'p>) -> impl Iterator<Item = &'p Group> {
         group.purposes.has(Purpose::Comments)
             && group.segments.start > first_kept
             && !layout.scopes[group.inner].is_within(Purpose::Sidebar, 128)
+            && !is_authors(choice, group)
     })
+}
+
+/// A heading and bare paragraphs among the text's own, such as a jury's comments. Readers' have boxes, names and dates.
+fn is_authors(choice: &Choice<'_>, section: &Group) -> bool {
+    let start = section.segments.start;
+    let is_paragraph = |index: SegmentId| choice.tag(index) == Tag::P && choice.len(index) >= MIN_PARAGRAPH_LEN;
+    let is_bare = |index: SegmentId| is_paragraph(index) && choice.group(index).inner == section.inner;
+    choice.tag(start).is_heading()
+        && choice.segment(start).prose.digits == 0
+        && is_paragraph(start - 1)
+        && choice.segment(start - 1).group == section.parent
+        && section.segments.skip(1).all(is_bare)
 }
 
 pub(super) fn unwanted(choice: &Choice<'_>) -> Proposal {

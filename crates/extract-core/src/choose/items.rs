@@ -1,6 +1,6 @@
 //! From the kept segments to the items of the view, with the pictures and formulas that stand among them.
 
-use super::{Choice, Proposal, forms, speakers, threads};
+use super::{Choice, MIN_PARAGRAPH_LEN, Proposal, forms, speakers, threads};
 use crate::base::ids::Span;
 use crate::base::words::split_name;
 use crate::lexicon::chrome::SHARE_ICONS;
@@ -20,6 +20,8 @@ const MAX_FIGURE_LEN: i64 = 1000;
 const MAX_CAPTION_SEGMENTS: usize = 3;
 /// How many elements a picture may have between it and its caption's box.
 const MAX_WRAPPERS: usize = 8;
+/// A picture is written only within this many segments of kept text.
+const NEAR: usize = 2;
 /// The purposes that mark a picture as an icon, an avatar or an advertisement.
 const NOT_ILLUSTRATION: [Purpose; 2] = [Purpose::Profile, Purpose::Byline];
 /// A date or a tag or two may stand before an entry's heading.
@@ -31,20 +33,31 @@ pub(super) fn captions(choice: &Choice<'_>) -> Proposal {
     let has_pictures =
         options.images == Images::Caption || (options.images == Images::Link && options.format != Format::Text);
     let pictures = view.ids().take_while(|_| has_pictures).filter(|&item| view.items[item].tag == Tag::Img);
+    let is_text = |index: SegmentId| choice.kept.at(index) >= MIN_PARAGRAPH_LEN.into();
+    let is_amid_text = |line: Span<SegmentId>| {
+        line.start.previous().is_some_and(is_text) && line.end < layout.end() && is_text(line.end)
+    };
     let caption = |picture: ItemId| {
         let mut around = view.ancestors(picture).take(MAX_WRAPPERS).map(|item| layout.segments_in(item));
         around.find(|text| !text.is_empty()).filter(|&text| {
             text.len() <= MAX_CAPTION_SEGMENTS
                 && text.iter().any(|index| choice.is_doubted(index))
-                // A picture within a line is written only if the line is.
-                && !text.iter().any(|index| choice.segment(index).items().contains(picture))
+                // A picture within a line is written only if the line is. Between paragraphs, that line is its caption.
+                && (!text.iter().any(|index| choice.segment(index).items().contains(picture)) || is_amid_text(text))
                 && (layout.linked_len.over(text) * 2 < layout.weighted_len.over(text)
                     || choice.tag(text.start) == Tag::Figcaption)
                 && choice.illustrates(picture)
         })
     };
-    let near = pictures.filter(|&picture| choice.is_near_kept(layout.segments_in(picture).start));
-    near.filter_map(caption).flatten().filter(|&index| choice.is_doubted(index)).collect()
+    let mut found = Vec::new();
+    for picture in pictures {
+        // In a gallery, each caption brings the next picture near.
+        let at = layout.segments_in(picture).start;
+        if choice.is_near_kept(at) || found.last().is_some_and(|&last| last < at && at <= last + NEAR) {
+            found.extend(caption(picture).into_iter().flatten().filter(|&index| choice.is_doubted(index)));
+        }
+    }
+    found
 }
 
 impl<'p> Choice<'p> {
@@ -136,7 +149,7 @@ impl<'p> Choice<'p> {
     }
 
     fn is_near_kept(&self, next: SegmentId) -> bool {
-        self.kept.over(next.saturating_sub(2).to(self.layout.end().min(next + 2))) > 0
+        self.kept.over(next.saturating_sub(NEAR).to(self.layout.end().min(next + NEAR))) > 0
     }
 
     /// Whether a picture or formula with no text of its own stands in the content.

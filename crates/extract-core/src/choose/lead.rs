@@ -64,9 +64,17 @@ pub(super) fn facts(choice: &Choice<'_>) -> Proposal {
             && choice.kept.over(choice.group(index).segments) > 2 * i64::from(choice.len(index))
     };
     let Some(text) = headline.end.to(layout.end()).take(MAX_LEAD).find(is_text) else { return Vec::new() };
+    // A label will do for a heading if it and the list have a box to themselves.
+    let is_headed = |list: Span<SegmentId>| {
+        let is_label = |label: SegmentId| {
+            choice.len(label) < MIN_PARAGRAPH_LEN
+                && is_authors(choice, headline.start, label)
+                && layout.common_group(label, list.start).segments == label.to(list.end)
+        };
+        list.start > headline.end && (choice.tag(list.start - 1).is_heading() || is_label(list.start - 1))
+    };
     let is_facts = |list: Span<SegmentId>| {
-        let is_headed = list.start > headline.end && choice.tag(list.start - 1).is_heading();
-        let is_points = is_headed && layout.weighted_len.over(list) >= MIN_POINT_LEN * list.len() as i64;
+        let is_points = is_headed(list) && layout.weighted_len.over(list) >= MIN_POINT_LEN * list.len() as i64;
         let own = list.filter(|&index| is_authors(choice, headline.start, index) && !is_byline(choice, index));
         own.count() * 4 >= list.len() * 3
             && (list.iter().all(|index| matches!(choice.tag(index), Tag::Dt | Tag::Dd)) && list.len() > 4
@@ -74,8 +82,7 @@ pub(super) fn facts(choice: &Choice<'_>) -> Proposal {
     };
     let lists = headline.end.to(text).map(|index| (index, choice.group(index).segments));
     let lists = lists.filter(|&(index, list)| list.start == index && list.end <= text && is_facts(list));
-    let with_heading = |(index, list): (SegmentId, Span<SegmentId>)| {
-        (index - usize::from(index > headline.end && choice.tag(index - 1).is_heading())).to(list.end)
-    };
+    let with_heading =
+        |(index, list): (SegmentId, Span<SegmentId>)| (index - usize::from(is_headed(list))).to(list.end);
     lists.flat_map(with_heading).filter(|&index| is_open(choice, index)).collect()
 }

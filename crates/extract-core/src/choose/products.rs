@@ -115,7 +115,8 @@ pub(super) fn price(choice: &Choice<'_>) -> Proposal {
     // A page may name only its higher price as one, or strike it out by a style sheet.
     let is_beside = |&(best, index): &(SegmentId, SegmentId)| {
         declared.is_none()
-            && layout.weighted_len.over(layout.common_group(best, index).segments) <= MAX_BOX_LEN
+            && (layout.weighted_len.over(layout.common_group(best, index).segments) <= MAX_BOX_LEN
+                || (index == best + 1 && evidence(best) == Some(Evidence::Former)))
             && is_amount(&index)
             && evidence(index).is_some_and(|evidence| evidence <= Evidence::Sum)
     };

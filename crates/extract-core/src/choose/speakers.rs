@@ -32,11 +32,19 @@ struct Candidates {
 }
 
 pub(super) fn speakers(choice: &Choice<'_>) -> Proposal {
-    choice.speakers.get_or_init(|| find(choice)).clone()
+    // Utility classes and old tables say nothing of what a line is. Then any line in the post's own box may be it.
+    let is_in_box =
+        |name: SegmentId, post: SegmentId| choice.card(name).is_some_and(|card| card.segments.contains(post));
+    // A rank or a button is the same in most posts.
+    let differ =
+        |names: &Proposal| names.iter().all(|&name| 2 * choice.families.copies.ranks[name] as usize <= names.len());
+    let found = || find(choice, &|_, _| false).or_else(|| find(choice, &is_in_box).filter(differ)).unwrap_or_default();
+    choice.speakers.get_or_init(found).clone()
 }
 
 /// The speakers stand before most posts in the same markup, are not always the same, and look the most like names.
-fn find(choice: &Choice<'_>) -> Proposal {
+/// `may_head` says whether a line with no sign of a name may be that of the post that starts at a segment.
+fn find(choice: &Choice<'_>, may_head: &dyn Fn(SegmentId, SegmentId) -> bool) -> Option<Proposal> {
     let (layout, is_post) = (choice.layout, &Posts::of(choice).in_post);
     let mut by_markup: HashMap<u32, Candidates> = HashMap::new();
     let mut posts = 0;
@@ -46,7 +54,8 @@ fn find(choice: &Choice<'_>) -> Proposal {
     for start in starts.chain(foot) {
         let lead = start.saturating_sub(MAX_DISTANCE).to(start).rev().take_while(|&index| !is_post[index]).last();
         let lead = lead.unwrap_or(start);
-        let mut names: Vec<_> = lead.to(start).filter_map(|index| Some((index, evidence(layout, index)?))).collect();
+        let weighed = |index: SegmentId| Some((index, evidence(layout, index, may_head(index, start))?));
+        let mut names: Vec<_> = lead.to(start).filter_map(weighed).collect();
         posts += usize::from(!names.is_empty());
         names.sort_by_cached_key(|&(_, evidence)| (i64::from(i32::MAX) - evidence) as usize);
         for (index, evidence) in names {
@@ -65,7 +74,7 @@ fn find(choice: &Choice<'_>) -> Proposal {
         is_plausible.then(|| (evidence + VARIETY_EVIDENCE * i64::from(varies), Reverse(segments[0])))
     };
     let best = by_markup.values().filter_map(|found| Some((rank(found)?, found))).max_by_key(|&(rank, _)| rank);
-    best.map(|(_, found)| found.segments.clone()).unwrap_or_default()
+    best.map(|(_, found)| found.segments.clone())
 }
 
 /// The classes around a name vary with the speaker's rank. So this is its block and the parent, unless it says what it is.
@@ -80,7 +89,7 @@ fn markup(layout: &Layout<'_, '_>, index: SegmentId) -> u32 {
 }
 
 /// How much speaks for a segment being a speaker's name, if anything does.
-fn evidence(layout: &Layout<'_, '_>, index: SegmentId) -> Option<i64> {
+fn evidence(layout: &Layout<'_, '_>, index: SegmentId, needs_no_sign: bool) -> Option<i64> {
     let (segment, scope) = (&layout.segments[index], layout.scope_of(index));
     // One letter is an avatar's stand-in.
     if !(2..=MAX_LEN).contains(&segment.weighted_len) || segment.prose.digits * 3 >= segment.weighted_len * 2 {
@@ -93,5 +102,5 @@ fn evidence(layout: &Layout<'_, '_>, index: SegmentId) -> Option<i64> {
     let is_about_person = scope.is_within_any(&[Purpose::Byline, Purpose::Profile], MOST_OF_THE_PAGE);
     let signs = [leads_to_profile, leads_to_profile, is_name, !is_other, !is_other, segment.links > 0];
     let signs = signs.into_iter().chain([segment.prose.digits < 4, segment.words().len() <= 3]);
-    (leads_to_profile || is_name || is_about_person).then(|| signs.map(i64::from).sum())
+    (leads_to_profile || is_name || is_about_person || needs_no_sign).then(|| signs.map(i64::from).sum())
 }

@@ -80,8 +80,9 @@ fn is_shell(page: &View<'_>, text: &str) -> bool {
                 || (page.descendants(index).len() <= MAX_SPINNER_ITEMS && WAITING.is_in(&page.line(index))))
     });
     let has_notice = || elements(page, Tag::Noscript).any(|notice| notice.texts().any(is_request));
-    let is_paragraph = |&index: &ItemId| page.items[index].tag == Tag::P && page.size(index) >= LITTLE_SIZE;
-    let has_prose = || page.ids().filter(is_paragraph).any(|index| !is_request(&page.line(index)));
+    // In bytes, since Chinese and Japanese say as much in fewer characters.
+    let is_prose = |text: String| text.len() >= LITTLE_SIZE as usize && !is_request(&text);
+    let has_prose = || page.ids().any(|index| page.items[index].tag == Tag::P && is_prose(page.line(index)));
     match page.total_size() {
         0 => has_empty_mount || has_notice() || elements(page, Tag::Script).any(|script| script.has_attribute("src")),
         1..LITTLE_SIZE => has_empty_mount || has_notice() || is_request(text) || WAITING.is_in(text),

@@ -8,6 +8,7 @@ use crate::base::words::mix;
 use crate::lexicon::purposes::Purpose;
 use crate::parse::Tag;
 use crate::score::scale::SURE;
+use crate::score::turns::has_speaker;
 use crate::segment::{Group, Partition, SegmentId};
 use crate::types::Kind;
 use crate::view::{Footnotes, ItemId, is_data_table};
@@ -62,6 +63,8 @@ fn is_plain_block(choice: &Choice<'_>, block: ItemId, segments: Span<SegmentId>)
     segments.len() <= items * MAX_SEGMENTS_PER_ITEM
         && choice.layout.weighted_len.over(segments) <= MAX_MEAN_ITEM_LEN * items as i64
         && (view.items[block].tag != Tag::Table || is_data_table(view, block))
+        // The lists of facts about each speaker would make a list of posts seem plain.
+        && !(choice.kind == Kind::Forum && segments.iter().any(|index| has_speaker(choice.layout, index)))
 }
 
 /// A part that each card of a row has once, such as its name or its description.

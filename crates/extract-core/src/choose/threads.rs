@@ -153,8 +153,10 @@ pub(super) fn openings(choice: &Choice<'_>) -> Vec<ItemId> {
     let mut marks: Vec<ItemId> =
         speakers::speakers(choice).into_iter().map(|name| choice.segment(name).owner).collect();
     if marks.len() < 2 {
-        let texts = choice.all_kept().filter(|&index| Posts::of(choice).is_text[index]);
-        marks = texts.map(|index| layout.scopes[text_scope(choice, index)].item).collect();
+        let mut texts = choice.kept_where(|index| Posts::of(choice).is_text[index]);
+        // A post's date may be in the same markup as its text.
+        texts.dedup_by_key(|&mut index| choice.families.repeated[index].ok_or(index));
+        marks = texts.into_iter().map(|index| layout.scopes[text_scope(choice, index)].item).collect();
         marks.dedup();
     }
     let opening = |pair: &[ItemId]| {

@@ -6,7 +6,9 @@ use super::speakers::speakers;
 use super::stand_ins::elements;
 use super::{Choice, MIN_PARAGRAPH_LEN};
 use crate::lexicon::Words;
-use crate::lexicon::notices::{ERRORS, FAILURES, FOR_SUBSCRIBERS, GATES, NOT_FOUND, SIGN_IN, SIGN_IN_FIRST};
+use crate::lexicon::notices::{
+    ABSENT, ERRORS, FAILURES, FOR_SUBSCRIBERS, GATES, NOT_FOUND, PROTECTED, SIGN_IN, SIGN_IN_FIRST, THE_PAGE,
+};
 use crate::parse::Tag;
 use crate::segment::SegmentId;
 use crate::types::{Kind, WarningCode};
@@ -26,7 +28,8 @@ pub(super) fn find(choice: &Choice<'_>) -> Option<WarningCode> {
     }
     let (layout, metadata) = (choice.layout, choice.metadata);
     let prose = choice.all_kept().filter(|&index| !choice.is_link(index)).map(|index| choice.len(index));
-    let is_short = prose.filter(|&len| len >= MIN_PARAGRAPH_LEN).sum::<u32>() <= MAX_NOTICE_LEN;
+    let prose: u32 = prose.filter(|&len| len >= MIN_PARAGRAPH_LEN).sum();
+    let is_short = prose <= MAX_NOTICE_LEN;
     let is_dated = metadata.published.is_some() || (choice.kind == Kind::Forum && !speakers(choice).is_empty());
     let says = |index: SegmentId, most: u32, words: &Words| {
         choice.len(index) <= most && !choice.is_code(index) && words.is_in(&layout.text(index).replace('’', "'"))
@@ -41,11 +44,14 @@ pub(super) fn find(choice: &Choice<'_>) -> Option<WarningCode> {
             || (title.len() <= MAX_HEADING_LEN as usize && words.is_in(title))
     };
     let has_code = || choice.all_kept().any(|index| choice.is_code(index));
+    let has_line = |words: &Words| choice.all_kept().any(|index| says(index, MAX_LINE_LEN, words));
     let is_failure = || {
         choice.kept.total() <= MAX_LINE_LEN.into()
-            && choice.all_kept().any(|index| says(index, MAX_LINE_LEN, &FAILURES))
+            && (has_line(&FAILURES) || (has_line(&THE_PAGE) && (has_line(&NOT_FOUND) || has_line(&ABSENT))))
     };
-    if is_short && !is_dated && (is_headed(&NOT_FOUND) || ERRORS.has(title) || is_failure()) && !has_code() {
+    // A brief may tell of a person who was not found.
+    let is_missing = || is_headed(&NOT_FOUND) && (prose <= MAX_LINE_LEN || is_headed(&THE_PAGE) || has_line(&THE_PAGE));
+    if is_short && !is_dated && (is_missing() || ERRORS.has(title) || is_failure()) && !has_code() {
         return Some(WarningCode::ErrorPage);
     }
     let last = choice.all_kept().next_back()?;
@@ -57,10 +63,7 @@ pub(super) fn find(choice: &Choice<'_>) -> Option<WarningCode> {
         return Some(WarningCode::Paywall);
     }
     let has_password = || elements(layout.view, Tag::Input).any(|field| field.attribute_is("type", "password"));
-    let is_wall = || {
-        (is_headed(&SIGN_IN) && has_password())
-            || choice.all_kept().any(|index| says(index, MAX_LINE_LEN, &SIGN_IN_FIRST))
-    };
+    let is_wall = || ((is_headed(&SIGN_IN) || has_line(&PROTECTED)) && has_password()) || has_line(&SIGN_IN_FIRST);
     // With `controls`, the form is in the content for the caller to see.
     (is_short && !is_dated && !choice.options.controls && is_wall()).then_some(WarningCode::LoginWall)
 }

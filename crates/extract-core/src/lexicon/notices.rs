@@ -46,6 +46,18 @@ pub(crate) const FAILURES: Words = words! {
     es: "se ha producido un error" "ha ocurrido un error"; pt: "ocorreu um erro"; it: "si è verificato un errore";
     nl: "er is een fout opgetreden"; ru: "произошла ошибка"; zh: "不存在或已" "已被删除" "发生错误"; ja: "エラーが発生しました";
 };
+/// What such a notice is about, unlike a story with the same heading.
+pub(crate) const THE_PAGE: Words = words! {
+    en: "page" "site" "server" "error" "url" "link" "404" "maintenance" "try again"; de: "seite" "fehler" "wartung";
+    es pt: "página"; it: "pagina"; pl: "stron"; sv: "sidan"; tr: "sayfa"; ru: "страниц" "сайт";
+    zh: "页" "頁" "网站"; ja: "ページ" "サイト"; ko: "페이지";
+};
+/// What a line that names the page may say of it.
+pub(crate) const ABSENT: Words = words! {
+    en: "not exist" "n't exist" "to exist" "no longer exists" "been removed" "been deleted" "gone missing";
+    de: "existiert nicht" "gibt es nicht"; fr: "n'existe plus"; es: "no existe"; pt: "não existe"; it: "non esiste";
+    nl: "bestaat niet"; ru: "не существует"; zh: "不存在"; ja: "存在しません";
+};
 /// The whole title of one.
 pub(crate) const ERRORS: Words = words!("404" "403" "410" "500" "502" "503" "error" "oops" "oops!");
 /// Part of the heading of a form for signing in.
@@ -53,6 +65,11 @@ pub(crate) const SIGN_IN: Words = words! {
     en: "sign in" "log in" "login" "sign-in" "log on"; de: "anmeld" "einloggen"; fr: "connexion" "connectez";
     es: "iniciar sesión" "inicia sesión"; pt: "entrar"; it: "accedi"; nl: "inloggen"; ru: "вход" "войти";
     zh: "登录" "登入"; ja: "ログイン"; ko: "로그인";
+};
+/// What stands above the one field of a locked post.
+pub(crate) const PROTECTED: Words = words! {
+    en: "protected" "the password"; de: "geschützt"; fr: "protégé"; es pt: "protegid"; it: "protett"; nl: "beveiligd";
+    ru: "защищен" "защищён"; zh: "密码保护" "输入密码" "密碼保護"; ja: "保護";
 };
 /// What a wall says that leaves the form to another page.
 pub(crate) const SIGN_IN_FIRST: Words = words! {

@@ -18,19 +18,17 @@ const KNOWN_LEAD: i32 = 3 * LOGIT_ONE * WEIGHT_SCALE;
 pub(super) struct Kinds([i32; KINDS]);
 
 impl Kinds {
-    /// `given` is a kind that the caller knows the page to be.
+    /// `given` is a kind that the caller knows the page to be. `by_shape` may correct the model's guess.
     pub fn of(
         tokens: &[u32],
         metadata: &Metadata,
         model: &Model<'_>,
         given: Option<Kind>,
-        is_thread: &dyn Fn() -> bool,
+        by_shape: &dyn Fn(Kind) -> Option<Kind>,
     ) -> Self {
         let mut scores = model.page_weights.sum(tokens);
-        // Reviews take turns too.
-        let is_open = !matches!(Self(scores).likeliest(), Kind::Forum | Kind::Product);
         let known = (given.or_else(|| is_generated_manual(metadata).then_some(Kind::Documentation)))
-            .or_else(|| (is_open && is_thread()).then_some(Kind::Forum));
+            .or_else(|| by_shape(Self(scores).likeliest()));
         if let Some(known) = LEARNED.iter().position(|&kind| Some(kind) == known) {
             let rival = Self(scores).rival(known);
             scores[known] = scores[known].max(rival + KNOWN_LEAD);

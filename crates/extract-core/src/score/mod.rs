@@ -64,8 +64,8 @@ impl Scoring {
         }
         let (families, means) = (Families::of(layout), Means::of(layout, &linear_scores(layout, model)));
         let tokens = page_tokens::of(layout, &families, metadata, &means);
-        let learned =
-            Kinds::of(&tokens, metadata, model, None, &|| turns::is_thread(layout, &families, &means)).likeliest();
+        let by_shape = |guess| turns::correct(guess, layout, metadata, &families, &means);
+        let learned = Kinds::of(&tokens, metadata, model, None, &by_shape).likeliest();
         Special::find(layout, metadata, learned, None).map_or(learned, |special| special.kind)
     }
 
@@ -76,7 +76,8 @@ impl Scoring {
         let means = Means::of(layout, &linear);
 
         let page_tokens = page_tokens::of(layout, &families, metadata, &means);
-        let kinds = Kinds::of(&page_tokens, metadata, model, given, &|| turns::is_thread(layout, &families, &means));
+        let by_shape = |guess| turns::correct(guess, layout, metadata, &families, &means);
+        let kinds = Kinds::of(&page_tokens, metadata, model, given, &by_shape);
 
         let mut columns = Columns::new(layout.len());
         columns.constants(kind::LEARNED, kinds.leads());

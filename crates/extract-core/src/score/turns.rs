@@ -1,16 +1,19 @@
 //! Tells a thread by its shape: from the headline on, people take turns to speak.
 //!
 //! The model knows threads by the words and names of the large forums. A small board, a mailing list or an issue
-//! tracker has few of those.
+//! tracker has few of those, and a short post with its comments has many.
 
 use super::family::Families;
 use super::means::Means;
+use super::page_tokens::declares_thread;
 use crate::base::ids::Span;
 use crate::base::words::split_name;
 use crate::lexicon::names::{ABOUT_SPEAKER, COMMENTER, MEMBER_PATHS, SPEAKER};
 use crate::lexicon::purposes::Purpose;
+use crate::metadata::Metadata;
 use crate::parse::Tag;
-use crate::segment::{Layout, SegmentId};
+use crate::segment::{Layout, Scope, SegmentId};
+use crate::types::Kind;
 use crate::view::{ItemId, Marks, View};
 
 /// A name with a date and a number is no longer than this.
@@ -26,7 +29,40 @@ const MIN_PART: u8 = 150;
 /// Text that says something is longer than this.
 const MIN_SAID_LEN: u32 = 25;
 
-pub(super) fn is_thread(layout: &Layout<'_, '_>, families: &Families, means: &Means<'_>) -> bool {
+/// The page's kind, if its shape says that the model's guess is wrong.
+pub(super) fn correct(
+    guess: Kind,
+    layout: &Layout<'_, '_>,
+    metadata: &Metadata,
+    families: &Families,
+    means: &Means<'_>,
+) -> Option<Kind> {
+    match guess {
+        Kind::Forum => (!declares_thread(metadata) && is_story_with_comments(layout)).then_some(Kind::Article),
+        // Reviews take turns too.
+        Kind::Product => None,
+        _ => (is_thread(layout, families, means) && !is_story_with_comments(layout)).then_some(Kind::Forum),
+    }
+}
+
+/// A forum sets its headline above all the posts. A blog has it in one `article` with the text, before the comments.
+fn is_story_with_comments(layout: &Layout<'_, '_>) -> bool {
+    let Some(headline) = layout.headline else { return false };
+    let mut around = layout.scopes_around(headline.start);
+    let Some(article) = around.find(|scope| layout.view.items[scope.item].tag == Tag::Article) else { return false };
+    // A site for questions has this shape too, but its answers are not what `#comments` leads to.
+    let is_comments = |scope: &&Scope| {
+        scope.purposes.has(Purpose::Comments)
+            && scope.item > article.item
+            && layout.view.node(scope.item).attribute_is("id", "comments")
+    };
+    let Some(comments) = layout.scopes.iter().find(is_comments) else { return false };
+    let comments = layout.segments_in(comments.item).start.max(headline.end);
+    let text = &layout.segments[headline.end.to(comments.min(layout.segments_in(article.item).end))];
+    text.iter().any(|segment| layout.tag(segment) == Tag::P && segment.weighted_len > MAX_BYLINE_LEN)
+}
+
+fn is_thread(layout: &Layout<'_, '_>, families: &Families, means: &Means<'_>) -> bool {
     let (Some(headline), lookalikes) = (layout.headline, &families.lookalikes) else { return false };
     let opens_thread = |first: SegmentId| {
         let family = lookalikes.of(first);

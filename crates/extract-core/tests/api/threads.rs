@@ -208,3 +208,44 @@ fn a_post_of_bare_text_is_kept_among_posts_in_paragraphs() {
     let content = markdown(&format!("<div>{}</div>", SPEAKERS.iter().enumerate().map(post).collect::<String>()));
     assert!(content.contains("Log in and look."), "{content}");
 }
+
+/// Each post in `layout`, with `NAME`, `DAY` and `TEXT` filled in. The third is a few words.
+fn laid_out(layout: &str, around: [&str; 2]) -> String {
+    let post = |(n, name): (usize, &&str)| {
+        let text = if n == 2 { "Mine too.".to_owned() } else { other_news(n) };
+        layout.replace("NAME", name).replace("DAY", &format!("2025-04-0{}", n + 1)).replace("TEXT", &text)
+    };
+    markdown(&[around[0], &SPEAKERS.iter().enumerate().map(post).collect::<String>(), around[1]].concat())
+}
+
+#[test]
+fn posts_in_a_list_or_in_tables_are_not_kept_or_dropped_as_one_block() {
+    let name = "<a class=username href=/members/NAME>NAME</a>";
+    let facts = "<dl class=user-stats><dt>Joined<dd>2019<dt>Points<dd>12</dl>";
+    let in_list = format!("<li class=message><div class=user>{name}{facts}</div><div class=text>TEXT</div>");
+    let in_table = format!(
+        "<table><tr><td>DAY<td>#<tr><td><div>{name}</div><div>Points: 12</div><td><div class=text>TEXT</table>"
+    );
+    for content in [laid_out(&in_list, ["<ol>", "</ol>"]), laid_out(&in_table, ["<div>", "</div>"])] {
+        assert!(content.contains("Mine too.") && content.contains("old_quay"), "{content}");
+        assert!(!content.contains("Points"), "{content}");
+    }
+}
+
+#[test]
+fn a_speaker_needs_no_class_or_link() {
+    let layout = "<div class='flex p-2'><div class=text-xs><b>NAME</b> DAY</div><div class=mt-2><p>TEXT</div></div>";
+    let content = laid_out(layout, ["<div>", "</div>"]);
+    assert_eq!(
+        ["tern", "mooring_7", "old_quay", "---"].map(|it| content.matches(it).count()),
+        [2, 1, 1, 3],
+        "{content}"
+    );
+}
+
+#[test]
+fn no_delimiter_parts_a_posts_date_from_its_text() {
+    let layout = "<tr><td><b>NAME</b><td><table><tr><td><font>Written DAY</font><tr><td><font>TEXT</font></table>";
+    let content = laid_out(layout, ["<table>", "</table>"]);
+    assert_eq!(content.matches("---").count(), 3, "{content}");
+}

@@ -186,3 +186,33 @@ fn a_result_that_was_stored_without_a_confidence_still_opens() {
     stored.as_object_mut().unwrap().remove("confidence").unwrap();
     assert_eq!(serde_json::from_value::<Extraction>(stored).unwrap().confidence, 1.0);
 }
+
+#[test]
+fn a_notice_is_known_by_what_it_says_of_the_page_and_a_brief_by_not_saying_it() {
+    let locked = "<h1>Minutes</h1><form><p>Dieser Inhalt ist passwortgeschützt.<p><input type=password></form>";
+    let brief = format!("<h1>Lost dog still not found</h1>{PROSE}{PROSE}");
+    for (main, expected) in [
+        ("<h1>Dear me</h1><p>That page has gone missing, and we are sorry about it.", Some(WarningCode::ErrorPage)),
+        ("<h1>Dear me</h1><p>The cat has gone missing, and we are sorry about it.", None),
+        (locked, Some(WarningCode::LoginWall)),
+        (&locked.replace("type=password", ""), None),
+        (&brief, None),
+        (&format!("{brief}<p>Check the link."), Some(WarningCode::ErrorPage)),
+    ] {
+        let is_wall = |code: &WarningCode| matches!(code, WarningCode::ErrorPage | WarningCode::LoginWall);
+        assert_eq!(codes(&framed(main)).into_iter().find(is_wall), expected, "{main}");
+    }
+}
+
+#[test]
+fn a_short_chinese_story_from_the_data_has_its_headline_and_is_no_shell() {
+    let text = (1..7)
+        .map(|n| format!("<p>第{n}天清早渡船照常开出，甲板上停着两辆货车，赶在退潮以前又回到了码头。</p>"))
+        .collect::<String>();
+    let data =
+        format!(r#"<script>window.__DATA__={{"post":{{"title":"渡口的一个星期","content":"{text}"}}}}</script>"#);
+    let page =
+        extract(&format!("<title>渡口的一个星期</title><div id=root></div>{data}"), &Options::default()).unwrap();
+    assert!(page.content.starts_with("# 渡口的一个星期\n\n第1天"), "{}", page.content);
+    assert_eq!(page.warnings.iter().map(|warning| warning.code).collect::<Vec<_>>(), [WarningCode::FromPageData]);
+}

@@ -247,3 +247,53 @@ fn a_manual_keeps_its_labels_and_its_section_on_cookies() {
     let counts = ["Added in", "The cookie", "Next"].map(|text| page.content.matches(text).count());
     assert_eq!(counts, [4, 5, 0], "{}", page.content);
 }
+
+#[test]
+fn an_authors_section_may_be_named_comments() {
+    let said = other_news(0);
+    for (inside, is_kept) in [
+        (format!("<h2>From the inspector</h2><p>{said}"), true),
+        (format!("<h2>1 comment</h2><p>{said}"), false),
+        (format!("<h2>Your say</h2><div class=comment><p>Ann<p>{said}</div>"), false),
+    ] {
+        let html = format!(
+            "<article>{HEADLINE}<p>{}</p><div class=comments>{inside}</div></article>",
+            PARAGRAPHS.join("<p>").repeat(2)
+        );
+        assert_eq!(content(&html, Options::default()).contains(&said), is_kept, "{inside}");
+    }
+}
+
+#[test]
+fn key_points_may_stand_under_a_label_and_links_are_none() {
+    let points = "<li>Two summers of work<li>Stone from the quarry";
+    let links = "<li><a href=/a>Two summers of work</a><li><a href=/b>Stone from the quarry</a>";
+    for (items, is_kept) in [(points, true), (links, false)] {
+        let html = format!(
+            "<nav><a href=/>News</a></nav><article><header>{HEADLINE}<div class=box><div>In brief</div><ul>{items}</ul>\
+             </div></header><div><p>{}</div></article>",
+            PARAGRAPHS.join("<p>")
+        );
+        let content = content(&html, Options::default());
+        assert_eq!(["In brief", "Two summers of"].map(|text| content.contains(text)), [is_kept; 2], "{content}");
+    }
+}
+
+#[test]
+fn each_picture_of_a_closing_gallery_has_its_caption() {
+    let figures: String = (1..6).map(|n| format!("<figure><img src=/{n}.jpg><figcaption>Day {n}</figure>")).collect();
+    let html = format!(
+        "<nav><a href=/>News</a></nav><article>{HEADLINE}<p>{}</p><div class=gallery>{figures}</div></article>",
+        PARAGRAPHS.join("<p>")
+    );
+    let content = content(&html, Options::default());
+    assert_eq!(["![", "Day "].map(|text| content.matches(text).count()), [5, 5], "{content}");
+}
+
+#[test]
+fn a_picture_between_paragraphs_may_have_its_caption_in_the_same_line() {
+    for (class, is_kept) in [("pic", true), ("advert", false)] {
+        let line = format!("<div class={class}><img src=/a.jpg><span>Photo: Coast News</span></div>");
+        assert_eq!(content(&story(HEADLINE, &line), Options::default()).contains("/a.jpg"), is_kept, "{class}");
+    }
+}

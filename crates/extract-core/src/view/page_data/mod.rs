@@ -30,31 +30,38 @@ const MAX_DEPTH: usize = 24;
 
 /// The page's source with the missing text of its story put in, if the page's data has it.
 pub(super) fn with_story(shown: &Shown<'_, '_>) -> Option<String> {
-    let (view, mut best, mut page) = (shown.view, String::new(), None);
+    let (view, mut best, mut headline, mut page) = (shown.view, String::new(), String::new(), None);
     sources::each(shown, &mut |data, is_linked| {
         let (json, page) = (Json::read(&[data]), page.get_or_insert_with(|| Page::of(view)));
         let titled = json.values().filter(|it| it.written().len() >= MIN_TITLE).filter_map(|it| {
             // A title may come in several forms, as `headlines.basic` and `title.rendered` do.
             let title = if TITLE_KEYS.has(it.key()) { it } else { it.parent() };
-            (TITLE_KEYS.has(title.key()) && page.is_titled(&it.unescaped())).then(|| title.parent())
+            (TITLE_KEYS.has(title.key()) && page.is_titled(&it.unescaped())).then(|| (Some(it), title.parent()))
         });
         let mut stories: Vec<_> = titled.take(MAX_STORIES).collect();
         if is_linked {
             // Several bodies are those of a list's entries, and one is the page's own whatever it is called.
-            let bodies: Vec<_> = json.objects_with("articleBody").map(|(_, story)| story).take(2).collect();
+            let bodies = json.objects_with("articleBody").map(|(_, story)| (story.get("headline"), story));
+            let bodies: Vec<_> = bodies.take(2).collect();
             stories = if bodies.len() == 1 { bodies } else { stories };
-            stories = stories.into_iter().filter_map(|story| story.get("articleBody")).collect();
+            stories =
+                stories.into_iter().filter_map(|(title, story)| Some((title, story.get("articleBody")?))).collect();
         }
-        for story in stories {
+        for (title, story) in stories {
             let mut html = String::new();
             gather(story, 0, &mut html);
             if html.len() > best.len() {
-                best = html;
+                (best, headline) =
+                    (html, title.map(|title| title.unescaped().replace('<', "&lt;")).unwrap_or_default());
             }
         }
     });
     // What is sold is not shown to a visitor, whose page has the opening and an offer.
-    let missing = page?.missing(&best, shown).filter(|_| !is_paid(view))?;
+    let page = page?;
+    let mut missing = page.missing(&best, shown).filter(|_| !is_paid(view))?;
+    if !page.shows(view, &headline) && !shown.has_h1() && !missing.contains("<h1") {
+        missing = format!("<h1>{headline}</h1>{missing}");
+    }
     let (before, after) = view.tree.source().split_at(place(view));
     view.follows(Convention::PAGE_DATA).then(|| [before, "<div>", &missing, "</div>", after].concat())
 }
