@@ -1,10 +1,9 @@
 //! Readers' comments under an article.
 
-use super::{Choice, MIN_PARAGRAPH_LEN, Proposal};
+use super::{Choice, Proposal, short_posts};
 use crate::base::words::hash;
 use crate::lexicon::names::NOT_COMMENT;
 use crate::lexicon::purposes::Purpose;
-use crate::parse::Tag;
 use crate::segment::{Group, Layout, SegmentId, Sums};
 use crate::types::Kind;
 
@@ -19,24 +18,13 @@ const NAME_DEPTH: usize = 3;
 fn sections<'p>(choice: &Choice<'p>) -> impl Iterator<Item = &'p Group> {
     let layout = choice.layout;
     let first_kept = choice.all_kept().next().unwrap_or(layout.end());
+    let first_kept =
+        layout.headline.filter(|_| short_posts::has_sure_end(choice)).map_or(first_kept, |headline| headline.start);
     layout.groups.iter().filter(move |group| {
         group.purposes.has(Purpose::Comments)
             && group.segments.start > first_kept
             && !layout.scopes[group.inner].is_within(Purpose::Sidebar, 128)
-            && !is_authors(choice, group)
     })
-}
-
-/// A heading and bare paragraphs among the text's own, such as a jury's comments. Readers' have boxes, names and dates.
-fn is_authors(choice: &Choice<'_>, section: &Group) -> bool {
-    let start = section.segments.start;
-    let is_paragraph = |index: SegmentId| choice.tag(index) == Tag::P && choice.len(index) >= MIN_PARAGRAPH_LEN;
-    let is_bare = |index: SegmentId| is_paragraph(index) && choice.group(index).inner == section.inner;
-    choice.tag(start).is_heading()
-        && choice.segment(start).prose.digits == 0
-        && is_paragraph(start - 1)
-        && choice.segment(start - 1).group == section.parent
-        && section.segments.skip(1).all(is_bare)
 }
 
 pub(super) fn unwanted(choice: &Choice<'_>) -> Proposal {
@@ -51,7 +39,8 @@ pub(super) fn unwanted(choice: &Choice<'_>) -> Proposal {
     }
     let article = layout.ids().map(|index| choice.kept.at(index) * i64::from(!in_comment[choice.segment(index).group]));
     let article = Sums::of(article);
-    let first = sections(choice).find(|group| article.before(group.segments.start) >= MIN_ARTICLE_LEN);
+    let least = if short_posts::has_sure_end(choice) { 0 } else { MIN_ARTICLE_LEN };
+    let first = sections(choice).find(|group| article.before(group.segments.start) >= least);
     let Some(first) = first else { return Vec::new() };
     let share = layout.scopes[first.inner].share.saturating_add(1);
     choice

@@ -7,7 +7,7 @@ use crate::view::View;
 /// Under this many characters, about a dozen words, a page says next to nothing.
 pub(super) const LITTLE_SIZE: u32 = 60;
 /// Under three in a hundred good results have less confidence than this.
-const LOW_CONFIDENCE: f64 = 0.78;
+const LOW_CONFIDENCE: f64 = 0.79;
 
 pub(crate) struct Diagnosis {
     pub confidence: f64,

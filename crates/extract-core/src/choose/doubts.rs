@@ -1,7 +1,8 @@
 //! When unsure, keeps: a lost paragraph costs a reader more than a kept line of the site's.
 
-use super::{Choice, MIN_PARAGRAPH_LEN, Proposal};
+use super::{Choice, MIN_PARAGRAPH_LEN, Proposal, short_posts};
 use crate::lexicon::purposes::Purpose;
+use crate::score::scale::CERTAIN;
 use crate::segment::SegmentId;
 use crate::types::{Favor, Kind};
 
@@ -61,9 +62,19 @@ pub(super) fn cheap_passages(choice: &Choice<'_>) -> Proposal {
 
 pub(super) fn scant(choice: &Choice<'_>) -> Proposal {
     let layout = choice.layout;
-    if choice.special.is_some()
-        || choice.kept.total() - choice.kept.over(layout.headline.unwrap_or_default()) > MAX_SCANT_LEN
-    {
+    // With nothing better to keep, the threshold lets a teaser through.
+    let is_text = |&index: &SegmentId| {
+        layout.headline.is_none_or(|headline| {
+            let is_teaser = || choice.is_apart(index, &[Purpose::Related], layout.common_group(headline.start, index));
+            !headline.contains(index) && (choice.probabilities[index] >= CERTAIN || !is_teaser())
+        })
+    };
+    let mut total = 0;
+    let has_text = choice.all_kept().filter(is_text).any(|index| {
+        total += choice.kept.at(index);
+        total > MAX_SCANT_LEN
+    });
+    if has_text || choice.special.is_some() || short_posts::has_sure_end(choice) {
         return Vec::new();
     }
     let is_prose = |&index: &SegmentId| {

@@ -2,7 +2,8 @@
 //!
 //! The model weighs text by its length, so it cares little for a warning of five words or a small table. Readers do.
 
-use super::{Choice, Proposal};
+use super::articles::is_byline;
+use super::{Choice, MIN_PARAGRAPH_LEN, Proposal};
 use crate::base::ids::IdVec;
 use crate::lexicon::names;
 use crate::lexicon::purposes::{Purpose, Purposes};
@@ -18,6 +19,8 @@ const MAX_BOX_ITEMS: usize = 100;
 /// Probabilities out of 255. Below them, the model has recognised an advertisement or a plea in the text.
 const MIN_FOR_PROSE: u8 = 15;
 const MIN_FOR_UNNAMED: u8 = 40;
+/// At either end of the text, where a site sets most of its own lines.
+const MIN_AT_EDGE: u8 = 64;
 
 /// What the markup between a segment and the text around it makes the segment.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -57,7 +60,7 @@ fn belongs(choice: &Choice<'_>, index: SegmentId, container: &Group) -> bool {
         Setting::Apart => false,
         Setting::Caption => choice.options.favor == Favor::Recall,
         Setting::Prose => !choice.is_link(index) || (probability >= MIN_FOR_PROSE && choice.tag(index) != Tag::Div),
-        Setting::Inset => !choice.is_link(index),
+        Setting::Inset => !choice.is_link(index) || (probability >= MIN_FOR_PROSE && choice.tag(index).is_cell()),
         Setting::Unnamed(outermost) => probability >= MIN_FOR_UNNAMED && is_only_text(choice, outermost),
     }
 }
@@ -73,13 +76,21 @@ fn setting(choice: &Choice<'_>, segment: SegmentId, container: &Group) -> Settin
         let item = &layout.view.items[outermost];
         let is_named = layout.names[scope.names()].iter().any(|name| names::INSET.hashes.contains(name));
         let is_figure = item.tag == Figure && is_written_figure(choice, scope);
-        is_inset |= is_named || is_figure || matches!(item.tag, Table | Dl | Blockquote);
+        is_inset |= is_named || is_figure || matches!(item.tag, Table | Dl | Blockquote | Details | Address);
         is_prose &=
             !item.is(Marks::BLOCK) || item.tag.is_heading() || matches!(item.tag, P | Ul | Ol | Li | Details | Summary);
         purposes |= scope.purposes;
         // A note is often an `aside`, and a table's caption is no picture's.
         if is_named {
             purposes.remove(Purpose::Sidebar.bit());
+        }
+        // A quotation's footer names its source, and an address within a text is no byline.
+        if matches!(item.tag, Blockquote | Address) {
+            purposes.remove(Purpose::Footer.bit() | Purpose::Byline.bit());
+        }
+        // Small print among the paragraphs is the author's.
+        if item.tag == P {
+            purposes.remove(Purpose::Footer.bit());
         }
         if is_figure {
             purposes.remove(Purpose::Caption.bit());
@@ -139,4 +150,52 @@ pub(super) fn closing_blocks(choice: &Choice<'_>) -> Proposal {
             }
     };
     (last + 1).to(container.segments.end).take_while(is_block).collect()
+}
+
+/// The model doubts whatever has no prose on both sides. So this goes outwards from the first and the last paragraph,
+/// until it meets something of the site's.
+pub(super) fn edges(choice: &Choice<'_>) -> Proposal {
+    let layout = choice.layout;
+    let paragraphs = choice.kept_where(|index| choice.tag(index) == Tag::P);
+    let mut lengths = layout.groups.table(0);
+    paragraphs.iter().for_each(|&index| lengths[choice.segment(index).group] += choice.kept.at(index));
+    let text = lengths.entries().max_by_key(|&(_, &len)| len).filter(|&(_, &len)| 2 * len > choice.kept.total());
+    let Some((text, _)) = text else { return Vec::new() };
+    let container = &layout.groups[text];
+    let mut own = paragraphs.into_iter().filter(|&index| choice.segment(index).group == text);
+    let (Some(first), Some(last)) = (own.next(), own.next_back()) else { return Vec::new() };
+    let is_text = |&index: &SegmentId| {
+        let (probability, is_link) = (choice.probabilities[index], choice.is_link(index));
+        choice.is_kept(index)
+            || choice.is_code(index)
+            || choice.is_doubted(index)
+                && match setting(choice, index, container) {
+                    Setting::Inset => probability >= if is_link { MIN_AT_EDGE } else { MIN_FOR_PROSE },
+                    // The model is a good judge of a longer paragraph.
+                    Setting::Prose => {
+                        probability >= MIN_AT_EDGE
+                            && choice.segment(index).links == 0
+                            && (index < first || choice.segment(index).last_char != ':')
+                            && choice.len(index) < MIN_PARAGRAPH_LEN
+                            && !is_byline(choice, index)
+                    }
+                    Setting::Unnamed(outermost) => probability >= MIN_AT_EDGE && is_only_text(choice, outermost),
+                    Setting::Apart | Setting::Caption => false,
+                }
+    };
+    // Between a headline and the text of its own container stand the byline and the like.
+    let start = if layout.headline.is_some_and(|it| it.end <= container.segments.start) {
+        container.segments.start
+    } else {
+        first
+    };
+    let (before, after) = (start.to(first), (last + 1).to(container.segments.end));
+    let code = before.chain(after).filter(|&index| choice.is_code(index) && choice.is_doubted(index));
+    before
+        .rev()
+        .take(MAX_HOLE)
+        .take_while(is_text)
+        .chain(after.take(MAX_HOLE).take_while(is_text))
+        .chain(code)
+        .collect()
 }

@@ -9,7 +9,7 @@ use crate::lexicon::Words;
 use crate::lexicon::chrome::{COOKIES, FOLLOW, LABEL_PARTS, LABELS, NETWORKS, NEWSLETTER, OURS, SUBSCRIBE, YOUR_INBOX};
 use crate::lexicon::purposes::Purpose;
 use crate::parse::Tag;
-use crate::score::scale::{EVEN, LIKELY, SURE};
+use crate::score::scale::{CERTAIN, EVEN, LIKELY, SURE};
 use crate::segment::{SegmentId, Sums};
 use crate::types::Kind;
 use crate::view::ItemId;
@@ -28,7 +28,6 @@ const BOXES: [(Purpose, u8); 5] = [
     (Purpose::Related, LIKELY),
     (Purpose::Share, LIKELY),
 ];
-const CERTAIN: u8 = 248;
 const MAX_BOX_SHARE: u8 = 50;
 /// Boxes with more than one part in this many of the content are the content.
 const MIN_TEXT_PER_BOX: i64 = 4;
@@ -96,7 +95,10 @@ pub(super) fn boxes(choice: &Choice<'_>) -> Proposal {
             let named = || layout.scopes_around(index).find(|scope| scope.purposes.has(purpose));
             probability < most
                 && layout.scope_of(index).is_within(purpose, MAX_BOX_SHARE)
-                && named().is_some_and(|own| layout.weighted_len.over(layout.segments_in(own.item)) <= MAX_BOX_LEN)
+                && named().map(|own| layout.segments_in(own.item)).is_some_and(|own| {
+                    layout.weighted_len.over(own) <= MAX_BOX_LEN
+                        && layout.headline.is_none_or(|headline| !own.contains(headline.start))
+                })
         };
         !choice.tag(index).is_cell() && boxes.iter().any(is_box)
     });

@@ -53,7 +53,11 @@ pub(super) fn captions(choice: &Choice<'_>) -> Proposal {
     for picture in pictures {
         // In a gallery, each caption brings the next picture near.
         let at = layout.segments_in(picture).start;
-        if choice.is_near_kept(at) || found.last().is_some_and(|&last| last < at && at <= last + NEAR) {
+        let is_after = |last: SegmentId| last < at && at <= last + NEAR;
+        // The headline is kept after this.
+        let mut before =
+            layout.headline.filter(|_| options.title).map(|it| it.end - 1).into_iter().chain(found.last().copied());
+        if choice.is_near_kept(at) || before.any(is_after) {
             found.extend(caption(picture).into_iter().flatten().filter(|&index| choice.is_doubted(index)));
         }
     }

@@ -3,6 +3,7 @@
 use super::articles::is_byline;
 use super::{Choice, MIN_PARAGRAPH_LEN, Proposal, Reason};
 use crate::base::ids::Span;
+use crate::lexicon::names::STANDFIRST;
 use crate::lexicon::purposes::Purpose::{self, *};
 use crate::parse::Tag;
 use crate::segment::SegmentId;
@@ -35,7 +36,7 @@ pub(super) fn standfirst(choice: &Choice<'_>) -> Proposal {
     let is_subtitle = |index: SegmentId| {
         let around = layout.common_group(headline.start, index).segments;
         index == headline.end
-            && choice.len(index) >= MIN_SUBTITLE_LEN
+            && (choice.len(index) >= MIN_SUBTITLE_LEN || layout.is_named(index, 1, STANDFIRST.hashes))
             && choice.segment(index).prose.digits * 8 < choice.len(index)
             && choice.kept.over(around) * 2 < choice.kept.total()
             && !is_byline(choice, index)

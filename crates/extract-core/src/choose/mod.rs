@@ -23,6 +23,7 @@ mod products;
 mod reason;
 mod recipes;
 mod sections;
+mod short_posts;
 mod speakers;
 mod stand_ins;
 mod structure;
@@ -81,6 +82,7 @@ pub(crate) struct Choice<'p> {
     pub applied: u64,
     /// What one rule finds and a later step needs.
     posts: OnceCell<threads::Posts>,
+    short_post: OnceCell<Option<short_posts::ShortPost>>,
     speakers: OnceCell<Proposal>,
     controls: OnceCell<Vec<Span<ItemId>>>,
 }
@@ -110,6 +112,7 @@ impl<'p> Choice<'p> {
             kept: Sums::of(std::iter::empty()),
             applied: 0,
             posts: OnceCell::new(),
+            short_post: OnceCell::new(),
             speakers: OnceCell::new(),
             controls: OnceCell::new(),
         };
@@ -221,9 +224,5 @@ impl<'p> Choice<'p> {
             host.strip_suffix(site.trim_start_matches("www.")).is_some_and(|sub| sub.is_empty() || sub.ends_with('.'))
         };
         host(self.segment(segment)).is_some_and(|host| own.is_none_or(|own| !is_on(&host, &own) && !is_on(&own, &host)))
-    }
-
-    fn declares(&self, name: &str) -> bool {
-        self.metadata.declared_types.iter().any(|declared| declared == name)
     }
 }

@@ -34,14 +34,18 @@ fn is_article(choice: &Choice<'_>, group: &Group) -> bool {
     choice.layout.wrappers(group).any(|scope| choice.layout.view.items[scope.item].tag == Tag::Article)
 }
 
-pub(super) fn teasers(choice: &Choice<'_>) -> Proposal {
-    let Some((headline, story)) = story(choice) else { return Vec::new() };
-    let has_stated_end = is_article(choice, story);
+pub(super) fn is_teaser(choice: &Choice<'_>, card: &Group) -> bool {
     let is_title = |index: SegmentId| {
         let segment = choice.segment(index);
         segment.is_linked_title() || (choice.tag(index).is_heading() && segment.linked_len == segment.weighted_len)
     };
-    let is_teaser = |card: &Group| card.segments.len() <= MAX_TEASER_SEGMENTS && card.segments.iter().any(is_title);
+    card.segments.len() <= MAX_TEASER_SEGMENTS && card.segments.iter().any(is_title)
+}
+
+pub(super) fn teasers(choice: &Choice<'_>) -> Proposal {
+    let Some((headline, story)) = story(choice) else { return Vec::new() };
+    let has_stated_end = is_article(choice, story);
+    let is_teaser = |card: &Group| is_teaser(choice, card);
     // A long row is the page's own list, whatever its entries end on.
     let is_cut_off = |card: &Group| {
         let breaks_off = |index: SegmentId| {

@@ -15,7 +15,7 @@ const FURNITURE: [Purpose; 5] =
 pub(super) fn parts(choice: &Choice<'_>) -> Proposal {
     let layout = choice.layout;
     let is_named = || choice.kind == Kind::Article && layout.names.contains(&const { hash("recipe") });
-    if !choice.declares("recipe") && !is_named() {
+    if !choice.metadata.declares("recipe") && !is_named() {
         return Vec::new();
     }
     let mut in_part = layout.scopes.table(false);

@@ -4,9 +4,11 @@ use std::collections::HashMap;
 
 use super::{Choice, MIN_PARAGRAPH_LEN, Proposal};
 use crate::lexicon::chrome::POINTERS;
+use crate::lexicon::names::END_NOTES;
 use crate::lexicon::purposes::Purpose;
 use crate::parse::Tag;
 use crate::segment::{Group, SegmentId};
+use crate::types::Favor;
 
 /// What a site appends to a text. Not an overlay, since that has the name of a subject: cookies, dialogs, consent.
 const APPENDED: [Purpose; 10] = {
@@ -18,6 +20,13 @@ const MAX_TAIL: usize = 60;
 /// With more text than this, a page is no index, and the links after it lead to its neighbours.
 const MAX_INTRODUCTION_LEN: i64 = 400;
 const MIN_INDEX_ENTRIES: usize = 3;
+/// How far above a note its name may be, and how many segments of a share bar or the like may stand before it.
+const NOTE_DEPTH: usize = 3;
+const MAX_BEFORE_NOTE: usize = 8;
+const NOT_NOTE: [Purpose; 8] = {
+    use Purpose::*;
+    [Navigation, Sidebar, Comments, Related, Share, Promotion, Overlay, Form]
+};
 
 /// Whether the segments are written as an author writes, with nothing of the site among them.
 fn is_written(choice: &Choice<'_>, index: SegmentId, within: &Group) -> bool {
@@ -105,4 +114,22 @@ pub(super) fn siblings(choice: &Choice<'_>) -> Proposal {
         }
     }
     found
+}
+
+/// Boxes that are named so, between the text and the end of its `article`.
+pub(super) fn notes(choice: &Choice<'_>) -> Proposal {
+    let layout = choice.layout;
+    let is_paragraph = |&index: &SegmentId| choice.tag(index) == Tag::P && choice.len(index) >= MIN_PARAGRAPH_LEN;
+    let last = choice.all_kept().rfind(is_paragraph).filter(|_| choice.options.favor != Favor::Precision);
+    let Some(last) = last else { return Vec::new() };
+    let story = layout.groups_around(last).take(NOTE_DEPTH).last().map_or(last, |up| layout.groups[up].segments.end);
+    let is_note = |&index: &SegmentId| {
+        choice.is_doubted(index)
+            && layout.is_named(index, NOTE_DEPTH, END_NOTES.hashes)
+            && choice.segment(index).fields == 0
+            && !choice.is_apart(index, &NOT_NOTE, layout.common_group(last, index))
+    };
+    let mut after = (last + 1).to(story).take(MAX_TAIL).filter(|&index| !choice.is_kept(index));
+    let first = after.by_ref().take(MAX_BEFORE_NOTE).find(is_note);
+    first.into_iter().chain(after.take_while(is_note).filter(|_| first.is_some())).collect()
 }

@@ -74,7 +74,21 @@ fn find(choice: &Choice<'_>, may_head: &dyn Fn(SegmentId, SegmentId) -> bool) ->
         is_plausible.then(|| (evidence + VARIETY_EVIDENCE * i64::from(varies), Reverse(segments[0])))
     };
     let best = by_markup.values().filter_map(|found| Some((rank(found)?, found))).max_by_key(|&(rank, _)| rank);
-    best.map(|(_, found)| found.segments.clone())
+    let (_, Candidates { segments, .. }) = best?;
+    // A post that was not found has its speaker in the same markup.
+    let first = segments[0];
+    let usual = markup(layout, first);
+    let is_speaker = |index: &SegmentId| {
+        segments.binary_search(index).is_ok()
+            || (!is_post[*index]
+                && markup(layout, *index) == usual
+                && choice.card(*index).is_some_and(|card| {
+                    let next = segments.partition_point(|&name| name < card.segments.start);
+                    segments.get(next).is_none_or(|&name| name >= card.segments.end)
+                })
+                && evidence(layout, *index, false).is_some())
+    };
+    Some(first.to(layout.end()).filter(is_speaker).collect())
 }
 
 /// The classes around a name vary with the speaker's rank. So this is its block and the parent, unless it says what it is.

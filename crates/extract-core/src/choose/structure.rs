@@ -28,6 +28,30 @@ pub(super) fn rest_of_blocks(choice: &Choice<'_>) -> Proposal {
     split_blocks(choice, true)
 }
 
+/// What names a kept quotation's source, or a kept listing's file.
+pub(super) fn sources(choice: &Choice<'_>) -> Proposal {
+    let (layout, view) = (choice.layout, choice.layout.view);
+    let is_source = |index: SegmentId| {
+        let quote = choice.group(index);
+        choice.kind != Kind::Forum
+            && view.items[layout.scopes[quote.inner].item].tag == Tag::Blockquote
+            && index + 1 == quote.segments.end
+            && choice.kept.over(quote.segments) > 0
+    };
+    let is_file = |index: SegmentId| {
+        let code = index + 1;
+        code < layout.end()
+            && choice.kept.at(code) > 0
+            && choice.is_code(code)
+            && layout.common_group(index, code).segments == index.to(code + 1)
+            && layout
+                .text(index)
+                .split_once('.')
+                .is_some_and(|(stem, ending)| !stem.contains(' ') && !ending.is_empty())
+    };
+    choice.doubted_where(|index| choice.len(index) < MIN_PARAGRAPH_LEN && (is_source(index) || is_file(index)))
+}
+
 pub(super) fn strays(choice: &Choice<'_>) -> Proposal {
     let mut items = split_blocks(choice, false);
     items.retain(|&index| choice.len(index) < MIN_PARAGRAPH_LEN);
@@ -122,6 +146,21 @@ pub(super) fn empty_headings(choice: &Choice<'_>) -> Proposal {
     headings(choice, false)
 }
 
+/// A last line such as "More on this:" heads its links as a heading would.
+pub(super) fn last_label(choice: &Choice<'_>) -> Proposal {
+    let is_label = |&index: &SegmentId| {
+        let next = index + 1;
+        matches!(choice.segment(index).last_char, ':' | '：')
+            && choice.len(index) < MIN_PARAGRAPH_LEN
+            && choice.segment(index).links == 0
+            && !choice.tag(index).is_cell()
+            && next < choice.layout.end()
+            && choice.is_link(next)
+            && choice.probabilities[index] < SURE
+    };
+    choice.all_kept().next_back().filter(is_label).into_iter().collect()
+}
+
 /// The headings that should be kept, or those that should not.
 fn headings(choice: &Choice<'_>, keep: bool) -> Proposal {
     let has_body = choice.all_kept().any(|index| !choice.tag(index).is_heading());
@@ -157,6 +196,7 @@ fn stands_alone(choice: &Choice<'_>, heading: SegmentId) -> bool {
         && choice.kind != Kind::Article
         || layout.segments.get(heading + 1).is_none_or(|next| next.images > 0 && next.group == segment.group)
         || choice.probabilities[heading] > SURE
-        // A sentence that is set large.
+        // A price or a sentence that is set large.
+        || (segment.prose.has_currency && 2 * segment.prose.digits >= segment.weighted_len)
         || (segment.weighted_len >= MIN_PARAGRAPH_LEN && segment.linked_len == 0)
 }

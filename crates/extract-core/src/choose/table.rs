@@ -3,7 +3,7 @@
 use super::Reason::{self, *};
 use super::{
     Choice, Proposal, articles, blogs, comments, doubts, forms, frame, holes, intrusions, items, lead, manuals,
-    neighbours, pointers, products, recipes, sections, speakers, structure, threads, twins,
+    neighbours, pointers, products, recipes, sections, short_posts, speakers, structure, threads, twins,
 };
 use crate::types::Kind::{self, *};
 
@@ -71,6 +71,8 @@ pub(super) static SCORE: [Rule; 2] = rules! {
 pub(crate) static RULES: &[Rule] = &rules! {
     Bounds {
         "page.fragment" [] Content frame::fragment, "All of a piece of HTML that has no menu, header or footer";
+        "post.short" [Article Forum Listing] RestOfText short_posts::text, "A post of a few lines that its markup or its comments set off";
+        "post.after" [Article] OtherStory short_posts::after, "What follows such a post";
         "story.next" [Article] OtherStory neighbours::next_story, "A story that an endless page appends";
         "story.teaser" [Article] OtherStory neighbours::teasers, "Cards that lead to other stories";
         "page.after" [] Boilerplate frame::after_footer, "Small print after the site's footer";
@@ -79,6 +81,8 @@ pub(crate) static RULES: &[Rule] = &rules! {
     Text {
         "text.tail" [Article Documentation] RestOfText sections::tail, "Short sections that end the text";
         "text.closing" [] RestOfBlock holes::closing_blocks, "A table, listing or note that ends the text";
+        "text.edge" [Article Documentation] RestOfText holes::edges, "What opens and closes the text, in its own container";
+        "text.note" [Article] RestOfText sections::notes, "Corrections, notes and references under the text";
     }
     Holes {
         "text.hole" [] FillsHole holes::holes, "Prose, code, tables and notes between kept paragraphs";
@@ -86,6 +90,7 @@ pub(crate) static RULES: &[Rule] = &rules! {
     Blocks {
         "block.whole" [] RestOfBlock structure::rest_of_blocks, "The rest of a list or table that is largely kept";
         "block.stray" [] RestOfDroppedBlock structure::strays, "A few short items of a list or table that is not";
+        "block.source" [] RestOfBlock structure::sources, "The source of a quotation, and the file name above a listing";
         "card.part" [] RestOfBlock structure::card_parts, "A part of each card, if it is kept in half of them";
     }
     Needs {
@@ -130,8 +135,10 @@ pub(crate) static RULES: &[Rule] = &rules! {
         "note.referred" [] Footnote structure::notes, "The footnotes that kept text refers to";
     }
     Headings {
+        "thread.turn" [Forum] NeededByKind threads::silent_turns, "The likeliest line of a speaker who is left with none";
         "heading.leads" [] HeadsContent structure::leading_headings, "The heading of a kept section";
         "heading.empty" [] HeadsNothing structure::empty_headings, "A heading over nothing that is kept";
+        "heading.label" [Article] HeadsNothing structure::last_label, "A last label over links that are dropped";
         "story.standfirst" [Article Documentation Service Collection] Standfirst lead::standfirst, "The introduction under the headline";
     }
     Page {

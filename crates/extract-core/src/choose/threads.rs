@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::{Choice, MIN_PARAGRAPH_LEN, Proposal, speakers};
 use crate::base::ids::{IdVec, Span};
-use crate::lexicon::names::{QUOTE, SIGNATURE};
+use crate::lexicon::names::{QUOTE, QUOTE_LABEL, SIGNATURE};
 use crate::lexicon::purposes::Purpose;
 use crate::parse::Tag;
 use crate::score::turns::{NAME_DEPTH, has_speaker};
@@ -18,6 +18,8 @@ const MOST_OF_THE_PAGE: u8 = 250;
 const MAX_ECHO_LEN: u32 = 40;
 /// Out of 255.
 const MIN_FOR_REPLY: u8 = 10;
+const MIN_FOR_TURN: u8 = 30;
+const MIN_FOR_ANSWER: u8 = 80;
 /// A name, a date and "wrote:".
 const MAX_LABEL_LEN: u32 = 80;
 /// Older engines draw a line of this many underscores above a signature, and give it no name.
@@ -78,7 +80,11 @@ impl Posts {
 pub(super) fn posts(choice: &Choice<'_>) -> Proposal {
     let Posts { is_text, in_post } = Posts::of(choice);
     choice.doubted_where(|index| {
-        in_post[index]
+        // Beside a long question, a few short answers are too little to be the thread's usual markup.
+        let is_answer = choice.probabilities[index] >= MIN_FOR_ANSWER
+            && choice.tag(index) == Tag::P
+            && choice.layout.scope_of(index).is_within(Purpose::Post, MOST_OF_THE_PAGE);
+        (in_post[index] || is_answer)
             && (choice.families.copies.ranks[index] == 0 || (is_text[index] && choice.len(index) <= MAX_ECHO_LEN))
     })
 }
@@ -114,6 +120,20 @@ pub(super) fn signatures(choice: &Choice<'_>) -> Proposal {
     found
 }
 
+/// Left alone, a speaker would seem to say the next one's words. The post may be a bare link, or a word or two.
+pub(super) fn silent_turns(choice: &Choice<'_>) -> Proposal {
+    let may_be_said = |&index: &SegmentId| {
+        choice.is_doubted(index)
+            && choice.families.copies.ranks[index] == 0
+            && (choice.probabilities[index] >= MIN_FOR_TURN || choice.leads_off_site(index))
+    };
+    let said = |pair: &[SegmentId]| {
+        let turn = Some((pair[0] + 1).to(pair[1])).filter(|&turn| choice.kept.over(turn) == 0)?;
+        turn.filter(may_be_said).max_by_key(|&index| choice.probabilities[index])
+    };
+    speakers::speakers(choice).windows(2).filter_map(said).collect()
+}
+
 /// Left alone, "X said:" would put the next words in X's mouth.
 pub(super) fn lone_labels(choice: &Choice<'_>) -> Proposal {
     choice.kept_where(|label| quoted_after(choice, label).is_some_and(|quoted| choice.kept.over(quoted) == 0))
@@ -131,7 +151,7 @@ fn quoted_after(choice: &Choice<'_>, label: SegmentId) -> Option<Span<SegmentId>
             || layout.names[scope.names()].iter().any(|name| QUOTE.hashes.contains(name))
     };
     if choice.len(label) > MAX_LABEL_LEN
-        || !matches!(choice.segment(label).last_char, ':' | '：')
+        || !(matches!(choice.segment(label).last_char, ':' | '：') || layout.is_named(label, 2, QUOTE_LABEL.hashes))
         || next == layout.end()
     {
         return None;

@@ -12,17 +12,28 @@ pub(crate) const UNSEEN: Words = words!("sr-only" "visually-hidden" "visuallyhid
 pub(crate) const TRAIL: Words = words!("crumb");
 /// Part of the class of what stands in a byline and is nobody's name.
 pub(crate) const NOT_NAME: Words = words!("_categor" "-categor" "-cta" "_cta");
-/// A note, a quotation or an equation within a text.
+/// A note, a quotation, a poem or an equation within a text.
 pub(crate) const INSET: Words = words! {
     "admonition" "callout" "alert" "note" "tip" "hint" "warning" "caution" "danger" "toggle" "quote" "math" "equation"
+    "epigraph" "poem" "verse" "stanza"
 };
+/// What an author adds under a text.
+pub(crate) const END_NOTES: Words =
+    words!("correction" "corrections" "update" "notes" "footnotes" "endnotes" "references" "bibliography");
+pub(crate) const STANDFIRST: Words = words!("subtitle" "subhead" "subheadline" "standfirst" "dek" "deck");
 pub(crate) const CONTENTS: Words = words!("toc" "toctree");
 /// In a class, an id, or microdata's `recipeIngredient` and `recipeInstructions`.
 pub(crate) const RECIPE_PART: Words =
     words! { en: "ingredient" "ingredients" "instructions" "directions"; de: "zutaten" };
+/// What follows their number in the heading of comments.
+pub(crate) const COUNTED_COMMENTS: Words = words! {
+    en: "comment" "comments" "responses"; de: "kommentar" "kommentare"; fr: "commentaire" "commentaires";
+    es: "comentario" "comentarios"; it: "commenti"; nl: "reacties";
+};
 /// What stands among comments and is none.
 pub(crate) const NOT_COMMENT: Words = words!("respond" "submit" "extras" "pingback" "trackback");
 pub(crate) const QUOTE: Words = words!("quote" "quotecontent" "quotemain" "quotetext");
+pub(crate) const QUOTE_LABEL: Words = words!("quoteheader" "quotetitle" "quotetop");
 pub(crate) const SIGNATURE: Words = words!("signature" "sig" "sign");
 /// The element that holds a speaker's name.
 pub(crate) const SPEAKER: Words = words!("username" "bigusername" "name" "nickname" "author" "creator" "poster");

@@ -81,6 +81,11 @@ pub(crate) struct Metadata {
 }
 
 impl Metadata {
+    /// Whether the page gives this as one of its types.
+    pub fn declares(&self, name: &str) -> bool {
+        self.declared_types.iter().any(|declared| declared == name)
+    }
+
     /// Drops a name that is too weak a claim for a page of this kind.
     pub fn settle_author(&mut self, kind: Kind) {
         self.author.take_if(|_| self.credit < Credit::needed(kind));

@@ -6,6 +6,7 @@ pub(crate) const LOGIT_ONE: i32 = 32;
 pub(crate) const EVEN: u8 = 128;
 pub(crate) const LIKELY: u8 = 200;
 pub(crate) const SURE: u8 = 230;
+pub(crate) const CERTAIN: u8 = 248;
 
 /// Eight steps for each doubling.
 #[inline]

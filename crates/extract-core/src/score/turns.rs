@@ -7,7 +7,7 @@ use super::family::Families;
 use super::means::Means;
 use super::page_tokens::declares_thread;
 use crate::base::ids::Span;
-use crate::base::words::split_name;
+use crate::base::words::{hash, split_name};
 use crate::lexicon::names::{ABOUT_SPEAKER, COMMENTER, MEMBER_PATHS, SPEAKER};
 use crate::lexicon::purposes::Purpose;
 use crate::metadata::Metadata;
@@ -41,7 +41,8 @@ pub(super) fn correct(
         Kind::Forum => (!declares_thread(metadata) && is_story_with_comments(layout)).then_some(Kind::Article),
         // Reviews take turns too.
         Kind::Product => None,
-        _ => (is_thread(layout, families, means) && !is_story_with_comments(layout)).then_some(Kind::Forum),
+        _ => ((is_thread(layout, families, means) || has_answers(layout)) && !is_story_with_comments(layout))
+            .then_some(Kind::Forum),
     }
 }
 
@@ -59,7 +60,22 @@ fn is_story_with_comments(layout: &Layout<'_, '_>) -> bool {
     let Some(comments) = layout.scopes.iter().find(is_comments) else { return false };
     let comments = layout.segments_in(comments.item).start.max(headline.end);
     let text = &layout.segments[headline.end.to(comments.min(layout.segments_in(article.item).end))];
-    text.iter().any(|segment| layout.tag(segment) == Tag::P && segment.weighted_len > MAX_BYLINE_LEN)
+    text.iter().any(|segment| matches!(layout.tag(segment), Tag::P | Tag::Figcaption))
+}
+
+/// A site for questions signs each answer at its foot. The answers of a FAQ have no speakers.
+fn has_answers(layout: &Layout<'_, '_>) -> bool {
+    let is_answer = |scope: &&Scope| {
+        scope.purposes.has(Purpose::Post) && layout.names[scope.names()].contains(&const { hash("answer") })
+    };
+    let (mut count, mut until) = (0, SegmentId::FIRST);
+    for answer in layout.scopes.iter().filter(is_answer).map(|scope| layout.segments_in(scope.item)) {
+        if answer.start >= until {
+            until = answer.end;
+            count += usize::from(answer.iter().any(|index| has_speaker(layout, index)));
+        }
+    }
+    count + 1 >= MIN_TURNS
 }
 
 fn is_thread(layout: &Layout<'_, '_>, families: &Families, means: &Means<'_>) -> bool {

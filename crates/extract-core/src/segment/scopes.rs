@@ -6,6 +6,7 @@ use super::{Layout, Segment};
 use crate::base::ids::id;
 use crate::base::memo::Memo;
 use crate::base::words::{hash, mix, split_name};
+use crate::lexicon::names::COUNTED_COMMENTS;
 use crate::lexicon::purposes::{Purpose, Purposes, purposes};
 use crate::parse::Tag;
 use crate::view::{ItemId, Marks};
@@ -95,7 +96,16 @@ impl<'t> Layout<'_, 't> {
         };
         self.names.push(tag);
         let mut named = Purposes::empty();
-        if !item.text.is_empty() {
+        let heading = self.own_heading(index);
+        let counts_comments = heading.is_some_and(|heading| self.counts_comments(heading));
+        let is_plain = heading.is_some() && self.is_plain_section(index);
+        if is_plain {
+            let mut words = Vec::new();
+            add_words(item.text, &mut words);
+            words.retain(|&word| !Purpose::CHROME.iter().any(|&purpose| purposes(&[word]).has(purpose)));
+            named = purposes(&words);
+            self.names.extend(words);
+        } else if !item.text.is_empty() {
             let words;
             (words, named) = classes.get(item.text, || {
                 add_words(item.text, &mut self.names);
@@ -118,7 +128,7 @@ impl<'t> Layout<'_, 't> {
             is_section = self.repeats_heading(index, &self.names[id..]);
             // A manual's section on comments or cookies is not what a lone `id=comments` under a post is.
             let is_nested = self.scopes.get(parent).is_some_and(|outer| outer.is_section);
-            if (is_section && (is_nested || self.names.len() - id >= MIN_SLUG_WORDS)) || self.is_plain_section(index) {
+            if (is_section && (is_nested || self.names.len() - id >= MIN_SLUG_WORDS)) || is_plain {
                 self.names.truncate(id);
             }
         }
@@ -129,6 +139,9 @@ impl<'t> Layout<'_, 't> {
             if element.attribute_is("role", "main") || element.has_attribute("data-pagefind-body") {
                 bits |= Purpose::Content.bit();
             }
+        }
+        if counts_comments {
+            self.names.push(const { hash("comments") });
         }
         let words = &self.names[start + 1..];
         // The classes of `body` describe the page, as in `has-sidebar`.
@@ -159,17 +172,29 @@ impl<'t> Layout<'_, 't> {
         }
     }
 
-    /// Whether it is a `section` of a heading and paragraphs alone that goes on from a text, as Pandoc writes one.
+    /// Whether it has a heading and paragraphs alone, among those of a text. The site's boxes have a
+    /// link or a form, so this one's name only says what it is about.
     fn is_plain_section(&self, item: ItemId) -> bool {
         let (view, own) = (self.view, self.segments_in(item));
         let is_text = |tag: Tag| tag.is_heading() || tag.is_list() || matches!(tag, Tag::None | Tag::P | Tag::Pre);
-        let before = own.start.previous().map(|before| &self.segments[before]);
-        view.items[item].tag == Tag::Section
-            && self.segments[own].first().is_some_and(|first| self.tag(first).is_heading())
-            && before.is_some_and(|text| self.tag(text) == Tag::P && view.parent(text.block) == view.parent(item))
-            && self.linked_len.over(own) * 4 < self.weighted_len.over(own)
-            && view.search(view.children(item)).all(|child| is_text(view.items[child].tag))
+        let is_sibling = |text: &Segment| self.tag(text) == Tag::P && view.parent(text.block) == view.parent(item);
+        let mut beside = own.start.previous().into_iter().chain([own.end]).filter_map(|near| self.segments.get(near));
+        let most_linked = if view.items[item].tag == Tag::Section { self.weighted_len.over(own) / 4 } else { 0 };
+        beside.any(is_sibling)
+            && self.linked_len.over(own) <= most_linked
+            && view.search(view.node(item).child_elements()).all(|child| is_text(child.tag()))
             && view.search(view.children(item)).any(|child| view.items[child].tag == Tag::P)
+    }
+
+    /// Whether a heading is such as "3 comments", which names its element as well as a class would.
+    fn counts_comments(&self, heading: &Segment) -> bool {
+        heading.prose.digits > 0 && matches!(self.words[heading.words()], [_, word] if COUNTED_COMMENTS.has_hash(word))
+    }
+
+    /// The heading that an element has for its first child.
+    fn own_heading(&self, item: ItemId) -> Option<&Segment> {
+        let first = self.segments[self.segments_in(item)].first()?;
+        (self.view.parent(first.block) == item && self.tag(first).is_heading()).then_some(first)
     }
 
     /// Whether an element opens with a heading that has these words.

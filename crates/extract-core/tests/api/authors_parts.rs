@@ -124,7 +124,7 @@ fn a_manuals_menu_is_dropped_even_if_it_is_longer_than_the_text() {
 #[test]
 fn a_doubtful_passage_is_kept_beside_a_long_text_unless_precision_is_favoured() {
     let long: String = (0..40).map(|n| format!("<p>Week {n}. {}</p>", other_news(n % 8))).collect();
-    let note = "<div class=correction><div><small>An earlier version of this report gave the wrong year for the storm, \
+    let note = "<div class=addendum><div><small>An earlier version of this report gave the wrong year for the storm, \
                 and has been <a href=/c>amended</a></small></div></div>";
     let html = story(HEADLINE, &format!("{long}</div>")).replace("</article>", &format!("{note}</article>"));
     let verdict = |favor| {

@@ -30,6 +30,7 @@ mod rules;
 mod screens;
 mod secrets;
 mod shapes;
+mod short_posts;
 mod structured;
 mod threads;
 mod tokens;

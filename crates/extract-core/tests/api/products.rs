@@ -132,3 +132,12 @@ fn a_struck_price_never_stands_without_the_one_to_pay() {
         assert!(content(&html, Options::default().kind(kind)).contains("$26.99"), "{kind}");
     }
 }
+
+#[test]
+fn a_price_may_be_set_as_a_heading() {
+    let html = format!(
+        "<nav><a href=/>Shop</a></nav><main><h1>Harbour print</h1><p>{}</p><ul><li><s>$31.00</s><li><h2>$26.99</h2></ul></main>",
+        PARAGRAPHS[0]
+    );
+    assert!(content(&html, Options::default().kind(Kind::Product)).contains("$26.99"));
+}

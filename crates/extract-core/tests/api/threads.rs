@@ -249,3 +249,51 @@ fn no_delimiter_parts_a_posts_date_from_its_text() {
     let content = laid_out(layout, ["<table>", "</table>"]);
     assert_eq!(content.matches("---").count(), 3, "{content}");
 }
+
+#[test]
+fn a_post_that_is_a_bare_link_keeps_its_speaker_and_the_next() {
+    let post = |(n, name): (usize, &&str)| {
+        let text = if n == 2 {
+            "<a href=https://tides.example/>tides.example/may</a>".to_owned()
+        } else {
+            format!("<p>{}", other_news(n))
+        };
+        format!(
+            "<div class=mail><div class=author><a href=/users/{n}>{name}</a></div><div class=t{n}>{text}</div></div>"
+        )
+    };
+    let content = markdown(&format!(
+        "<div>{}</div>",
+        SPEAKERS
+            .iter()
+            .enumerate()
+            .map(post)
+            .collect::<String>()
+            .replace("=t0", "=t")
+            .replace("=t1", "=t")
+            .replace("=t3", "=t")
+    ));
+    assert!(content.contains("tern\n\ntides.example/may\n\n---\n\nold_quay"), "{content}");
+}
+
+#[test]
+fn short_answers_are_kept_under_a_long_question_and_a_faq_is_no_thread() {
+    let page = |signature: &str| {
+        let answer = |(n, text)| {
+            format!(
+                "<div class=answer><div class=cell><p>{text}</p></div>{}</div>",
+                signature.replace('N', &format!("{n}"))
+            )
+        };
+        let answers: String =
+            ["Use granite.", "Wait for the neaps.", "Ask the quarry."].into_iter().enumerate().map(answer).collect();
+        let html = format!(
+            "<nav><a href=/>Home</a></nav><h1>Which stone?</h1><div class=question>{}</div><div>{answers}</div>",
+            paragraphs().repeat(3)
+        );
+        extract(&html, &Options::default()).unwrap()
+    };
+    let signed = page("<div class=by><a href=/users/N>mason_N</a></div>");
+    assert!(signed.kind == Kind::Forum && signed.content.contains("Ask the quarry."), "{}", signed.content);
+    assert_ne!(page("").kind, Kind::Forum);
+}

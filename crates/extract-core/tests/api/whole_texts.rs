@@ -297,3 +297,80 @@ fn a_picture_between_paragraphs_may_have_its_caption_in_the_same_line() {
         assert_eq!(content(&story(HEADLINE, &line), Options::default()).contains("/a.jpg"), is_kept, "{class}");
     }
 }
+
+/// A long story whose paragraphs have a container of their own, with something before and after them and under it.
+fn in_container(first: &str, last: &str, under: &str) -> String {
+    let text: String = (0..8).map(|n| format!("<p>{}</p>", other_news(n))).collect();
+    let html = format!(
+        "<nav><a href=/>News</a></nav><article>{HEADLINE}<div class=entry-content>{first}{text}{last}</div>{under}\
+         </article><footer>All rights reserved.</footer>"
+    );
+    content(&html, Options::default())
+}
+
+#[test]
+fn a_text_may_open_or_close_on_what_is_no_paragraph_but_not_on_a_share_bar() {
+    for (part, expected, is_kept) in [
+        (
+            "<div class=box><div class=bar>tides.toml</div><pre>height = 4</pre></div>",
+            "tides.toml\n\n```\nheight = 4",
+            true,
+        ),
+        ("<div class=poem><div>Low cloud</div><div>a gull</div></div>", "Low cloud\n\na gull", true),
+        ("<blockquote><p>It will stand.<footer><cite>A mason</cite></footer></blockquote>", "A mason", true),
+        ("<details><summary>The bill</summary><p>Lime, 40 tons.</details>", "The bill", true),
+        ("<div class=share><p>Tell a friend</p></div>", "Tell a friend", false),
+        (
+            "<p>More on this:</p><div class=related><a href=/a>The old wall and its builders</a></div>",
+            "The old wall",
+            false,
+        ),
+    ] {
+        for content in [in_container(part, "", ""), in_container("", part, "")] {
+            assert_eq!(content.contains(expected), is_kept, "{content}");
+            assert!(!content.ends_with(':'), "{content}");
+        }
+    }
+}
+
+#[test]
+fn notes_under_the_text_are_kept_and_a_sites_updates_are_not() {
+    let list = "<ol><li>Measured at low water.<li>Some say three.</ol>";
+    for (class, is_kept) in [("endnotes", true), ("'update promo'", false)] {
+        assert_eq!(in_container("", "", &format!("<div class={class}>{list}</div>")).contains("Some say"), is_kept);
+    }
+}
+
+#[test]
+fn a_plain_section_is_kept_whatever_its_class_and_one_with_a_link_is_a_box() {
+    let text =
+        "<h2>Advertising</h2><p>The quarry paid for a board on the quay, and that covered the cost of the lime.</p>";
+    for (more, is_kept) in [("", true), ("<a href=/rates>Our rates</a>", false)] {
+        let content =
+            content(&story(HEADLINE, &format!("<div class='part advertising'>{text}{more}</div>")), Options::default());
+        assert_eq!(content.contains("The quarry paid"), is_kept, "{content}");
+    }
+}
+
+#[test]
+fn a_heading_that_counts_comments_names_them() {
+    let boxes: String =
+        (0..3).map(|n| format!("<div class=row><div>Reader {n}</div><p>Well, {}</div>", PARAGRAPHS[n])).collect();
+    let has = |heading: &str, options: Options| {
+        let html = story(HEADLINE, &format!("<p>{}", other_news(0)))
+            .replace("</article>", &format!("</article><div><h2>{heading}</h2>{boxes}</div>"));
+        content(&html, options).contains("Reader 1")
+    };
+    assert!(!has("3 comments", Options::default()) && has("3 comments", Options::default().comments(true)));
+}
+
+#[test]
+fn a_picture_under_the_headline_has_its_caption_and_a_subtitle_may_be_short() {
+    let lead = "<h3 class=subtitle>Two summers</h3>";
+    let hero = "<figure class=hero><img src=/a.jpg><figcaption>From the quay</figcaption></figure>";
+    for (part, expected) in [(lead, "Two summers"), (hero, "From the quay")] {
+        let header =
+            format!("<header>{HEADLINE}{part}<div class=byline>By Cy Ward</div><div class=date>2 May</div></header>");
+        assert!(content(&story(&header, ""), Options::default()).contains(expected), "{part}");
+    }
+}

@@ -30,6 +30,11 @@ pub(super) struct Naming {
 }
 
 impl Naming {
+    /// Whether its address is a post's, and cannot be a list's too.
+    pub fn is_only_post(&self) -> bool {
+        self.is_post && !self.is_index
+    }
+
     pub fn of(layout: &Layout<'_, '_>, metadata: &Metadata) -> Self {
         let title = metadata.title.as_deref().unwrap_or("");
         let mut path: Vec<&str> = metadata.url.iter().flat_map(|url| url.path().split('/')).collect();
@@ -44,11 +49,10 @@ impl Naming {
         // `/2025/03/` and `/archives/2025/` list posts.
         let is_period = is_year(slug) || (slug.parse::<u8>().is_ok() && folders.iter().any(|part| is_year(part)));
         let is_in = |words: &Words| folders.last().is_some_and(|folder| words.has(folder));
-        let declares = |name: &str| metadata.declared_types.iter().any(|declared| declared == name);
-        let is_dated = metadata.published.is_some() && !declares("og:website");
+        let is_dated = metadata.published.is_some() && !metadata.declares("og:website");
         let is_list = is_period || is_in(&TOPIC_FOLDERS) || (path.is_empty() && metadata.url.is_some());
         // Other engines call every page an article.
-        let is_declared = is_dated && declares("og:article") && declares("generator:hexo");
+        let is_declared = is_dated && metadata.declares("og:article") && metadata.declares("generator:hexo");
         let in_post_folder =
             is_in(&POST_FOLDERS) || (is_in(&BLOG_FOLDERS) && !NAMES.iter().any(|names| names.words.has(slug)));
         let is_post = is_declared || (!is_list && (in_post_folder || folders.iter().any(|part| is_year(part))));
@@ -76,7 +80,7 @@ impl Naming {
             is_post,
             // `/posts/2/` may be the second page or the second post.
             is_index: is_list || (in_post_folder && !is_declared && slug.parse::<u8>().is_ok()),
-            is_titled_post: !is_list && !is_short && (is_dated || declares("og:article")),
+            is_titled_post: !is_list && !is_short && (is_dated || metadata.declares("og:article")),
             is_standing: path.len() == 1 && is_short && !is_dated && !is_about,
         }
     }
