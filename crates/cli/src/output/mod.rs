@@ -22,7 +22,7 @@ use crate::failure::Failure;
 /// The flags that say where and how the pages of a batch or a crawl are written.
 #[derive(clap::Args)]
 pub struct Output {
-    /// Print one line of JSON for each page: its source with the result or an error
+    /// Print one line of JSON for each page or chunk: its source with the result or an error
     #[arg(long, help_heading = "Output")]
     pub json: bool,
     #[command(flatten)]

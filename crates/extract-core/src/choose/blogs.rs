@@ -3,6 +3,7 @@
 use super::{Choice, Proposal, comments};
 use crate::lexicon::purposes::Purpose;
 use crate::score::blogs::{is_comment, is_marked_title};
+use crate::score::scale::SURE;
 use crate::segment::SegmentId;
 use crate::types::Kind;
 
@@ -23,7 +24,8 @@ fn judged(choice: &Choice<'_>, keep: bool) -> Proposal {
     let verdict = |index: SegmentId| {
         let (scope, is_entry) = (layout.scope_of(index), special.entries.contains(index));
         if !special.inside[index] {
-            Some(false)
+            // A home page may introduce itself in its header.
+            (special.kind != Kind::Listing || choice.probabilities[index] < SURE).then_some(false)
         } else if !is_comment(layout, index) {
             let is_action = scope.is_within_any(&[Purpose::Form, Purpose::Share], 60);
             let is_button = || choice.is_link(index) && !is_marked_title(layout, index);

@@ -41,12 +41,19 @@ impl ShortPost {
         if post.len() > MAX_SEGMENTS || layout.weighted_len.over(post) > MAX_LEN {
             return None;
         }
-        let is_text_elsewhere = |index: SegmentId| {
-            choice.probabilities[index] >= EVEN
-                && choice.len(index) >= MIN_PARAGRAPH_LEN
+        // What is named as the body may be the first of several.
+        let own_end = article(choice, headline).map_or(post.end, |article| article.end.max(post.end));
+        let is_more_text = |&index: &SegmentId| {
+            choice.probabilities[index] >= if choice.len(index) >= MIN_PARAGRAPH_LEN { EVEN } else { LIKELY }
+                && !choice.is_link(index)
                 && !is_comment(layout, index)
-                && !choice.card(index).is_some_and(|card| is_teaser(choice, card))
+                && (index < own_end || !choice.card(index).is_some_and(|card| is_teaser(choice, card)))
         };
+        if post.end.to(layout.end()).filter(is_more_text).map(|index| choice.len(index)).sum::<u32>()
+            >= MIN_PARAGRAPH_LEN
+        {
+            return None;
+        }
         let is_sure = marked.is_some() && choice.kind == Kind::Article && choice.metadata.published.is_some();
         let is_lost = !post.iter().any(|index| choice.probabilities[index] >= LIKELY);
         let is_own = |&index: &SegmentId| {
@@ -69,9 +76,9 @@ impl ShortPost {
         let is_said = |&index: &SegmentId| {
             choice.probabilities[index] >= EVEN || matches!(choice.tag(index), Tag::P | Tag::Figcaption)
         };
-        let end = (is_sure && text.iter().any(is_said) && !headline.chain(text.last().copied()).any(asks))
-            .then_some(post.end);
-        (!text.is_empty() && !post.end.to(layout.end()).any(is_text_elsewhere)).then_some(Self { text, end })
+        let end =
+            (is_sure && text.iter().any(is_said) && !headline.chain(text.last().copied()).any(asks)).then_some(own_end);
+        (!text.is_empty()).then_some(Self { text, end })
     }
 }
 
@@ -85,9 +92,13 @@ fn marked(choice: &Choice<'_>, headline: Span<SegmentId>) -> Option<Span<Segment
             scope.purposes.has(Purpose::Content) && tag(scope) != Tag::Article && !is_comment(layout, index)
         })
     });
-    let article = || layout.scopes_around(headline.start).find(|scope| tag(scope) == Tag::Article);
-    let segments = layout.segments_in(body.or_else(article)?.item);
+    let segments = body.map(|body| layout.segments_in(body.item)).or_else(|| article(choice, headline))?;
     Some(segments.start.max(headline.end).to(segments.end.max(headline.end)))
+}
+
+fn article(choice: &Choice<'_>, headline: Span<SegmentId>) -> Option<Span<SegmentId>> {
+    let mut items = choice.layout.scopes_around(headline.start).map(|scope| scope.item);
+    items.find(|&item| choice.layout.view.items[item].tag == Tag::Article).map(|item| choice.layout.segments_in(item))
 }
 
 pub(super) fn text(choice: &Choice<'_>) -> Proposal {

@@ -88,7 +88,7 @@ fn is_plain_block(choice: &Choice<'_>, block: ItemId, segments: Span<SegmentId>)
         && choice.layout.weighted_len.over(segments) <= MAX_MEAN_ITEM_LEN * items as i64
         && (view.items[block].tag != Tag::Table || is_data_table(view, block))
         // The lists of facts about each speaker would make a list of posts seem plain.
-        && !(choice.kind == Kind::Forum && segments.iter().any(|index| has_speaker(choice.layout, index)))
+        && !(choice.kind == Kind::Forum && choice.tag(segments.start) != Tag::Th && segments.iter().any(|index| has_speaker(choice.layout, index)))
 }
 
 /// A part that each card of a row has once, such as its name or its description.

@@ -32,7 +32,9 @@ pub(super) fn find(choice: &Choice<'_>) -> Option<WarningCode> {
     let is_short = prose <= MAX_NOTICE_LEN;
     let is_dated = metadata.published.is_some() || (choice.kind == Kind::Forum && !speakers(choice).is_empty());
     let says = |index: SegmentId, most: u32, words: &Words| {
-        choice.len(index) <= most && !choice.is_code(index) && words.is_in(&layout.text(index).replace('’', "'"))
+        choice.len(index) <= most
+            && !choice.is_code(index)
+            && words.opens_word_in(&layout.text(index).replace('’', "'"))
     };
     let headings = || {
         let h1 = layout.ids().filter(|&index| choice.tag(index) == Tag::H1).take(2);

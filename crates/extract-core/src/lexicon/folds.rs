@@ -24,7 +24,7 @@ pub(crate) const FOR_MODELS: Words = words! {
 
 /// So does a passage with one from each of these three.
 pub(crate) const MODELS: Words = words! {
-    en: "assistant" "language model" "llm" "chatbot" "chatgpt" "ai agent" "ai model" "ai system" "ai tool";
+    en: "ai assistant" "assistants" "any assistant" "language model" "llm" "chatbot" "chatgpt" "ai agent" "ai model" "ai system" "ai tool";
     de: "sprachmodell"; fr: "modèle de langage"; es: "modelo de lenguaje"; zh: "大模型" "语言模型" "ai助手";
 };
 pub(crate) const THIS_PAGE: Words = words! {

@@ -91,6 +91,13 @@ impl Words {
         self.find(text).is_some()
     }
 
+    /// As [`Self::is_in`], but not right after a letter of ASCII.
+    pub fn opens_word_in(&self, text: &str) -> bool {
+        crate::base::work::tick(text.len());
+        let is_start = |&(at, _): &(usize, char)| !text[..at].ends_with(|c: char| c.is_ascii_alphabetic());
+        text.char_indices().filter(is_start).any(|(at, _)| self.opens(&text[at..]))
+    }
+
     /// Where in the text the first entry starts.
     pub fn find(&self, text: &str) -> Option<usize> {
         crate::base::work::tick(text.len());

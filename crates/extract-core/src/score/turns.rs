@@ -58,9 +58,9 @@ fn is_story_with_comments(layout: &Layout<'_, '_>) -> bool {
             && layout.view.node(scope.item).attribute_is("id", "comments")
     };
     let Some(comments) = layout.scopes.iter().find(is_comments) else { return false };
-    let comments = layout.segments_in(comments.item).start.max(headline.end);
-    let text = &layout.segments[headline.end.to(comments.min(layout.segments_in(article.item).end))];
-    text.iter().any(|segment| matches!(layout.tag(segment), Tag::P | Tag::Figcaption))
+    let comments = layout.segments_in(comments.item).start;
+    let mut text = headline.end.to(comments.min(layout.segments_in(article.item).end));
+    text.any(|index| matches!(layout.tag(&layout.segments[index]), Tag::P | Tag::Figcaption))
 }
 
 /// A site for questions signs each answer at its foot. The answers of a FAQ have no speakers.

@@ -98,7 +98,7 @@ impl<'t> Layout<'_, 't> {
         let mut named = Purposes::empty();
         let heading = self.own_heading(index);
         let counts_comments = heading.is_some_and(|heading| self.counts_comments(heading));
-        let is_plain = heading.is_some() && self.is_plain_section(index);
+        let is_plain = heading.is_some() && !counts_comments && self.is_plain_section(index);
         if is_plain {
             let mut words = Vec::new();
             add_words(item.text, &mut words);
@@ -140,7 +140,7 @@ impl<'t> Layout<'_, 't> {
                 bits |= Purpose::Content.bit();
             }
         }
-        if counts_comments {
+        if counts_comments && !self.has_only_text(index) {
             self.names.push(const { hash("comments") });
         }
         let words = &self.names[start + 1..];
@@ -176,19 +176,29 @@ impl<'t> Layout<'_, 't> {
     /// link or a form, so this one's name only says what it is about.
     fn is_plain_section(&self, item: ItemId) -> bool {
         let (view, own) = (self.view, self.segments_in(item));
-        let is_text = |tag: Tag| tag.is_heading() || tag.is_list() || matches!(tag, Tag::None | Tag::P | Tag::Pre);
         let is_sibling = |text: &Segment| self.tag(text) == Tag::P && view.parent(text.block) == view.parent(item);
         let mut beside = own.start.previous().into_iter().chain([own.end]).filter_map(|near| self.segments.get(near));
         let most_linked = if view.items[item].tag == Tag::Section { self.weighted_len.over(own) / 4 } else { 0 };
         beside.any(is_sibling)
             && self.linked_len.over(own) <= most_linked
-            && view.search(view.node(item).child_elements()).all(|child| is_text(child.tag()))
+            && self.has_only_text(item)
             && view.search(view.children(item)).any(|child| view.items[child].tag == Tag::P)
+    }
+
+    /// Whether its children are all headings, paragraphs, lists and code.
+    fn has_only_text(&self, item: ItemId) -> bool {
+        let is_text = |tag: Tag| tag.is_heading() || tag.is_list() || matches!(tag, Tag::P | Tag::Pre);
+        self.view.search(self.view.node(item).child_elements()).all(|child| is_text(child.tag()))
     }
 
     /// Whether a heading is such as "3 comments", which names its element as well as a class would.
     fn counts_comments(&self, heading: &Segment) -> bool {
-        heading.prose.digits > 0 && matches!(self.words[heading.words()], [_, word] if COUNTED_COMMENTS.has_hash(word))
+        // Neither a year, nor a section's number as in "5. Comments".
+        (1..=3).contains(&heading.prose.digits)
+            && matches!(self.words[heading.words()], [_, word] if COUNTED_COMMENTS.has_hash(word))
+            && !self.view.items[heading.items()]
+                .iter()
+                .any(|item| item.is(Marks::TEXT) && item.text.contains(['.', ')']))
     }
 
     /// The heading that an element has for its first child.

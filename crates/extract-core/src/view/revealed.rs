@@ -145,8 +145,9 @@ impl<'v, 't> Candidate<'v, 't> {
 
     /// A short text that gives a model orders. A longer one is about such things, as is one that a control opens.
     fn is_planted(&self) -> bool {
-        let is_order =
-            |text: &&str| FOR_MODELS.is_in(text) || [THIS_PAGE, MODELS, ORDERS].iter().all(|words| words.is_in(text));
+        let is_order = |text: &&str| {
+            FOR_MODELS.is_in(text) || [THIS_PAGE, MODELS, ORDERS].iter().all(|words| words.opens_word_in(text))
+        };
         self.contents.weight <= MAX_PLANTED_WEIGHT
             && self.contents.passages.iter().any(is_order)
             && !self.follows_toggle()

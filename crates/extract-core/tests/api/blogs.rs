@@ -306,3 +306,14 @@ fn a_short_post_is_read_in_a_wrapper_that_a_script_reveals() {
         assert_eq!(page.content.contains("Cold again."), is_read, "{body}");
     }
 }
+
+#[test]
+fn a_home_page_keeps_the_introduction_in_its_header() {
+    let body = format!(
+        "<header class=hero><h1>Eaves</h1><p>{}</header><main>{}</main>",
+        other_news(7).repeat(2),
+        titles(TEASER)
+    );
+    let page = themed(Some("/"), "<title>Eaves</title>", &body);
+    assert!(page.kind == Kind::Listing && page.content.contains(&other_news(7)), "{}", page.content);
+}

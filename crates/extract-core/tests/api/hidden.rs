@@ -169,3 +169,10 @@ fn what_is_excluded_does_not_come_back_from_a_twin_or_the_data() {
         <script type=application/ld+json>{"articleBody":"{0} {1} {2} {3}"}</script>"#;
     assert_eq!(read(page, Options::default().exclude(["#a"])).content, "Locks");
 }
+
+#[test]
+fn a_fold_is_no_order_to_a_model_for_the_letters_in_a_word() {
+    let fold = "This article shows why the enrollment should rise, as the assistant manager says.";
+    let page = format!("<p>{{0}}</p><div class=read-more hidden><p>{fold}</div>");
+    assert!(read(&page, Options::default()).content.contains(fold));
+}

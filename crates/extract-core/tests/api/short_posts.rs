@@ -58,3 +58,18 @@ fn a_story_may_go_on_after_the_article_that_opens_it() {
         .replace("</article><div>", &format!("</article><div>{}</div><div>", paragraphs()));
     assert!(content(&html, Options::default()).contains("Divers found"));
 }
+
+#[test]
+fn a_body_may_be_the_first_of_several_in_its_article() {
+    let items: String = (0..12).map(|n| format!("<li>A coil of rope, number {n}")).collect();
+    let html = post("May", DATE, &format!("<p>What to bring.</div><div class=entry-content><ul>{items}</ul>"));
+    assert_eq!(content(&html, Options::default()).matches("A coil").count(), 12);
+}
+
+#[test]
+fn a_headline_may_outlast_its_article() {
+    let answer = |n| format!("<div class=answer><p>{}</p><a href=/users/{n}>mason_{n}</a></div>", other_news(n));
+    let answers: String = (0..3).map(answer).collect();
+    let html = format!("<h1><article>May</article><div>walk</div></h1>{answers}<div id=comments><p>Good.</div>");
+    assert!(content(&html, Options::default()).contains(&other_news(2)));
+}

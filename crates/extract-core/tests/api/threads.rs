@@ -297,3 +297,11 @@ fn short_answers_are_kept_under_a_long_question_and_a_faq_is_no_thread() {
     assert!(signed.kind == Kind::Forum && signed.content.contains("Ask the quarry."), "{}", signed.content);
     assert_ne!(page("").kind, Kind::Forum);
 }
+
+#[test]
+fn a_table_of_names_in_a_post_is_whole() {
+    let rows: String = (1..7).map(|n| format!("<tr><td class=name>Boat {n}<td>{}", 7 * n)).collect();
+    let about = |n, name: &str| format!("<a class=author href=/u/{n}>{name}</a>");
+    let content = thread(about, &format!("<table><tr><th>Name<th>Score{rows}</table>"));
+    assert!((1..7).all(|n| content.contains(&format!("Boat {n}\t{}", 7 * n))), "{content}");
+}

@@ -194,6 +194,9 @@ fn a_notice_is_known_by_what_it_says_of_the_page_and_a_brief_by_not_saying_it() 
     for (main, expected) in [
         ("<h1>Dear me</h1><p>That page has gone missing, and we are sorry about it.", Some(WarningCode::ErrorPage)),
         ("<h1>Dear me</h1><p>The cat has gone missing, and we are sorry about it.", None),
+        ("<h1>Hours</h1><p>The fence opposite the shop has been removed.", None),
+        ("<h1>Tips for maintenance</h1><p>Oil the chain each month.", None),
+        ("<h1>Otters</h1><p>They are a protected species.<form><input type=password></form>", None),
         (locked, Some(WarningCode::LoginWall)),
         (&locked.replace("type=password", ""), None),
         (&brief, None),

@@ -374,3 +374,12 @@ fn a_picture_under_the_headline_has_its_caption_and_a_subtitle_may_be_short() {
         assert!(content(&story(&header, ""), Options::default()).contains(expected), "{part}");
     }
 }
+
+#[test]
+fn a_numbered_section_on_comments_counts_none() {
+    for heading in ["5. Comments", "2024 responses"] {
+        let section =
+            format!("<div><h2>{heading}</h2><div><p>{}</p></div></div>", other_news(0).replace("ferry", "pier"));
+        assert!(in_container("", &section, "").contains("The pier"), "{heading}");
+    }
+}

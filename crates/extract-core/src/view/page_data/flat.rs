@@ -6,23 +6,26 @@ use serde_json::Value;
 
 use super::MAX_DEPTH;
 
-/// A text this short may be a title, which many places refer to. All else stands at its first place alone, so that the
-/// result is never much larger than the data.
+/// A text this short may be a title, which many places refer to. All else stands at its first place alone, and so does
+/// that once the copies are as large as the data.
 const MAX_SHARED_BYTES: usize = 200;
 
 pub(super) fn as_json(data: &str) -> Option<String> {
     let Ok(Value::Array(mut values)) = serde_json::from_str(data) else { return None };
-    Some(resolved(&mut values, 0, 0).to_string())
+    Some(resolved(&mut values, 0, 0, &mut data.len()).to_string())
 }
 
-fn resolved(values: &mut [Value], index: usize, depth: usize) -> Value {
+fn resolved(values: &mut [Value], index: usize, depth: usize, room: &mut usize) -> Value {
     let mut value = match values.get_mut(index).filter(|_| depth < MAX_DEPTH) {
-        Some(Value::String(text)) if text.len() <= MAX_SHARED_BYTES => text.as_str().into(),
+        Some(Value::String(text)) if text.len() <= MAX_SHARED_BYTES.min(*room) => {
+            *room -= text.len();
+            text.as_str().into()
+        }
         found => found.map(Value::take).unwrap_or_default(),
     };
     let mut resolve = |member: &mut Value| {
         if let Some(index) = member.as_u64().and_then(|index| index.try_into().ok()) {
-            *member = resolved(values, index, depth + 1);
+            *member = resolved(values, index, depth + 1, room);
         }
     };
     match &mut value {
