@@ -78,7 +78,8 @@ def logistic(rows: sparse.csr_array, targets: Floats, weights: Floats, penalties
 def fit_segments(samples: Sequence[Sample]) -> bytes:
     known = vocabulary(((sample.page, sample.distinct_tokens) for sample in samples), SEGMENT_SLOTS)
     tokens, counts, targets, weights = (
-        np.concatenate(part) for part in zip(*((s.tokens, s.counts, s.targets, s.weights) for s in samples), strict=True)
+        np.concatenate(part)
+        for part in zip(*((s.tokens, s.counts, s.targets, s.weights) for s in samples), strict=True)
     )
     fitted = logistic(matrix(known, tokens, counts), targets, weights, TOKEN_PENALTIES[known.tokens & 1])
     return known.table(fitted[:, np.newaxis], LOGIT_ONE * SEGMENT_WEIGHT_SCALE)

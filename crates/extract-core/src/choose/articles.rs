@@ -25,6 +25,7 @@ const MIN_ENTRIES: usize = 3;
 const MAX_NAME_WORDS: usize = 4;
 /// How many of a story's last segments may be credits.
 const CLOSING_SEGMENTS: usize = 3;
+const MAX_BIO_LEN: u32 = 500;
 const BRACKETS: [char; 4] = ['(', '（', '[', '【'];
 
 /// An article starts at its headline, unless so much stands before it that it is not the article's.
@@ -82,9 +83,12 @@ pub(super) fn not_body(choice: &Choice<'_>) -> Proposal {
         in_lead &= index.to(choice.layout.end()).take(2).any(|index| choice.len(index) <= MAX_BYLINE_LEN);
     }
     let is_credit = |&index: &SegmentId| {
+        let text = choice.layout.text(index);
+        // A note on the author starts with their name.
+        let after_author = choice.metadata.author.as_ref().and_then(|author| text.strip_prefix(author));
         choice.kind == Kind::Article
-            && choice.len(index) <= 2 * MAX_BYLINE_LEN
-            && bylines::CREDITS.opens(choice.layout.text(index).trim_start_matches(BRACKETS))
+            && ((choice.len(index) <= 2 * MAX_BYLINE_LEN && bylines::CREDITS.opens(text.trim_start_matches(BRACKETS)))
+                || (choice.len(index) <= MAX_BIO_LEN && after_author.is_some_and(|rest| bylines::BIO.opens(rest))))
     };
     dropped.extend(choice.all_kept().rev().take(CLOSING_SEGMENTS).filter(is_credit));
     dropped

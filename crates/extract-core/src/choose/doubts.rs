@@ -14,10 +14,11 @@ const LOSS_IN_PARTS: i64 = 35;
 const BREAK_EVEN: i64 = 120;
 /// Below this, the model has recognised the site's text.
 const MIN_PROBABILITY: u8 = 12;
-/// How often a doubtful passage is the author's, in percent of what the model thinks: after the content, and as a caption
-/// or in a thread.
+/// How often a doubtful passage is the author's, in percent of what the model thinks: after the content, in a thread,
+/// and as a caption, which has a rule of its own where its picture is written.
 const AFTER_PERCENT: i64 = 60;
-const ASIDE_PERCENT: i64 = 50;
+const THREAD_PERCENT: i64 = 50;
+const CAPTION_PERCENT: i64 = 25;
 const NOT_PASSAGE: [Purpose; 7] = {
     use Purpose::*;
     [Navigation, Footer, Comments, Related, Share, Promotion, Overlay]
@@ -45,9 +46,12 @@ pub(super) fn cheap_passages(choice: &Choice<'_>) -> Proposal {
     let mut totals = vec![(0, 0); lookalikes.len()];
     for &index in &passages {
         let (len, expected) = &mut totals[lookalikes.of(index)];
-        let is_aside = choice.kind == Kind::Forum || layout.scope_of(index).is_within(Purpose::Caption, u8::MAX);
         let percent = if index > last { AFTER_PERCENT } else { 100 };
-        let percent = if is_aside { percent * ASIDE_PERCENT / 100 } else { percent };
+        let percent = match choice.kind {
+            Kind::Forum => percent * THREAD_PERCENT / 100,
+            _ if layout.scope_of(index).is_within(Purpose::Caption, u8::MAX) => percent * CAPTION_PERCENT / 100,
+            _ => percent,
+        };
         *len += i64::from(choice.len(index));
         *expected += i64::from(choice.len(index)) * i64::from(choice.probabilities[index]) * percent / 100;
     }

@@ -170,7 +170,7 @@ pub(super) fn edges(choice: &Choice<'_>) -> Proposal {
             || choice.is_code(index)
             || choice.is_doubted(index)
                 && match setting(choice, index, container) {
-                    Setting::Inset => probability >= if is_link { MIN_AT_EDGE } else { MIN_FOR_PROSE },
+                    Setting::Inset => probability >= MIN_FOR_PROSE && (!is_link || choice.tag(index).is_cell()),
                     // The model is a good judge of a longer paragraph.
                     Setting::Prose => {
                         probability >= MIN_AT_EDGE

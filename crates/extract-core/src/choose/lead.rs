@@ -27,7 +27,7 @@ fn is_authors(choice: &Choice<'_>, headline: SegmentId, index: SegmentId) -> boo
 
 /// A notice or a comment in that place stays dropped.
 fn is_open(choice: &Choice<'_>, index: SegmentId) -> bool {
-    choice.is_doubted(index) || choice.verdicts[index].reason == Reason::InBox
+    choice.is_doubted(index) || matches!(choice.verdicts[index].reason, Reason::InBox | Reason::RestOfDroppedBlock)
 }
 
 pub(super) fn standfirst(choice: &Choice<'_>) -> Proposal {

@@ -64,5 +64,8 @@ pub(crate) const READING_TIME: Words = words! { en: "min read" "min. read" "minu
 /// How the credits after a story start.
 #[allow(dead_code)]
 pub(crate) const CREDITS: Words = words! {
-    en: "reporting by" "additional reporting" "editing by" "edited by"; zh: "责任编辑" "責任編輯" "编辑：" "原标题";
+    any: "©"; en: "reporting by" "additional reporting" "editing by" "edited by";
+    zh: "责任编辑" "責任編輯" "编辑：" "原标题";
 };
+/// What follows the author's name in a note on them.
+pub(crate) const BIO: Words = words! { en: " is " " writes " " covers " " ("; de: " ist "; fr: " est "; es: " es " };

@@ -33,8 +33,8 @@ pub(crate) const NEXT_PAGE: Words = words! {
 
 /// Whole labels that are left on their own when an advertisement or a row of buttons is gone.
 pub(crate) const LABELS: Words = words! {
-    en: "advertisement" "skip advertisement" "share this" "share this article" "share this story" "share this post"
-        "listen to this article" "was this page helpful" "was this article helpful" "was this helpful";
+    en: "advertisement" "advertising" "skip advertisement" "share this" "share this article" "share this story"
+        "share this post" "listen to this article" "was this page helpful" "was this article helpful" "was this helpful";
     de: "anzeige"; fr: "publicité"; es: "publicidad"; pt: "publicidade"; it: "pubblicità"; pl cs: "reklama";
     zh: "广告" "廣告" "分享到";
 };

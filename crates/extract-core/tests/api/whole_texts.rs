@@ -383,3 +383,15 @@ fn a_numbered_section_on_comments_counts_none() {
         assert!(in_container("", &section, "").contains("The pier"), "{heading}");
     }
 }
+
+#[test]
+fn without_the_title_a_note_on_the_author_goes_but_their_last_words_stay() {
+    for (last, stays) in
+        [("Cy Ward is our man on the coast, and has", false), ("Cy Ward: I hope that the wall has", true)]
+    {
+        let last = format!("<p>{last} seen the worst of the storms that the north can send.</article>");
+        let html = format!("<meta name=author content='Cy Ward'>{}", story(HEADLINE, "").replace("</article>", &last));
+        let has = |title| content(&html, Options::default().title(title)).contains("Cy Ward");
+        assert_eq!([has(true), has(false)], [true, stays], "{last}");
+    }
+}
