@@ -33,8 +33,8 @@ interface Entry {
 
 export class Tabs {
   private readonly entries: Entry[] = [{ tab: host.tab }];
-  /** It remembers the page that each list of changes leads to. */
-  private readonly extractor = new Extractor({ refs: true });
+  /** It remembers the page that each list of changes leads to. A click may change something outside the content. */
+  private readonly extractor = new Extractor({ refs: true, scope: "page" });
 
   constructor(
     private readonly consent: Consent,
