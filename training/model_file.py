@@ -67,7 +67,8 @@ def network(weights: Floats, biases: Floats, outputs: Floats, constant: float) -
 
 
 def line(weights: Floats, constant: float) -> bytes:
-    return np.round(np.append(constant, weights) * INPUT_SCALE).astype("<i4").tobytes()
+    scaled: Floats = np.append(constant, weights) * INPUT_SCALE
+    return np.round(scaled).astype("<i4").tobytes()
 
 
 @dataclass(frozen=True)
