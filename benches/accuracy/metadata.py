@@ -35,6 +35,8 @@ def words(value: str | None) -> list[str]:
 
 def is_right(field: str, found: Row, truth: Row) -> bool | None:
     """None where the page does not count for the field."""
+    if ("author" if field == "invented" else field) not in truth:
+        return None
     if field == "invented":
         # A thread's label leaves out the first poster.
         return None if truth["author"] or truth["type"] == "forum" else not found.get("author")
@@ -48,15 +50,17 @@ def shares(pages: list[tuple[Row, Row]]) -> dict[str, float]:
     result = {}
     for field in FIELDS:
         verdicts = [verdict for page in pages if (verdict := is_right(field, *page)) is not None]
-        result[field] = round(verdicts.count(field != "invented") / len(verdicts), 3)
+        if verdicts:
+            result[field] = round(verdicts.count(field != "invented") / len(verdicts), 3)
     return result
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, help="the WCXB folder, with truth.jsonl.gz")
+    parser.add_argument("folder", type=Path, help="a set's folder, with truth.jsonl.gz")
     parser.add_argument("results", type=Path, help="the output of `pagelens extract FOLDER/html --json`")
     parser.add_argument("--errors", choices=FIELDS, help="list a field's errors on the fitted half, and check nothing")
+    parser.add_argument("--no-floors", action="store_true", help="check nothing, for a set other than WCXB")
     arguments = parser.parse_args()
 
     with arguments.results.open(encoding="utf-8") as lines:
@@ -75,6 +79,8 @@ def main() -> None:
         return
 
     print(f"{len(pages)} held-out pages:", json.dumps(scores))
+    if arguments.no_floors:
+        return
     faults = [f"{field} is under {floor}" for field, floor in FLOORS.items() if scores[field] < floor]
     if scores["invented"] > MAX_INVENTED:
         faults.append(f"invented is over {MAX_INVENTED}")
