@@ -41,7 +41,7 @@ pub fn own_texts(chunks: &[Chunk], whole: &str) -> Result<Vec<String>> {
 fn without_notes<'c>(mut text: &'c str, whole: &str, range: std::ops::Range<usize>) -> &'c str {
     while let Some((before, note)) = text.rsplit_once("\n\n[^")
         && let Some((number, _)) = note.split_once("]: ")
-        && !whole[range.clone()].contains(&format!("[^{number}]: "))
+        && !whole[range.clone()].lines().any(|line| line.starts_with(&format!("[^{number}]: ")))
         && whole.contains(&format!("[^{note}"))
     {
         text = before;
@@ -84,4 +84,17 @@ fn row_in(line: &str) -> Option<&str> {
 
 fn cells(row: &str) -> Vec<&str> {
     row.get(1..).unwrap_or_default().split_terminator(" |").map(str::trim).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::without_notes;
+
+    #[test]
+    fn a_reference_before_a_colon_is_not_its_note() {
+        let own = "Two tides[^1]: ebb and flood.";
+        let whole = format!("{own}\n\n[^1]: Each day.");
+        assert_eq!(without_notes(&whole, &whole, 0..own.len()), own);
+        assert_eq!(without_notes(&whole, &whole, 0..whole.len()), whole);
+    }
 }
