@@ -4,6 +4,7 @@ use super::{Choice, Proposal, short_posts};
 use crate::base::words::hash;
 use crate::lexicon::names::NOT_COMMENT;
 use crate::lexicon::purposes::Purpose;
+use crate::score::turns::NAME_DEPTH;
 use crate::segment::{Group, Layout, SegmentId, Sums};
 use crate::types::Kind;
 
@@ -11,8 +12,6 @@ use crate::types::Kind;
 const MAX_SPEAKER_LEN: u32 = 40;
 /// With less than this before them, comments are what the page is for.
 const MIN_ARTICLE_LEN: i64 = 500;
-/// How far above a text the name of its part may be.
-const NAME_DEPTH: usize = 3;
 
 /// The groups that are named as comments, and follow what they comment on.
 fn sections<'p>(choice: &Choice<'p>) -> impl Iterator<Item = &'p Group> {

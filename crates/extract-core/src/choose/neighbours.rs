@@ -69,10 +69,7 @@ pub(super) fn next_story(choice: &Choice<'_>) -> Proposal {
     let layout = choice.layout;
     let is_h1 = |index: SegmentId| choice.tag(index) == Tag::H1;
     let names = |index: SegmentId| &layout.names[layout.scope_of(index).names()];
-    let article = |index: SegmentId| {
-        let mut items = layout.scopes_around(index).map(|scope| scope.item);
-        items.find(|&item| layout.view.items[item].tag == Tag::Article).map(|item| layout.segments_in(item))
-    };
+    let article = |index: SegmentId| layout.element_around(index, &[Tag::Article]).map(|item| layout.segments_in(item));
     let has_byline = |index: SegmentId| {
         let is_byline = |near: SegmentId| layout.scope_of(near).is_within(Purpose::Byline, MAX_BYLINE_SHARE);
         article(index).is_some_and(|own| index.to(own.end).take(MAX_TEASER_SEGMENTS).any(is_byline))
@@ -92,10 +89,8 @@ pub(super) fn next_story(choice: &Choice<'_>) -> Proposal {
 /// Beside a short story, the model takes any prose for content.
 pub(super) fn asides(choice: &Choice<'_>) -> Proposal {
     let layout = choice.layout;
-    let within = |index: SegmentId, tags: [Tag; 2]| {
-        let mut items = layout.scopes_around(index).map(|scope| scope.item);
-        items.find(|&item| tags.contains(&layout.view.items[item].tag)).map(|item| layout.segments_in(item))
-    };
+    let within =
+        |index: SegmentId, tags: [Tag; 2]| layout.element_around(index, &tags).map(|item| layout.segments_in(item));
     let has_text = |story: &Span<SegmentId>| {
         story.iter().any(|index| {
             choice.probabilities[index] >= SURE && choice.len(index) >= MIN_PARAGRAPH_LEN && choice.tag(index) == Tag::P

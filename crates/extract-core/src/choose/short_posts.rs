@@ -97,8 +97,7 @@ fn marked(choice: &Choice<'_>, headline: Span<SegmentId>) -> Option<Span<Segment
 }
 
 fn article(choice: &Choice<'_>, headline: Span<SegmentId>) -> Option<Span<SegmentId>> {
-    let mut items = choice.layout.scopes_around(headline.start).map(|scope| scope.item);
-    items.find(|&item| choice.layout.view.items[item].tag == Tag::Article).map(|item| choice.layout.segments_in(item))
+    choice.layout.element_around(headline.start, &[Tag::Article]).map(|item| choice.layout.segments_in(item))
 }
 
 pub(super) fn text(choice: &Choice<'_>) -> Proposal {

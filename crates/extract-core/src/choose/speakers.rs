@@ -8,17 +8,14 @@ use super::{Choice, Proposal};
 use crate::base::words::{hash, mix};
 use crate::lexicon::names::{ABOUT_SPEAKER, PROFILE_PATHS, SPEAKER};
 use crate::lexicon::purposes::Purpose;
+use crate::score::turns::{MAX_BYLINE_LEN, NAME_DEPTH};
 use crate::segment::{Layout, SegmentId};
 
-/// A name, even with its date, is no longer than this.
-const MAX_LEN: u32 = 80;
 /// How many segments before its text a post may name its speaker.
 const MAX_DISTANCE: usize = 24;
 /// A name such as `user-page` is on something that holds the whole thread. This share is out of 255.
 const MOST_OF_THE_PAGE: u8 = 250;
 const USERNAME: u32 = hash("username");
-/// How far above the text the name of its part may be.
-const NAME_DEPTH: usize = 3;
 /// Nearly all the signs of a name.
 const PLAIN_EVIDENCE: i64 = 7;
 /// What it counts for that the texts are not all the same, as a label's are.
@@ -106,7 +103,7 @@ fn markup(layout: &Layout<'_, '_>, index: SegmentId) -> u32 {
 fn evidence(layout: &Layout<'_, '_>, index: SegmentId, needs_no_sign: bool) -> Option<i64> {
     let (segment, scope) = (&layout.segments[index], layout.scope_of(index));
     // One letter is an avatar's stand-in.
-    if !(2..=MAX_LEN).contains(&segment.weighted_len) || segment.prose.digits * 3 >= segment.weighted_len * 2 {
+    if !(2..=MAX_BYLINE_LEN).contains(&segment.weighted_len) || segment.prose.digits * 3 >= segment.weighted_len * 2 {
         return None;
     }
     let href = segment.link.and_then(|link| layout.view.node(link).attribute("href"));

@@ -86,6 +86,11 @@ impl Metadata {
         self.declared_types.iter().any(|declared| declared == name)
     }
 
+    /// The programs that the page says made it.
+    pub fn generators(&self) -> impl Iterator<Item = &str> {
+        self.declared_types.iter().filter_map(|declared| declared.strip_prefix("generator:"))
+    }
+
     /// Drops a name that is too weak a claim for a page of this kind.
     pub fn settle_author(&mut self, kind: Kind) {
         self.author.take_if(|_| self.credit < Credit::needed(kind));

@@ -52,7 +52,6 @@ impl Kinds {
 
 /// Some of these generators also make a project's blog, whose posts say what they are.
 fn is_generated_manual(metadata: &Metadata) -> bool {
-    let mut generators = metadata.declared_types.iter().filter_map(|declared| declared.strip_prefix("generator:"));
-    generators.any(|generator| MANUAL_GENERATORS.opens(generator))
+    metadata.generators().any(|generator| MANUAL_GENERATORS.opens(generator))
         && !metadata.declared_types.iter().any(|declared| matches!(&**declared, "blog" | "blogposting" | "og:article"))
 }

@@ -49,17 +49,16 @@ pub(super) fn correct(
 /// A forum sets its headline above all the posts. A blog has it in one `article` with the text, before the comments.
 fn is_story_with_comments(layout: &Layout<'_, '_>) -> bool {
     let Some(headline) = layout.headline else { return false };
-    let mut around = layout.scopes_around(headline.start);
-    let Some(article) = around.find(|scope| layout.view.items[scope.item].tag == Tag::Article) else { return false };
+    let Some(article) = layout.element_around(headline.start, &[Tag::Article]) else { return false };
     // A site for questions has this shape too, but its answers are not what `#comments` leads to.
     let is_comments = |scope: &&Scope| {
         scope.purposes.has(Purpose::Comments)
-            && scope.item > article.item
+            && scope.item > article
             && layout.view.node(scope.item).attribute_is("id", "comments")
     };
     let Some(comments) = layout.scopes.iter().find(is_comments) else { return false };
     let comments = layout.segments_in(comments.item).start;
-    let mut text = headline.end.to(comments.min(layout.segments_in(article.item).end));
+    let mut text = headline.end.to(comments.min(layout.segments_in(article).end));
     text.any(|index| matches!(layout.tag(&layout.segments[index]), Tag::P | Tag::Figcaption))
 }
 

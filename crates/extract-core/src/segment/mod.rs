@@ -100,6 +100,11 @@ impl<'a, 't> Layout<'a, 't> {
         self.view.search(std::iter::successors(Some(self.segments[segment].scope), up)).map(|scope| &self.scopes[scope])
     }
 
+    /// The nearest element around a segment that has one of these tags.
+    pub fn element_around(&self, segment: SegmentId, tags: &[Tag]) -> Option<ItemId> {
+        self.scopes_around(segment).map(|scope| scope.item).find(|&item| tags.contains(&self.view.items[item].tag))
+    }
+
     /// Whether one of the nearest `depth` scopes around a segment has one of these names.
     pub fn is_named(&self, segment: SegmentId, depth: usize, words: &[u32]) -> bool {
         self.scopes_around(segment)

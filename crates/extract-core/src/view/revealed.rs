@@ -174,13 +174,18 @@ impl<'v, 't> Candidate<'v, 't> {
     fn wraps_the_text(&self, shown: &Shown<'_, '_>) -> bool {
         let Contents { prose, weight, headings, has_h1, .. } = self.contents;
         // A short post, or a list of posts, under a menu that is all that shows.
-        let is_short_page = self.hidden.cause == Cause::StyleSheet
-            && shown.prose() == 0
-            && headings > 0
-            && weight > self.view.total_size() as usize
-            && self.element.descendants().any(|part| part.tag() == Tag::Article);
-        if prose < MIN_WRAPPED_PROSE || prose <= shown.prose() || self.purposes.has(Purpose::Promotion) {
-            return is_short_page && !self.purposes.has(Purpose::Promotion);
+        let is_short_page = || {
+            self.hidden.cause == Cause::StyleSheet
+                && shown.prose() == 0
+                && headings > 0
+                && weight > self.view.total_size() as usize
+                && self.element.descendants().any(|part| part.tag() == Tag::Article)
+        };
+        if self.purposes.has(Purpose::Promotion) {
+            return false;
+        }
+        if prose < MIN_WRAPPED_PROSE || prose <= shown.prose() {
+            return is_short_page();
         }
         let is_all_there_is = shown.prose() < MAX_BARE_PROSE
             && self.contents.passages.len() > 1
@@ -192,7 +197,7 @@ impl<'v, 't> Candidate<'v, 't> {
             || self.purposes.has(Purpose::Content)
             || is_all_there_is
             || dominates
-            || is_short_page
+            || is_short_page()
     }
 
     /// A meter lets its script show the story's later paragraphs, which are hidden one by one.

@@ -63,8 +63,7 @@ pub(super) struct Candidate<'a> {
 impl<'a> Candidate<'a> {
     /// `None` for a page that can be none of the kinds.
     pub fn of(layout: &'a Layout<'a, 'a>, metadata: &'a Metadata, learned: Kind, given: Option<Kind>) -> Option<Self> {
-        let mut generators = metadata.declared_types.iter().filter_map(|declared| declared.strip_prefix("generator:"));
-        let is_blog = generators.any(|engine| ENGINES.has(engine));
+        let is_blog = metadata.generators().any(|engine| ENGINES.has(engine));
         let is_shop = matches!(learned, Kind::Product | Kind::Collection)
             && layout.segments.iter().any(|segment| segment.prose.has_currency);
         let may_be_blog = layout.len() <= MAX_UNNAMED_SEGMENTS

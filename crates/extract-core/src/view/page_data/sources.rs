@@ -23,8 +23,12 @@ pub(super) fn each(shown: &Shown<'_, '_>, read: &mut dyn FnMut(&str, bool)) {
             if has(data, "articleBody") && data.len() > 2 * shown.prose() {
                 read(data, true);
             }
-        } else if shown.prose() > MAX_PROSE_WITH_STATE {
-        } else if flight::is_part(data) {
+            continue;
+        }
+        if shown.prose() > MAX_PROSE_WITH_STATE {
+            continue;
+        }
+        if flight::is_part(data) {
             // Its first part stands for all.
             if !std::mem::replace(&mut has_flight, true) {
                 read(&flight::as_json(view.tree), false);
