@@ -9,7 +9,7 @@ use pagelens::{Digest, Extraction, Extractor, Format, Html};
 use crate::failure::{Failure, Status, Stop};
 use crate::flags::OptionFlags;
 use crate::input::{Identity, Inputs, Item};
-use crate::output::{Output, Progress, Report, error_line};
+use crate::output::{Output, Progress, Report, Sink, error_line};
 use crate::page::Page;
 use crate::remember::Memory;
 
@@ -57,6 +57,11 @@ impl Batch {
             && (self.output.destination.appends() || self.inputs.may_be_several())
     }
 
+    fn sink<R: Report>(&self, command: &'static str, flags: &OptionFlags) -> Result<Sink, Stop> {
+        let Output { json, destination, .. } = &self.output;
+        destination.open(Some(&self.inputs), *json, command, extension::<R>(*json, flags))
+    }
+
     /// Calls `work` for each page, on several threads, and writes what it reports in input order. `command` is the
     /// subcommand's name.
     pub fn run<R: Report>(
@@ -77,12 +82,7 @@ impl Batch {
     ) -> Result<Status, Stop> {
         let mut memory = self.remember.then(|| Memory::new(flags)).transpose()?;
         let (extractor, json) = (compile(None, flags.resolve()?)?, self.output.json);
-        let sink = RefCell::new(self.output.destination.open(
-            Some(&self.inputs),
-            json,
-            command,
-            extension::<R>(self.output.json, flags),
-        )?);
+        let sink = RefCell::new(self.sink::<R>(command, flags)?);
 
         let mut decoys = DecoyWatch::default();
         let mut progress = Progress::new(&self.inputs, self.output.quiet, sink.borrow().is_terminal());
@@ -143,12 +143,7 @@ impl Batch {
     ) -> Result<Status, Stop> {
         flags.check_for(Task::Digest)?;
         let options = flags.resolve()?;
-        let mut sink = self.output.destination.open(
-            Some(&self.inputs),
-            self.output.json,
-            command,
-            extension::<R>(self.output.json, flags),
-        )?;
+        let mut sink = self.sink::<R>(command, flags)?;
         let extractor = compile(None, options.clone())?;
         let admit = move |page: &Page| admit(page.html(), &page.extractor(&extractor)?);
         let (digest, sources) = self.inputs.digest(&options, self.jobs(), admit)?;

@@ -44,11 +44,10 @@ impl<'i> Progress<'i> {
     }
 
     fn draw(&mut self, weight: u64) {
-        let count = self.console.count();
         if self.console.pages + self.console.failed > 1
-            && let Some(bar) = self.console.bar(|| self.inputs.total_weight())
+            && let Some(bar) = self.console.bar(|| self.inputs.total_weight()).cloned()
         {
-            bar.set_message(count);
+            bar.set_message(self.console.count());
             bar.set_position(weight);
         }
     }
